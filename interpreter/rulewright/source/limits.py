@@ -1,0 +1,21 @@
+"""Every size limit, in one place. Each is far above real use; docs/limits.md lists them."""
+
+FILE_BYTES = 2_000_000
+FILES = 200
+YAML_DEPTH = 40
+YAML_VALUES = 300_000
+FORMULA_CHARACTERS = 20_000
+FORMULA_DEPTH = 100
+CALL_DEPTH = 30
+NUMBER_DIGITS = 1_000
+DICE_COUNT = 100_000
+DICE_SIDES = 1_000_000_000
+LIST_LENGTH = 100_000
+PASSES = 100_000
+
+# Work is counted in steps of about a tenth of a microsecond, so that a limit falls at the same
+# point on every machine.
+ROLL_WORK = 10_000_000
+ODDS_WORK = 150_000_000
+ODDS_STATES = 2_000_000
+CHAIN_STATES = 100_000

@@ -1,0 +1,60 @@
+"""Pieces of messages: "did you mean", lists of names, and text that is safe to print."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+_MOST_LISTED = 12
+_MOST_COMPARED = 500
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def loose(name: str) -> str:
+    """A name without its case, spaces, hyphens and underscores."""
+    return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFC", name).casefold())
+
+
+def closest(name: str, known: Iterable[str]) -> str | None:
+    """The known name that was most likely meant."""
+    wanted = loose(name)[:100]
+    candidates = {loose(other): other for other in sorted(known, reverse=True) if other != name}
+    if wanted in candidates:
+        return candidates[wanted]
+    for candidate, spelt in candidates.items():
+        if len(candidate) == len(wanted) and sorted(candidate) == sorted(wanted):
+            return spelt
+    nearest = sorted(candidates, key=lambda other: abs(len(other) - len(wanted)))
+    matches = get_close_matches(wanted, nearest[:_MOST_COMPARED], n=1, cutoff=0.66)
+    return candidates[matches[0]] if matches else None
+
+
+def suggest(name: str, known: Iterable[str], otherwise: str = "") -> str:
+    """A hint for an unknown name: the closest known one, else `otherwise`, else all of them."""
+    names = list(known)
+    if match := closest(name, names):
+        return f"did you mean `{match}`?"
+    if otherwise or not names:
+        return otherwise or "there are none to choose from"
+    return f"choose from {listed(names, 'or')}"
+
+
+def listed(names: Iterable[object], joiner: str = "and") -> str:
+    """`a`, `b` and `c`; a long list is cut."""
+    quoted = [f"`{name}`" for name in names]
+    if len(quoted) > _MOST_LISTED:
+        quoted[_MOST_LISTED:] = [f"{len(quoted) - _MOST_LISTED} more"]
+    return f"{', '.join(quoted[:-1])} {joiner} {quoted[-1]}" if quoted[1:] else "".join(quoted)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def shortened(text: str, most: int = 60) -> str:
+    return text if len(text) <= most else text[: most - 3] + "..."
+
+
+def printable(text: str) -> str:
+    """Spells out control characters, so that a designer's text cannot drive a terminal."""
+    return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)
