@@ -1,0 +1,1 @@
+"""Dice: what they can show, how they are rolled and their exact odds. Knows nothing of rules."""

@@ -1,0 +1,50 @@
+"""Sets of whole numbers, held as unbroken runs so that their size does not matter.
+
+In: what one die can show. Out: what several such dice can add up to.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+Runs = tuple[tuple[int, int], ...]
+"""Rising (first, last) pairs that neither touch nor overlap."""
+
+
+def merged(pairs: Iterable[tuple[int, int]]) -> Runs:
+    """Joins (first, last) pairs in any order, and leaves out the empty ones."""
+    runs: list[tuple[int, int]] = []
+    for first, last in sorted(pairs):
+        if first > last:
+            continue
+        if runs and first <= runs[-1][1] + 1:
+            runs[-1] = (runs[-1][0], max(last, runs[-1][1]))
+        else:
+            runs.append((first, last))
+    return tuple(runs)
+
+
+def holds(runs: Runs, number: int) -> bool:
+    return any(first <= number <= last for first, last in runs)
+
+
+def can_add_up(runs: Runs, copies: int, total: int) -> bool:
+    """Whether `copies` numbers from one die's `runs`, with repeats, can make `total`."""
+    lowest, highest = runs[0][0], runs[-1][1]
+    if runs == ((lowest, lowest), (highest, highest)):
+        # As with d3rr2: the only kind of die whose holes multiply instead of closing up.
+        highs, left_over = divmod(total - copies * lowest, highest - lowest)
+        return not left_over and 0 <= highs <= copies
+    return holds(_sums_of_copies(runs, copies), total)
+
+
+@lru_cache(maxsize=256)
+def _sums_of_copies(runs: Runs, copies: int) -> Runs:
+    if copies == 0:
+        return ((0, 0),)
+    half = _sums_of_copies(runs, copies // 2)
+    doubled = _sums(half, half)
+    return _sums(doubled, runs) if copies % 2 else doubled
+
+
+def _sums(left: Runs, right: Runs) -> Runs:
+    return merged((first + low, last + high) for first, last in left for low, high in right)

@@ -1,0 +1,135 @@
+"""The exact odds of dice.
+
+In: a die or a pool, and `spend`, which is told the cost of each piece of work beforehand and
+raises to refuse it. Out: a distribution, which maps each possible outcome to a positive whole
+weight. A chance is a weight over the sum of the weights; the outcomes are in no fixed order.
+"""
+
+from math import gcd
+
+from rulewright.dice import costs
+from rulewright.dice.costs import Spend
+from rulewright.dice.keeping import kept_total_weights
+from rulewright.dice.pools import MOST_ADDED_ROLLS, Die, Pool, die_runs
+from rulewright.dice.sums import sum_of_copies, sum_of_plain_dice
+from rulewright.source import limits
+
+__all__ = ["Spend", "die_weights", "faces_weights", "sum_of_copies", "total_weights"]
+
+
+def die_weights(die: Die, spend: Spend) -> dict[int, int]:
+    """What one die comes to, after its reroll and its added rolls."""
+    outcomes = _count_outcomes(die)
+    costs.check_room(outcomes, die.sides.bit_length() * MOST_ADDED_ROLLS * die.explodes)
+    spend(5 + outcomes * (3 if die.explodes else 1))
+    weights = _first_roll_weights(die)
+    if not die.explodes:
+        return weights
+    sides, top = die.sides, die.highest
+    exploding = weights.pop(top)
+    scale = sides**MOST_ADDED_ROLLS
+    weights = {face: weight * scale for face, weight in weights.items()}
+    for tops in range(1, MOST_ADDED_ROLLS + 1):
+        each = exploding * sides ** (MOST_ADDED_ROLLS - tops)
+        stop = top + 1 if tops == MOST_ADDED_ROLLS else top
+        # A Fudge die can come to one value in several ways.
+        for value in range(tops * top + die.lowest, tops * top + stop):
+            weights[value] = weights.get(value, 0) + each
+    return weights
+
+
+def total_weights(pool: Pool, spend: Spend) -> dict[int, int]:
+    """The total of the kept dice."""
+    if pool.kept == 0:
+        return {0: 1}
+    if pool.keeps_all and pool.die.is_plain:
+        return sum_of_plain_dice(pool.die.lowest, pool.die.sides, pool.count, spend)
+    costs.check_room((_count_outcomes(pool.die) - 1) * pool.kept + 1, 0)
+    die = die_weights(pool.die, spend)
+    if pool.count == 1:
+        return die
+    if pool.keeps_all or len(die) == 1:
+        return sum_of_copies(die, pool.kept, spend)
+    return kept_total_weights(die, pool.count, pool.kept, pool.keeps_highest, spend)
+
+
+def faces_weights(pool: Pool, spend: Spend) -> dict[tuple[int, ...], int]:
+    """The kept dice, highest first."""
+    count, kept, highest = pool.count, pool.kept, pool.keeps_highest
+    if kept == 0:
+        return {(): 1}
+    outcomes = _count_multisets(_count_outcomes(pool.die), kept)
+    costs.check_room(outcomes, 0)
+    die = die_weights(pool.die, spend)
+    rest = sum(die.values())
+    bits = costs.power_bits(rest, count)
+    # Each outcome has at most one unfinished hand beside it, and a die in a tuple takes 64 bits.
+    costs.check_room(outcomes, 2 * (bits + 64 * kept))
+    step = costs.product_cost(bits, rest.bit_length()) + costs.quotient_cost(bits, 0)
+    hand = 8 + kept / 5 + step + costs.product_cost(bits, min(bits, kept * rest.bit_length()))
+    spend(int(outcomes * hand + len(die) * (10 + 2 * kept * step + 2 * costs.raising_cost(bits))))
+
+    found: dict[tuple[int, ...], int] = {}
+    # Hands of better dice than the face in turn, with their ways to fall among all the dice.
+    unfinished: list[tuple[tuple[int, ...], int]] = [((), 1)]
+    for face in sorted(die, reverse=highest):
+        weight = die[face]
+        rest -= weight
+        finishing = _ways_to_finish(weight, rest, kept, count - kept)
+        longer = []
+        for better, ways in unfinished:
+            missing = kept - len(better)
+            tail = (face,) * missing
+            found[better + tail if highest else tail + better] = ways * finishing[missing]
+            free = count - len(better)
+            for copies in range(1, missing if rest else 0):
+                ways = ways * weight * (free - copies + 1) // copies
+                tail = (face,) * copies
+                longer.append((better + tail if highest else tail + better, ways))
+        unfinished += longer
+    return found
+
+
+def _first_roll_weights(die: Die) -> dict[int, int]:
+    faces = range(die.lowest, die.highest + 1)
+    if die.rerolled_once:
+        # Any face can come second; one that is not rerolled can also stand at once.
+        common = gcd(die.sides, len(die.rerolled_once))
+        second = len(die.rerolled_once) // common
+        weights = dict.fromkeys(faces, second + die.sides // common)
+        weights.update(dict.fromkeys(die.rerolled_once, second))
+        return weights
+    if die.never_shown:
+        before, after = (
+            range(faces.start, die.never_shown.start),
+            range(die.never_shown.stop, faces.stop),
+        )
+        return dict.fromkeys([*before, *after], 1)
+    return dict.fromkeys(faces, 1)
+
+
+def _count_outcomes(die: Die) -> int:
+    return sum([last - first + 1 for first, last in die_runs(die)])
+
+
+def _count_multisets(kinds: int, size: int) -> int:
+    """Exact up to the limit on outcomes; beyond it, the exact number could itself take long."""
+    multisets = 1
+    for step in range(1, min(size, kinds - 1) + 1):
+        multisets = multisets * (kinds + size - step) // step
+        if multisets > limits.ODDS_STATES:
+            break
+    return multisets
+
+
+def _ways_to_finish(weight: int, worse: int, kept: int, dropped: int) -> list[int]:
+    """At index m: the ways for `dropped + m` dice to show a face m times or more, and none better.
+
+    `weight` is that of the face, and `worse` that of all the worse faces.
+    """
+    ways = [(weight + worse) ** dropped]
+    one_too_few = worse ** (dropped + 1)
+    for missing in range(1, kept + 1):
+        ways.append(ways[-1] * (weight + worse) - one_too_few)
+        one_too_few = one_too_few * weight * (dropped + missing) // missing
+    return ways
