@@ -1,0 +1,60 @@
+"""Checks a tree against its JSON Schema, and gives back a tree that is known to fit."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+from typing import Literal
+
+from rulewright.documents.misfits import Misfit, Steps, explain
+from rulewright.documents.nodes import Entries, Items, Node
+from rulewright.documents.validators import validator_for
+from rulewright.source.diagnostics import Report
+
+Kind = Literal["ruleset", "variant", "ruleset-part", "variant-part"]
+
+_MOST_MISFITS = 200
+_NUMBER = re.compile(r"[-+]?(?:[0-9]++(?:\.[0-9]++)?|\.[0-9]++)")
+
+
+def validate(node: Node, kind: Kind, report: Report) -> Node | None:
+    """The tree without its unknown keys, or None when it has other faults of shape as well."""
+    errors = islice(validator_for(kind).iter_errors(_typed(node)), _MOST_MISFITS)
+    misfits = [Misfit(tuple(e.absolute_path), e.validator, e.schema) for e in errors]
+    if not misfits:
+        return node
+    report.extend(mistake.diagnostic for mistake in explain(misfits, node, kind))
+    if len(misfits) < _MOST_MISFITS and all(misfit.is_unknown_key for misfit in misfits):
+        return _without(node, [misfit.path for misfit in misfits])
+    return None
+
+
+def _typed(node: Node) -> object:
+    """The data as an editor sees it. Only a number's type matters here, so a float will do."""
+    if isinstance(node, Entries):
+        return {key: _typed(value) for key, value in node.values.items()}
+    if isinstance(node, Items):
+        return [_typed(item) for item in node.items]
+    text = node.text
+    if not node.plain:
+        return text
+    if _NUMBER.fullmatch(text):
+        return float(text)
+    if text in ("true", "false"):
+        return text == "true"
+    return None if node.is_null else text
+
+
+def _without(node: Node, paths: Sequence[Steps]) -> Node:
+    """A copy, since an alias may share this node with a place where the keys are known."""
+    if not paths:
+        return node
+
+    def pruned(step: str | int, child: Node) -> Node:
+        return _without(child, [path[1:] for path in paths if path[0] == step])
+
+    if isinstance(node, Items):
+        return Items(tuple(pruned(*item) for item in enumerate(node.items)), node.span)
+    if isinstance(node, Entries):
+        keys = {key: written for key, written in node.keys.items() if (key,) not in paths}
+        return Entries({key: pruned(key, node.values[key]) for key in keys}, keys, node.span)
+    return node
