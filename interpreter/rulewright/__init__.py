@@ -1,0 +1,41 @@
+"""Tabletop game rules as data: evaluate them, explain them and get their exact odds.
+
+The names in `__all__` are the public interface. Every submodule is private.
+"""
+
+from rulewright.api.expressions import odds, roll
+from rulewright.api.loading import check, load
+from rulewright.api.ruleset import Ruleset
+from rulewright.language.scales import Rung
+from rulewright.runtime.explanations import Explanation
+from rulewright.runtime.odds.distribution import Odds
+from rulewright.runtime.results import Result, Violation
+from rulewright.source.diagnostics import Diagnostic
+from rulewright.source.errors import (
+    EvaluationError,
+    InputError,
+    LimitError,
+    RulesetError,
+    RulewrightError,
+)
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Diagnostic",
+    "EvaluationError",
+    "Explanation",
+    "InputError",
+    "LimitError",
+    "Odds",
+    "Result",
+    "Ruleset",
+    "RulesetError",
+    "RulewrightError",
+    "Rung",
+    "Violation",
+    "check",
+    "load",
+    "odds",
+    "roll",
+]

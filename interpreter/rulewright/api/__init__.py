@@ -1,0 +1,1 @@
+"""Chains the stages into the functions and classes that `rulewright` exports."""

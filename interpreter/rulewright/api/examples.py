@@ -1,0 +1,122 @@
+"""Runs a ruleset's examples, and says for each what did not hold."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from rulewright.api.ruleset import Ruleset
+from rulewright.checker.model import Example, Expectation
+from rulewright.checker.questions import fit_given
+from rulewright.language.numbers import show_number
+from rulewright.language.types import show
+from rulewright.runtime.compiler.bodies import compile_query
+from rulewright.runtime.compiler.expressions import Mode
+from rulewright.runtime.failures import DependsOnDice
+from rulewright.runtime.odds.distribution import Odds
+from rulewright.runtime.odds.queries import OddsQuery
+from rulewright.runtime.odds.solver import Solver
+from rulewright.runtime.results import violations_of
+from rulewright.runtime.runs import Foresight
+from rulewright.source.errors import RulewrightError
+from rulewright.source.spans import Span
+from rulewright.source.wording import listed
+
+
+class Fault(NamedTuple):
+    message: str
+    span: Span
+
+
+class Erratum(NamedTuple):
+    """A figure that the document prints, and what its own rules give."""
+
+    value: str
+    printed: str
+    correct: str
+
+
+class Verdict(NamedTuple):
+    example: Example
+    faults: list[Fault]
+    errata: list[Erratum]
+
+
+def run_examples(ruleset: Ruleset) -> list[Verdict]:
+    return [_verdict(ruleset, example) for example in ruleset._program.game.examples]
+
+
+def _verdict(ruleset: Ruleset, example: Example) -> Verdict:
+    try:
+        trial = _Trial(ruleset, example)
+        errata = [
+            Erratum(each.path, each.expected, " or ".join(trial.possible_texts(each)))
+            for each in example.printed
+        ]
+        return Verdict(example, list(trial.faults()), errata)
+    except RulewrightError as error:
+        return Verdict(example, [Fault(str(error), example.span)], [])
+
+
+class _Trial:
+    def __init__(self, ruleset: Ruleset, example: Example) -> None:
+        self.example = example
+        program = self.program = ruleset._program
+        rule = self.rule = program.game.rule(example.rule)
+        stated = fit_given(program.fitter, rule, example.given)
+        self.given = tuple(stated)
+        self.arguments = (*program.arguments(rule, example.inputs), *stated.values())
+        body = program.compiled(rule, self.given, Mode.FORESEE if rule.rolls else Mode.ROLL)
+        self.frame = body.run(Foresight(forgiving=False), *self.arguments)
+        self.solver = Solver(program)
+
+    def odds(self, wanted: Expectation) -> Odds:
+        query = OddsQuery(self.program, self.rule, self.given, [wanted.query], as_tuple=False)
+        return query.odds(self.solver, self.arguments)
+
+    def possible(self, wanted: Expectation) -> list[Any]:
+        """What a value can be, whatever the dice that are not given show."""
+        try:
+            read = compile_query(self.program, wanted.query, Mode.FORESEE)
+            return [read(Foresight(forgiving=False), self.frame)]
+        except DependsOnDice:
+            return list(self.odds(wanted))
+
+    def possible_texts(self, wanted: Expectation) -> list[str]:
+        return [show(each, wanted.query.type) for each in self.possible(wanted)[:6]]
+
+    def faults(self) -> Iterator[Fault]:
+        for wanted in self.example.expect:
+            if (possible := self.possible(wanted)) != [wanted.expected]:
+                yield Fault(_surprise(wanted, possible), wanted.span)
+        for wanted in self.example.odds:
+            odds = self.odds(wanted)
+            for outcome, chance in wanted.expected.items():
+                if odds[outcome] != chance:
+                    yield Fault(_other_chance(wanted, outcome, odds[outcome]), wanted.span)
+        broken = violations_of(self.program, self.rule, self.frame)
+        for violation in broken:
+            if violation.name not in self.example.violations:
+                yield Fault(f"`{violation.name}` is broken: {violation.message}", self.example.span)
+        names = {violation.name for violation in broken}
+        if kept := [name for name in self.example.violations if name not in names]:
+            unless = ", or that depends on dice that are not given" if self.rule.rolls else ""
+            yield Fault(f"{listed(kept)} should be broken, and is not{unless}", self.example.span)
+
+
+def _surprise(wanted: Expectation, possible: list[Any]) -> str:
+    expected, first, last = (
+        show(each, wanted.query.type) for each in (wanted.expected, possible[0], possible[-1])
+    )
+    if len(possible) == 1:
+        return f"`{wanted.path}` is {first}, not {expected}"
+    return (
+        f"`{wanted.path}` is not certain to be {expected}: the dice can make it {first} or {last}; "
+        "state them under `given`, or check it under `odds`"
+    )
+
+
+def _other_chance(wanted: Expectation, outcome: Any, found: Fraction) -> str:
+    return (
+        f"the chance that `{wanted.path}` is {show(outcome, wanted.query.type)} is "
+        f"{show_number(found)}, not {show_number(wanted.expected[outcome])}"
+    )

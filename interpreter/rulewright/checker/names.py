@@ -1,0 +1,191 @@
+"""Resolves names, the values of results, and the rows and columns of tables."""
+
+from dataclasses import replace
+
+from rulewright.checker.model import PASSES, Cell, Value
+from rulewright.checker.scope import Scope
+from rulewright.checker.terms import BROKEN, Op, Place, Term, apply, literal, slot
+from rulewright.language.functions import FUNCTIONS
+from rulewright.language.tables import Table
+from rulewright.language.tree import Form, Syntax
+from rulewright.language.types import NUMBER, TEXT, Kind, Type, either
+from rulewright.source.wording import closest, suggest
+
+
+def name(scope: Scope, node: Syntax) -> Term:
+    text, place, game = node.detail, scope.place(node), scope.context.game
+    if variable := scope.variables.get(text):
+        return slot(variable.detail, variable.type, place)
+    if term := scope.read(text, place):
+        return term
+    if text in game.constants:
+        scope.context.used.add(("constants", text))
+        constant = game.constants[text]
+        if not constant:
+            return BROKEN
+        found = constant.values[text].type
+        # A constant choice is a switch that variants set, so it is not held to today's setting.
+        return Term(Op.CONSTANT, TEXT if found.kind is Kind.TEXT else found, (), text, place)
+    if text in game.rungs:
+        scale = game.rungs[text]
+        return literal(scale.named[text], Type(Kind.NUMBER, scale), place) if scale else BROKEN
+    return scope.fail(node, "unknown-name", f"there is no value `{text}`", _name_hint(scope, text))
+
+
+def _name_hint(scope: Scope, text: str) -> str:
+    game = scope.context.game
+    known = [*scope.variables, *scope.names, *game.constants, *game.rungs, "true", "false"]
+    if text == PASSES:
+        return "a rule cannot read its own `passes`: count them in an input that `next` raises"
+    if text in game.tables:
+        return f"`{text}` is a table: write `{text}[key]`"
+    if text in game.rules:
+        return f"`{text}` is a rule: call it with `{text}(input=value)`"
+    if text in game.scales:
+        return f"`{text}` is a scale: write `{text}(number)` to put a number on it"
+    for inputs in game.inputs.values():
+        for each in (inputs[own] for own in scope.names if own in inputs):
+            if text in ((each.item or each).type.choices or ()):
+                return f'a choice stands in quotes: `"{text}"`'
+    if text in FUNCTIONS and not closest(text, known):
+        return f"`{text}` is a function: write `{FUNCTIONS[text].usage}`"
+    return suggest(text, known, "define it as an input, a formula or a constant")
+
+
+def inherited(scope: Scope, node: Syntax) -> Term:
+    if scope.inherited:
+        return slot(scope.inherited.detail, scope.inherited.type, scope.place(node))
+    message = "there is no earlier formula for `inherited` to stand for"
+    return scope.fail(node, "misplaced", message, "use it in a formula under a variant's `change`")
+
+
+def read_value(result: Term, value: Value, place: Place | None) -> Term:
+    return Term(Op.FIELD, value.type, (result,), value, place, value.may_be_absent)
+
+
+def field(scope: Scope, node: Syntax) -> Term:
+    owner_node, text, game = node.children[0], node.detail, scope.context.game
+    is_table = owner_node.form is Form.NAME and owner_node.detail in game.tables
+    if is_table and not _is_value(scope, owner_node.detail):
+        owner = _table(scope, owner_node.detail)
+    else:
+        owner = scope.term(owner_node)
+    word = Place(scope.excerpt, node.end - len(text), node.end)
+    if owner.type.kind is Kind.RECORD:
+        return _look_up(scope, node, owner, literal(text), word)
+    if owner.type.kind is Kind.RESULT:
+        rule = game.rules[owner.type.rule]
+        scope.context.used.add(("rules", owner.type.rule, "inputs", text))
+        if rule and text not in rule.values:
+            message = f"`{rule.name}` has no value `{text}`"
+            return scope.fail(word, "unknown-field", message, suggest(text, rule.values))
+        return read_value(owner, rule.values[text], scope.place(node)) if rule else BROKEN
+    if owner.type.kind is Kind.ANY:
+        return BROKEN
+    hint = "only a rule's result or a table's row has values after a dot"
+    if owner.type.kind is Kind.LIST:
+        hint = f"write `[x.{text} for x in list]` to read it from each item"
+    elif owner.type.kind is Kind.TEXT:
+        hint = f"look the choice up first: `table[choice].{text}`"
+    message = f"{scope.quoted(owner_node)} is {owner.type}, so it has no `{text}`"
+    return scope.fail(word, "type", message, hint)
+
+
+def _is_value(scope: Scope, text: str) -> bool:
+    return text in scope.variables or text in scope.names or text in scope.context.game.constants
+
+
+def _table(scope: Scope, text: str) -> Term:
+    scope.context.used.add(("tables", text))
+    table = scope.context.game.tables[text]
+    return literal(table, Type(Kind.RECORD, tables=(table,))) if table else BROKEN
+
+
+def index(scope: Scope, node: Syntax) -> Term:
+    owner_node, key_node = node.children
+    tables, key = scope.context.game.tables, scope.term(key_node)
+    if owner_node.form is Form.NAME and owner_node.detail in tables:
+        owner = _table(scope, owner_node.detail)
+    elif owner_node.form is Form.NAME and not _is_value(scope, owner_node.detail):
+        hint = suggest(owner_node.detail, tables, "define it under `tables`")
+        owner = scope.fail(
+            owner_node, "unknown-name", f"there is no table `{owner_node.detail}`", hint
+        )
+    else:
+        owner = scope.term(owner_node)
+    if Kind.ANY in (owner.type.kind, key.type.kind):
+        return BROKEN
+    if owner.type.kind is Kind.LIST and scope.is_query and key.type.kind is Kind.NUMBER:
+        function = FUNCTIONS["nth"]
+        return Term(Op.FUNCTION, owner.type.item, (owner, key), function, scope.place(node), True)
+    if owner.type.kind is not Kind.RECORD:
+        hint = "write `nth(list, 1)` for an item of a list"
+        if owner.type.kind is not Kind.LIST:
+            hint = suggest(scope.place(owner_node).text, tables, "only tables take `[key]`")
+        message = f"{scope.quoted(owner_node)} is {owner.type}, not a table"
+        return scope.fail(owner_node, "type", message, hint)
+    return _look_up(scope, node, owner, key, scope.place(key_node))
+
+
+def _look_up(scope: Scope, node: Syntax, owner: Term, key: Term, at: Place) -> Term:
+    tables, named = owner.type.tables, scope.quoted(node.children[0])
+    words = tuple(dict.fromkeys(word for table in tables for word in table.words))
+    scale = key.type.scale
+    if scale and any(word in scale.named for word in words):
+        key = apply(scale.label, replace(TEXT, scale=scale), key)
+    elif key.type.kind is Kind.TEXT and words:
+        if node.form is Form.FIELD and key.detail not in words:
+            message = f"{named} has no `{key.detail}`"
+            return scope.fail(at, "unknown-field", message, suggest(key.detail, words))
+        scope.require_choices(key, words, named)
+    elif key.type.kind is not Kind.NUMBER or not any(table.bands for table in tables):
+        message = f"the keys of {named} are {'choices' if words else 'numbers'}, not {key.type}"
+        hint = f'write a key such as `"{words[0]}"`' if words else "look it up by a whole number"
+        return scope.fail(at, "type", message, hint)
+    signature = (tables, key.type, key.detail if key.op is Op.LITERAL else None)
+    known = scope.context.lookup_types
+    if signature not in known:
+        known[signature] = _cell_type(scope, tables, key, at)
+    found, fallible = known[signature]
+    if not found:
+        return BROKEN
+    return Term(Op.LOOKUP, found, (owner, key), place=scope.place(node), fallible=fallible)
+
+
+def _cell_type(
+    scope: Scope, tables: tuple[Table, ...], key: Term, at: Place
+) -> tuple[Type | None, bool]:
+    """The type of the cells that the key can reach, and whether it can reach none."""
+    all_cells = scope.context.game.cells
+    reached: list[Cell] = []
+    fallible = key.type.choices is None
+    for table in tables:
+        cells = all_cells[table]
+        if key.type.choices is not None:
+            found = [cells[choice] for choice in key.type.choices if choice in cells]
+            fallible |= len(found) < len(key.type.choices)
+            if not found and key.op is Op.LITERAL and len(tables) > 1 and cells:
+                _warn_of_missing_column(scope, table, key.detail, at)
+        elif key.op is Op.LITERAL and (band := table.band_of(key.detail)):
+            found = [cells[band]]
+        else:
+            found = list(cells.values())
+        reached += found
+    common = either(*(cell.type for cell in reached))
+    if not common:
+        first = reached[0]
+        odd = next((cell for cell in reached if not either(first.type, cell.type)), reached[-1])
+        message = f"this can give {first.type} or {odd.type}, depending on the row"
+        related = ((f"this is {first.type}", first.span), (f"this is {odd.type}", odd.span))
+        scope.fail(at, "type", message, "make the column hold one kind of value", related)
+    return (common if reached else None if key.type.choices else NUMBER), fallible
+
+
+def _warn_of_missing_column(scope: Scope, row: Table, column: str, at: Place) -> None:
+    place = next(iter(scope.context.game.cells[row].values())).span
+    similar = closest(column, row.words)
+    hint = f"is `{similar}` meant to be `{column}`?" if similar else "give every row each column"
+    message = f"`{row.name}` has no `{column}`, so reading it will fail"
+    scope.context.report.warn(
+        place, "missing-column", message, hint, (("it is read here", at.span),)
+    )

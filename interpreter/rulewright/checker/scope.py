@@ -1,0 +1,92 @@
+"""The names that one formula can see, and the checks that all kinds of expression share."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+from rulewright.checker.context import Context
+from rulewright.checker.terms import BROKEN, Op, Place, Term
+from rulewright.language.tree import Syntax
+from rulewright.language.types import Kind, Type
+from rulewright.source.diagnostics import Related
+from rulewright.source.spans import Excerpt
+from rulewright.source.wording import listed, shortened, suggest
+
+_CONVERSIONS = {
+    (Kind.BOOLEAN, Kind.NUMBER): "write `if condition then 1 else 0`, or use `count`",
+    (Kind.NUMBER, Kind.BOOLEAN): "compare it with something, as in `x > 0`",
+    (Kind.TEXT, Kind.BOOLEAN): 'compare it with something, as in `x == "Name"`',
+    (Kind.TEXT, Kind.NUMBER): "look its number up in a table: `table[choice]`",
+    (Kind.LIST, Kind.NUMBER): "use `sum`, `max`, `length` or `nth` to get a number from a list",
+    (Kind.LIST, Kind.BOOLEAN): 'use `any`, `all`, or `"Name" in list`',
+    (Kind.RESULT, Kind.NUMBER): "name one of its values after a dot",
+    (Kind.RESULT, Kind.BOOLEAN): "name one of its values after a dot",
+    (Kind.RECORD, Kind.NUMBER): "name one of its columns after a dot",
+}
+
+
+@dataclass(frozen=True)
+class Scope:
+    context: Context
+    excerpt: Excerpt
+    read: Callable[[str, Place], Term | None]
+    """Gives the term for one of the rule's values, or None if it has no such value."""
+    names: Iterable[str]
+    slots: Iterator[int]
+    """Hands out slots for the variables of lists."""
+    typer: Callable[["Scope", Syntax], Term]
+    inherited: Term | None = None
+    variables: dict[str, Term] = field(default_factory=dict)
+    is_query: bool = False
+    """A path into a result, where `powers[2]` is an item as it is in a violation's name."""
+
+    def term(self, node: Syntax) -> Term:
+        return self.typer(self, node)
+
+    def binding(self, name: str, variable: Term) -> "Scope":
+        return replace(self, variables={**self.variables, name: variable})
+
+    def place(self, node: Syntax) -> Place:
+        return Place(self.excerpt, node.start, node.end)
+
+    def quoted(self, node: Syntax) -> str:
+        return f"`{shortened(self.place(node).text, 40)}`"
+
+    def fail(
+        self, at: Syntax | Place, code: str, message: str, hint: str, related: Related = ()
+    ) -> Term:
+        place = at if isinstance(at, Place) else self.place(at)
+        self.context.report.error(place.span, code, message, hint, related)
+        return BROKEN
+
+    def expect(self, node: Syntax, wanted: Type) -> Term:
+        """The node's term, which must be of the wanted kind."""
+        term = self.term(node)
+        return term if term.type.is_a(wanted.kind) else self.mismatch(node, term.type, wanted)
+
+    def mismatch(self, node: Syntax, found: Type, wanted: Type) -> Term:
+        message = f"{self.quoted(node)} is {found}, but {wanted} is needed here"
+        hint = _CONVERSIONS.get((found.kind, wanted.kind), f"put {wanted} here")
+        if wanted.kind is Kind.LIST and found.kind is not Kind.LIST:
+            hint = "a list stands in square brackets: `[a, b]` or `[1..n]`"
+        return self.fail(node, "type", message, hint)
+
+    def require_choices(self, term: Term, possible: tuple[str, ...] | None, owner: str) -> None:
+        """Reports the choices in `term` that `owner` can never be."""
+        if possible is None:
+            return
+        if term.op in (Op.IF, Op.LIST):
+            for operand in term.operands[1:] if term.op is Op.IF else term.operands:
+                self.require_choices(operand, possible, owner)
+            return
+        choices = (term.type.item if term.type.kind is Kind.LIST else term.type).choices
+        if not choices or not term.place or not set(choices).isdisjoint(possible):
+            return
+        options = f"it can be {listed(possible, 'or')}"
+        if term.op is Op.LITERAL:
+            message = f"`{term.detail}` is not a choice of {owner}"
+            self.fail(
+                term.place, "unknown-choice", message, suggest(term.detail, possible, options)
+            )
+        else:
+            message = f"`{shortened(term.place.text, 40)}` is never a choice of {owner}"
+            self.fail(term.place, "unknown-choice", message, options)

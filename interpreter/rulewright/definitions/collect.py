@@ -1,0 +1,83 @@
+"""Cuts a validated document into named definitions."""
+
+from collections.abc import Iterator
+
+from rulewright.definitions.model import (
+    Definition,
+    Key,
+    Layer,
+    Remarks,
+    entries,
+    items,
+    part,
+    text_part,
+)
+from rulewright.documents.nodes import Node, Scalar
+from rulewright.language.tables import read_key
+from rulewright.source.diagnostics import Mistake, Report
+from rulewright.source.spans import Span
+from rulewright.syntax.parser import name_fault, parse_formula
+
+Found = tuple[Key, Node, Span]
+
+
+def collect(document: Node | None, layer: Layer, report: Report) -> Iterator[Definition]:
+    """The definitions of a ruleset, or of a variant's `add` or `change`."""
+    for key, node, span in _found(document, report):
+        # The keys of a row or a sheet are the designer's own, so `about` there is no remark.
+        has_remarks = key[0] != "sheets" and (key[0] != "tables" or len(key) == 2)
+        yield Definition(key, node, span, Remarks.read(node) if has_remarks else Remarks(), layer)
+
+
+def _found(document: Node | None, report: Report) -> Iterator[Found]:
+    yield from _formulas(("constants",), part(document, "constants"), report)
+    yield from _named(("scales",), part(document, "scales"))
+    for key, table, span in _named(("tables",), part(document, "tables")):
+        yield key, table, span
+        for row, cell in entries(part(table, "rows")):
+            yield (*key, "rows", str(read_key(row.text))), cell, row.span
+    for key, rule, span in _named(("rules",), part(document, "rules")):
+        yield key, rule, span
+        yield from _named((*key, "inputs"), part(rule, "inputs"))
+        yield from _formulas((*key, "formulas"), part(rule, "formulas"), report)
+        yield from _modifiers((*key, "modifiers"), part(rule, "modifiers"), report)
+        yield from _named((*key, "constraints"), part(rule, "constraints"))
+        yield from (found for found in _named(key, rule) if found[0][-1] == "repeat")
+    for key, sheets, _ in _named(("sheets",), part(document, "sheets")):
+        yield from _named(key, sheets)
+    yield from _named(("notes",), part(document, "notes"))
+
+
+def _named(section: Key, node: Node | None) -> Iterator[Found]:
+    for name, value in entries(node):
+        yield (*section, name.text), value, name.span
+
+
+def _formulas(section: Key, node: Node | None, report: Report) -> Iterator[Found]:
+    for item in items(node):
+        line = text_part(item, "formula") or item
+        assert isinstance(line, Scalar)
+        # The name is found without the parser, so that a formula with a slip still defines it.
+        name = line.excerpt.slice(0, max(0, line.text.find("="))).stripped()
+        if name_fault(name.text):
+            try:
+                target, _ = parse_formula(line.excerpt)
+            except Mistake as mistake:
+                report.add(mistake.diagnostic)
+                continue
+            name = line.excerpt.slice(target.start, target.end)
+        yield (*section, name.text), item, name.span
+
+
+def _modifiers(section: Key, node: Node | None, report: Report) -> Iterator[Found]:
+    yield from _named(section, node)
+    for item in items(node):
+        if not isinstance(item, Scalar):
+            yield from _named(section, item)
+        elif (colon := item.text.find(":")) > 0:
+            name = item.excerpt.slice(0, colon).stripped()
+            effects = item.excerpt.slice(colon + 1, len(item.text)).stripped()
+            yield (*section, name.text), Scalar(effects, plain=False), name.span
+        else:
+            message = "this modifier does not say what switches it on"
+            report.error(item.span, "syntax", message, "write `Name: effect`")

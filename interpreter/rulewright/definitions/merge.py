@@ -1,0 +1,190 @@
+"""Applies layers in order: `remove`, `change`, `add`. Finds misspelt overrides and conflicts."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from rulewright.definitions.layers import LayerReader, lineage_of
+from rulewright.definitions.model import (
+    Definition,
+    Key,
+    Layer,
+    Merged,
+    Remarks,
+    dotted,
+    holds_others,
+    text_part,
+)
+from rulewright.documents.nodes import Scalar
+from rulewright.language.tables import read_key
+from rulewright.source.diagnostics import Report
+from rulewright.source.spans import Span
+from rulewright.source.wording import closest, suggest
+
+_ROW_PATH = re.compile(r"(tables\.[^.]+\.rows)(?:\[(.*)\]|\.(.*))")
+
+
+def read_definitions(target: str, report: Report) -> Merged | None:
+    """Everything that a name, a path or a stack defines; None if a file could not be read."""
+    reader = LayerReader(report)
+    tops = reader.stack(target, Path())
+    if not reader.complete:
+        return None
+    merger = _Merger(report)
+    layers = lineage_of(tops)
+    for layer in layers:
+        merger.apply(layer)
+    merger.report_conflicts()
+    return Merged(tops, layers, merger.current)
+
+
+class _Touch(NamedTuple):
+    layer: Layer
+    verb: str
+    span: Span
+
+
+class _Merger:
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self.current: dict[Key, Definition] = {}
+        self._touches: dict[Key, list[_Touch]] = {}
+        self._lineage: set[Layer] = set()
+
+    def apply(self, layer: Layer) -> None:
+        self._lineage = set(layer.lineage)
+        for path in layer.removals:
+            self._remove(path, layer)
+        for definitions, apply in ((layer.changes, self._change), (layer.additions, self._add)):
+            refused: set[Key] = set()
+            for definition in self._once_each(definitions):
+                if definition.key[:2] not in refused and not apply(definition):
+                    refused.add(definition.key)
+
+    def _once_each(self, definitions: list[Definition]) -> list[Definition]:
+        first: dict[Key, Definition] = {}
+        for definition in definitions:
+            if (other := first.setdefault(definition.key, definition)) is not definition:
+                self.report.error(
+                    definition.span,
+                    "duplicate",
+                    f"`{dotted(definition.key)}` is defined twice",
+                    "remove or rename one of them",
+                    (("the first is here", other.span),),
+                )
+        return list(first.values())
+
+    def _rivals(self, key: Key) -> list[_Touch]:
+        """What layers that this one does not extend have done to a definition."""
+        return [touch for touch in self._touches.get(key, []) if touch.layer not in self._lineage]
+
+    def _is_contested(self, key: Key) -> bool:
+        return len(self._touches.get(key, [])) > 1 or bool(self._rivals(key))
+
+    def _touch(self, key: Key, layer: Layer, verb: str, span: Span) -> None:
+        self._touches[key] = [*self._rivals(key), _Touch(layer, verb, span)]
+
+    def _remove(self, path: Scalar, layer: Layer) -> None:
+        wanted = path.text.strip()
+        if row := _ROW_PATH.fullmatch(wanted):
+            wanted = dotted((*row[1].split("."), str(read_key(row[2] or row[3] or ""))))
+        known = {dotted(key): key for key in self._touches if key in self.current}
+        contested = {dotted(key): key for key in self._touches if self._is_contested(key)}
+        key = known.get(wanted) or contested.get(wanted)
+        if not key:
+            otherwise = "name one definition, such as `rules.NAME.modifiers.NAME` or `tables.NAME`"
+            siblings = [name for name in known if name.split(".")[-1] == wanted.split(".")[-1]]
+            hint = suggest(wanted, siblings if closest(wanted, siblings) else known, otherwise)
+            self.report.error(path.span, "unknown-name", f"there is no `{wanted}` to remove", hint)
+            return
+        owners = {key, ("sheets", key[1])} if key[0] == "rules" else {key}
+        inside = [each for each in self.current if holds_others(key) and each[:2] in owners]
+        for each in [key, *inside]:
+            self.current.pop(each, None)
+            self._touch(each, layer, "removes", path.span)
+
+    def _change(self, new: Definition) -> bool:
+        old, contested = self.current.get(new.key), self._is_contested(new.key)
+        if not old and not contested:
+            self._report_nothing_to_change(new)
+            return False
+        if before := text_part(new.node, "before") if "modifiers" in new.key[2:3] else None:
+            hint = "to move it, `remove` it and `add` it again with `before`"
+            self.report.error(before.span, "misplaced", "a changed modifier keeps its place", hint)
+        if old and holds_others(new.key) and new.remarks == Remarks():
+            # Only a way to what is inside it, unless it settles a conflict.
+            if not self._rivals(new.key) and contested:
+                self._touch(new.key, new.layer, "changes", new.span)
+            return True
+        settles = contested and not self._rivals(new.key)
+        if settles and re.search(r"\binherited\b", getattr(new.body("formula"), "text", "")):
+            self.report.error(
+                new.span,
+                "ambiguous",
+                f"`inherited` could be either variant's `{new.name}`",
+                "write the whole formula here",
+                tuple((touch.layer.name, touch.span) for touch in self._touches[new.key]),
+            )
+        remarks = new.remarks.over(old.remarks) if old else new.remarks
+        self.current[new.key] = replace(new, remarks=remarks, replaces=old)
+        self._touch(new.key, new.layer, "changes", new.span)
+        return True
+
+    def _report_nothing_to_change(self, new: Definition) -> None:
+        siblings = [key[-1] for key in self.current if key[:-1] == new.key[:-1]]
+        hint = suggest(new.name, siblings, "if it is new, put it under `add`")
+        for key in self.current:
+            if len(key) == 4 and (key[:2], key[3:]) == (new.key[:2], new.key[3:]):
+                hint = (
+                    f"`{new.name}` is under `{key[2]}`; change it there, or `remove` and `add` it"
+                )
+        message = f"there is no `{dotted(new.key)}` to change"
+        self.report.error(new.span, "unknown-name", message, hint)
+
+    def _add(self, new: Definition) -> bool:
+        old, rivals = self.current.get(new.key), self._rivals(new.key)
+        whole_rival = any(touch.verb != "changes" for touch in rivals)
+        if old and holds_others(new.key) and new.remarks == Remarks() and not whole_rival:
+            return True
+        if old and not rivals:
+            self.report.error(
+                new.span,
+                "duplicate",
+                f"`{dotted(new.key)}` exists already, so it cannot be added",
+                f"put {'its `about` and the like' if holds_others(new.key) else 'it'} under `change`",
+                (("it is defined here", old.span),),
+            )
+            return holds_others(new.key)
+        self.current[new.key] = new
+        self._touch(new.key, new.layer, "adds", new.span)
+        if "modifiers" in new.key[2:3] and (before := text_part(new.node, "before")):
+            self._place_before(new, before)
+        return True
+
+    def _place_before(self, new: Definition, before: Scalar) -> None:
+        others = [key for key in self.current if key[:3] == new.key[:3] and key != new.key]
+        names = [key[3] for key in others]
+        if not new.layer.parents:
+            message = "`before` is for a modifier that a variant adds"
+            self.report.error(before.span, "misplaced", message, "write the modifiers in order")
+        elif before.text not in names:
+            message = f"`{new.key[1]}` has no modifier `{before.text}`"
+            self.report.error(before.span, "unknown-name", message, suggest(before.text, names))
+        else:
+            for key in others[names.index(before.text) :]:
+                self.current[key] = self.current.pop(key)
+
+    def report_conflicts(self) -> None:
+        conflicts = {key: touches for key, touches in self._touches.items() if len(touches) > 1}
+        for key, (first, *_, last) in conflicts.items():
+            if len(key) > 2 and key[:2] in conflicts:
+                continue
+            self.report.error(
+                last.span,
+                "conflict",
+                f"`{first.layer.name}` {first.verb} `{dotted(key)}`, "
+                f"and `{last.layer.name}` {last.verb} it as well",
+                "settle it in a variant that extends both and has its own `change` of it",
+                ((f"`{first.layer.name}` {first.verb} it here", first.span),),
+            )

@@ -1,0 +1,1 @@
+"""What formulas are made of: syntax trees, types, numbers, scales, tables and functions."""

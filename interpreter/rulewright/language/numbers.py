@@ -1,0 +1,102 @@
+"""Exact numbers: reading, printing, and the arithmetic that can fail."""
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+from math import gcd
+from typing import TypeAlias
+
+from rulewright.source import limits
+from rulewright.source.errors import EvaluationError, LimitError
+
+Number: TypeAlias = int | Fraction
+
+LARGEST = 10**limits.NUMBER_DIGITS
+_LARGEST_BITS = LARGEST.bit_length()
+_WRITTEN = re.compile(r"([-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+))(?:\s*/\s*([0-9]+))?")
+
+
+def read_number(text: str, most_digits: int = limits.NUMBER_DIGITS) -> Number | None:
+    """`3`, `+3`, `0.1` or `-1/2` as an exact number; None for any other text."""
+    match = _WRITTEN.fullmatch(text.strip().replace("−", "-").replace("–", "-"))
+    if not match or max(len(match[1]), len(match[2] or "")) > most_digits:
+        return None
+    denominator = int(Decimal(match[2] or 1))
+    return simplest(Fraction(Decimal(match[1])) / denominator) if denominator else None
+
+
+def show_number(number: Number) -> str:
+    # Decimal, because str() refuses the long integers that exact chances reach.
+    if number.denominator == 1:
+        return str(Decimal(number.numerator))
+    return f"{Decimal(number.numerator)}/{Decimal(number.denominator)}"
+
+
+def simplest(number: Number) -> Number:
+    return number.numerator if number.denominator == 1 else number
+
+
+def whole(what: str, number: Number) -> int:
+    if number.denominator != 1:
+        raise EvaluationError(
+            f"{what} must be a whole number, not {show_number(number)}",
+            "round it with `floor`, `ceil` or `round`, or divide with `//`",
+        )
+    return number.numerator
+
+
+def bounded(number: Number) -> Number:
+    if -LARGEST < number.numerator < LARGEST and number.denominator < LARGEST:
+        return number
+    raise _too_large()
+
+
+def _too_large() -> LimitError:
+    return LimitError(
+        f"a number would have more than {limits.NUMBER_DIGITS:,} digits",
+        "look for a power or a product that runs away",
+    )
+
+
+def division_by_zero() -> EvaluationError:
+    return EvaluationError("division by zero", "test the divisor with `if` first")
+
+
+def multiply(left: Number, right: Number) -> Number:
+    return bounded(left * right)
+
+
+def divide(left: Number, right: Number) -> Number:
+    if not right:
+        raise division_by_zero()
+    if type(left) is not int or type(right) is not int:
+        return bounded(simplest(Fraction(left, right)))
+    common = gcd(left, right) if right > 0 else -gcd(left, right)
+    if common == right:
+        return left // right
+    # Already in lowest terms: Fraction() would take three times as long to find that out.
+    fraction = object.__new__(Fraction)
+    fraction._numerator = left // common  # type: ignore[attr-defined]
+    fraction._denominator = right // common  # type: ignore[attr-defined]
+    return fraction
+
+
+def divide_down(left: Number, right: Number) -> Number:
+    if not right:
+        raise division_by_zero()
+    return bounded(left // right)
+
+
+def power(base: Number, exponent: Number) -> Number:
+    times = whole("an exponent", exponent)
+    bits = max(abs(base.numerator), base.denominator).bit_length() - 1
+    if bits * abs(times) > _LARGEST_BITS:
+        raise _too_large()
+    result: Number = bounded(base ** abs(times))
+    return result if times >= 0 else divide(1, result)
+
+
+def round_half_away(number: Number, places: Number = 0) -> Number:
+    unit = power(10, whole("the number of places", places))
+    rounded = (abs(number) * unit * 2 + 1) // 2
+    return divide(rounded if number >= 0 else -rounded, unit)

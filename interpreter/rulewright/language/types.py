@@ -1,0 +1,114 @@
+"""What the checker knows of a value before any input arrives."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import Any
+
+from rulewright.language.numbers import show_number
+from rulewright.language.scales import Scale
+from rulewright.language.tables import Table
+
+
+class Kind(Enum):
+    NUMBER = auto()
+    BOOLEAN = auto()
+    TEXT = auto()
+    LIST = auto()
+    RECORD = auto()
+    RESULT = auto()
+    ANY = auto()
+    """An item of `[]`, or a value whose mistake is already reported. It fits everywhere."""
+
+
+@dataclass(frozen=True, slots=True)
+class Type:
+    kind: Kind
+    scale: Scale | None = None
+    """Set for a number that is a rung."""
+    choices: tuple[str, ...] | None = None
+    """What a text can be; None if it can be anything."""
+    inner: "Type | None" = None
+    rule: str = ""
+    tables: tuple[Table, ...] = ()
+    """The records that a value can be."""
+
+    @property
+    def item(self) -> "Type":
+        return self.inner or ANY
+
+    def is_a(self, *kinds: Kind) -> bool:
+        return self.kind in kinds or self.kind is Kind.ANY
+
+    @property
+    def is_simple(self) -> bool:
+        """A number, a condition, a choice or a list of them: what can be compared and printed."""
+        if self.kind is Kind.LIST:
+            return self.item.is_simple
+        return self.kind not in (Kind.RECORD, Kind.RESULT)
+
+    def __str__(self) -> str:
+        if self.scale:
+            return f"a rung of `{self.scale.name}`"
+        if self.kind is Kind.RESULT:
+            return f"a whole `{self.rule}`"
+        if self.kind is Kind.LIST:
+            return "a list" if self.item.kind is Kind.ANY else f"a list (each {self.item})"
+        return _WORDS[self.kind]
+
+
+_WORDS = {
+    Kind.NUMBER: "a number",
+    Kind.BOOLEAN: "true or false",
+    Kind.TEXT: "a choice",
+    Kind.RECORD: "a row of a table",
+    Kind.ANY: "a value",
+}
+
+NUMBER = Type(Kind.NUMBER)
+BOOLEAN = Type(Kind.BOOLEAN)
+TEXT = Type(Kind.TEXT)
+ANY = Type(Kind.ANY)
+
+
+def list_of(item: Type) -> Type:
+    return Type(Kind.LIST, inner=item)
+
+
+def type_of(literal: object) -> Type:
+    if isinstance(literal, str):
+        return Type(Kind.TEXT, choices=(literal,))
+    return BOOLEAN if isinstance(literal, bool) else NUMBER
+
+
+def either(*alternatives: Type) -> Type | None:
+    """The type that holds them all, or None if there is none."""
+    known = [each for each in alternatives if each.kind is not Kind.ANY]
+    if not known:
+        return ANY
+    first = known[0]
+    if any(each.kind is not first.kind or each.rule != first.rule for each in known):
+        return None
+    if first.kind is Kind.LIST:
+        item = either(*(each.item for each in known))
+        return item and list_of(item)
+    if first.kind is Kind.NUMBER:
+        return first if all(each.scale is first.scale for each in known) else NUMBER
+    choices = tuple(dict.fromkeys(choice for each in known for choice in each.choices or ()))
+    return replace(
+        first,
+        choices=None if any(each.choices is None for each in known) else choices,
+        tables=tuple(dict.fromkeys(table for each in known for table in each.tables)),
+    )
+
+
+def show(value: Any, of: Type) -> str:
+    """A value of a running rule, as a player would write it."""
+    if of.kind is Kind.LIST:
+        return f"[{', '.join(show(item, of.item) for item in value)}]"
+    if of.kind is Kind.RESULT:
+        return f"a {of.rule}"
+    if isinstance(value, Table):
+        return value.name
+    if isinstance(value, bool | str):
+        return value if isinstance(value, str) else str(value).lower()
+    return str(of.scale.rung(value)) if of.scale else show_number(value)

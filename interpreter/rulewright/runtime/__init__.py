@@ -1,0 +1,1 @@
+"""Runs checked rules: compiles their steps, then evaluates, explains, or works out odds."""

@@ -1,0 +1,131 @@
+"""Compiles a whole rule to a function `body(run, *inputs, *given)` that returns a frame.
+
+A frame is a tuple: the rule's values in order (a Failure where one is absent), then its origin,
+then its own violations as (name, message, span). The origin is (given paths, position on the
+tape, *inputs, *given): enough to run the rule again for an explanation.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from rulewright.checker.model import Constraint, Rule, Step
+from rulewright.checker.terms import Term
+from rulewright.runtime.compiler.code import Code, listing, slot_names
+from rulewright.runtime.compiler.expressions import Frame, Linker, Mode, Writer
+from rulewright.runtime.compiler.given import given_slots, steps_with
+from rulewright.runtime.failures import Failure
+from rulewright.runtime.runs import Foresight, Run
+from rulewright.source import limits
+from rulewright.source.errors import LimitError
+
+ORIGIN, VIOLATIONS = -2, -1
+_PASS_COST = 20
+
+
+class Body(NamedTuple):
+    run: Callable[..., Frame]
+    steps: list[Step]
+    needs_run: bool
+    """If not, None will do for its Run."""
+
+
+def compile_rule(linker: Linker, rule: Rule, given: tuple[str, ...], mode: Mode) -> Body:
+    code = Code()
+    writer = Writer(linker, code, mode, lists_violations=True)
+    steps = steps_with(rule, given)
+    arguments = slot_names([*range(len(rule.inputs)), *given_slots(rule, given)])
+    code.add(0, f"def body({', '.join(['run', *arguments])}):")
+    code.add(1, "broken = []" if rule.can_break else "pass")
+    code.add(1, "start = len(run.tape)" if rule.rolls else "start = 0", "try:")
+    needed = {value.slot for value in rule.values.values() if value.is_root}
+    needed |= {constraint.slot for constraint in rule.constraints}
+    needed |= {rule.repeat.until} if rule.repeat else set()
+    for step in steps:
+        _write_step(writer, step, step.slot in needed)
+    for constraint in rule.constraints:
+        _write_constraint(writer, constraint)
+    code.add(2, "pass")
+    code.add(1, "except RulewrightError as error:", " raise placed(error) from None")
+    if mode is Mode.RECORD:
+        code.add(1, "run.end_pass(locals())")
+    values = slot_names(
+        value.slot for value in rule.values.values() if value.definition or not rule.repeat
+    )
+    origin = listing([code.hold(given), "start", *arguments])
+    broken = "tuple(broken)" if rule.can_break else "()"
+    if not rule.repeat:
+        code.add(1, f"return {listing([*values, origin, broken])}")
+        return Body(code.build()["body"], steps, rule.rolls or writer.spends)
+    until, following, at_most, _ = rule.repeat
+    later = slot_names([following.get(slot, slot) for slot in range(len(rule.inputs))])
+    ending = [f"v{until}", "None" if at_most is None else f"v{at_most}"]
+    later_arguments = listing([*later, *arguments[len(later) :]])
+    code.add(1, f"return {listing([listing(values), origin, broken, *ending, later_arguments])}")
+    return Body(partial(_repeat, rule, code.build()["body"]), steps, needs_run=True)
+
+
+def _write_step(writer: Writer, step: Step, is_needed: bool) -> None:
+    term, name, foresees = step.term, f"v{step.slot}", writer.mode is Mode.FORESEE
+    writer.owner = step.part.owner
+    source = f"{name} = {writer.write(term)}"
+    can_fail = term.can_fail or not term.reads.isdisjoint(writer.fallible)
+    if not (foresees or (can_fail and not is_needed)):
+        writer.code.add(2, source)
+        return
+    writer.fallible.add(step.slot)
+    failure = "run.excuse(caught(error))" if is_needed else "caught(error)"
+    writer.code.add(2, f"try: {source}", f"except EvaluationError as error: {name} = {failure}")
+
+
+def _write_constraint(writer: Writer, constraint: Constraint) -> None:
+    code, writer.owner = writer.code, constraint.name
+    definition = constraint.part.definition
+    assert definition
+    message, fallback = writer.write(constraint.message), code.hold(constraint.fallback)
+    code.add(2, f"if v{constraint.slot} is False:")
+    if constraint.has_own_message and writer.mode is not Mode.FORESEE:
+        code.add(3, f"message = {message}")
+    else:
+        code.add(3, f"try: message = {message}", f"except EvaluationError: message = {fallback}")
+    name, span = code.hold(constraint.name), code.hold(definition.span)
+    code.add(3, f"broken.append(({name}, message, {span}))")
+
+
+def _repeat(rule: Rule, one_pass: Callable[..., Any], run: Run, *arguments: Any) -> Frame:
+    values, origin, broken, stop, at_most, arguments = one_pass(run, *arguments)
+    violations = dict.fromkeys(broken)
+    passes, cost = 1, _PASS_COST + rule.size + len(arguments)
+    failure = at_most if at_most.__class__ is Failure else None
+    while not failure and passes != at_most and stop is not True:
+        if failure := next(
+            (each for each in (stop, *arguments) if each.__class__ is Failure), None
+        ):
+            break
+        run.work -= cost
+        if passes == limits.PASSES or run.work < 0:
+            raise endless_repeat(rule, f"has not ended after {passes:,} passes")
+        values, _, broken, stop, _, arguments = one_pass(run, *arguments)
+        violations.update(dict.fromkeys(broken))
+        passes += 1
+    if not failure:
+        return (*values, passes, origin, tuple(violations))
+    if not isinstance(run, Foresight):
+        failure.throw()
+    return (*[run.excuse(failure)] * len(rule.values), origin, tuple(violations))
+
+
+def endless_repeat(rule: Rule, what: str) -> LimitError:
+    assert rule.repeat
+    hint = "check that `until` can always come true, or set `at_most`"
+    return LimitError(f"the repeat of `{rule.name}` {what}", hint, rule.repeat.span)
+
+
+def compile_query(linker: Linker, query: Term, mode: Mode = Mode.ROLL) -> Callable[..., Any]:
+    """A function `query(run, frame)`."""
+    code = Code()
+    source = Writer(linker, code, mode, lists_violations=False).write(query)
+    code.add(0, "def query(run, v0):", f" try: return {source}")
+    code.add(1, "except RulewrightError as error: raise placed(error) from None")
+    query_function: Callable[..., Any] = code.build()["query"]
+    return query_function

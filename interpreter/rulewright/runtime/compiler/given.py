@@ -1,0 +1,82 @@
+"""Rewrites a rule's steps so that given values stand in place of their formulas."""
+
+from functools import partial
+from typing import Any
+
+from rulewright.checker.model import Role, Rule, Step
+from rulewright.checker.terms import Op, Term, apply, literal, slot
+from rulewright.dice.pools import Style, can_show, can_total, total_range
+from rulewright.language.numbers import Number
+from rulewright.language.types import ANY, NUMBER, list_of, show
+from rulewright.runtime.runs import pool_of
+from rulewright.source.errors import InputError
+
+
+def given_slots(rule: Rule, given: tuple[str, ...]) -> range:
+    return range(rule.slot_count, rule.slot_count + len(given))
+
+
+def steps_with(rule: Rule, given: tuple[str, ...]) -> list[Step]:
+    """The steps, reading each given path from the slot that `given_slots` names."""
+    replaced: dict[int, Term] = {}
+    inside: dict[str, dict[str, Term]] = {}
+    for path, number in zip(given, given_slots(rule, given), strict=True):
+        name, dot, rest = path.partition(".")
+        value = rule.values[name]
+        assert value.formula
+        if dot:
+            inside.setdefault(name, {})[rest] = slot(number, ANY)
+            continue
+        first, *stages = value.parts
+        replaced[first.slot] = _stated(value.formula.term, slot(number, first.term.type))
+        replaced.update({step.slot: literal(0) for step in stages})
+    for name, paths in inside.items():
+        step = rule.values[name].parts[0]
+        replaced[step.slot] = _passing_on(step.term, paths)
+    return [
+        step._replace(term=replaced[step.slot]) if step.slot in replaced else step
+        for step in rule.steps
+        if not (step.part.role is Role.INHERITED and step.part.owner in given)
+    ]
+
+
+def _stated(formula: Term, stated: Term) -> Term:
+    if formula.op is not Op.DICE:
+        return stated
+    check = partial(_possible, *formula.detail)
+    return apply(
+        check,
+        formula.type,
+        *formula.operands,
+        stated,
+        place=formula.place,
+        fallible=formula.fallible,
+    )
+
+
+def _possible(
+    style: Style, as_faces: bool, count: Number, sides: Number, kept: Number, stated: Any
+) -> Any:
+    pool = pool_of(style, count, sides, kept)
+    if as_faces:
+        if all(face.denominator == 1 for face in stated) and can_show(pool, stated):
+            return tuple(sorted(stated, reverse=True))
+        hint = f"give a face for each of the {pool.kept} dice that count"
+    elif stated.denominator == 1 and can_total(pool, stated):
+        return stated
+    else:
+        low, high = total_range(pool)
+        hint = f"give a total from {low} to {high}" + (
+            " that they can show" * (low < stated < high)
+        )
+    shown = show(stated, list_of(NUMBER) if as_faces else NUMBER)
+    raise InputError(f"{pool} cannot show the given {shown}", hint)
+
+
+def _passing_on(term: Term, paths: dict[str, Term]) -> Term:
+    if term.op is Op.IF:
+        condition, *branches = term.operands
+        return term.over(condition, *(_passing_on(branch, paths) for branch in branches))
+    if term.op is not Op.CALL:
+        return term
+    return term.remade((*term.operands, *paths.values()), (term.detail[0], tuple(paths)))

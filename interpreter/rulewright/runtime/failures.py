@@ -1,0 +1,49 @@
+"""A value that could not be worked out. It is an error only when something reads it."""
+
+from dataclasses import dataclass, field
+from typing import Any, NoReturn
+
+from rulewright.source.errors import EvaluationError, LimitError, RulewrightError
+from rulewright.source.spans import Span
+
+
+class DependsOnDice(EvaluationError):
+    """Raised in place of a roll, when only what is certain is wanted."""
+
+
+class OutOfWork(LimitError):
+    """The work budget is gone. Unlike other errors, this one is never put off."""
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    """Failures at one place are equal, so that they merge into one outcome of a distribution."""
+
+    kind: type[RulewrightError]
+    span: Span | None
+    message: str = field(compare=False)
+    hint: str = field(compare=False)
+
+    @classmethod
+    def of(cls, error: RulewrightError) -> "Failure":
+        if isinstance(error, OutOfWork):
+            raise error
+        return cls(type(error), error._span, error.message, error.hint)
+
+    def throw(self) -> NoReturn:
+        raise self.kind(self.message, self.hint, self.span)
+
+
+def present(value: Any) -> Any:
+    if value.__class__ is Failure:
+        value.throw()
+    return value
+
+
+def located(error: RulewrightError, owner: str, span: Span | None) -> RulewrightError:
+    """Says which value an error came up in, unless a deeper rule has said so."""
+    if error._span is None and span:
+        error.message = f"cannot work out `{owner}`: {error.message}" if owner else error.message
+        error.args = (error.message,)
+        error._placed(span)
+    return error

@@ -1,0 +1,81 @@
+"""The distributions of lists of independent items, and of `pick`."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from rulewright.dice.weights import sum_of_copies
+from rulewright.runtime.odds.budget import Budget, Weights, product_work
+from rulewright.runtime.odds.tallies import combine
+
+Parts = tuple[Any, ...]
+Summarise = Callable[[Any], Parts]
+
+_COMBINE_WORK = 12
+
+
+def fold(
+    budget: Budget,
+    kinds: tuple[str, ...],
+    summarise: Summarise,
+    items: Iterable[tuple[Weights, int]],
+) -> Weights:
+    """The parts of a tally over items, each with the lists that it can be and how often it occurs."""
+    so_far = Weights({summarise(()): 1}, 1)
+    for item, copies in items:
+        budget.spend(len(item.of) * _COMBINE_WORK)
+        shares: Counter[Parts] = Counter()
+        for chunk, weight in item.of.items():
+            shares[summarise(chunk)] += weight
+        share = Weights(shares, item.total)
+        if kinds in (("sum",), ("count",), ("length",)) and all(type(k[0]) is int for k in shares):
+            totals = sum_of_copies({key[0]: w for key, w in shares.items()}, copies, budget.spend)
+            share, copies = Weights.summed({(key,): w for key, w in totals.items()}), 1
+        for _ in range(copies):
+            so_far = _joined(budget, kinds, so_far, share)
+    return so_far
+
+
+def _joined(budget: Budget, kinds: tuple[str, ...], first: Weights, second: Weights) -> Weights:
+    work = _COMBINE_WORK + 2 * len(kinds) + product_work(first.total, second.total)
+    budget.spend(len(first.of) * len(second.of) * work)
+    out: dict[Parts, int] = {}
+    for left, left_weight in first.of.items():
+        budget.hold(len(out))
+        for right, right_weight in second.of.items():
+            key = combine(kinds, left, right)
+            out[key] = out.get(key, 0) + left_weight * right_weight
+    return Weights(out, first.total * second.total)
+
+
+def picked(budget: Budget, count: int, items: tuple[Any, ...]) -> Weights:
+    """Every order in which `count` items can come out."""
+    stock = Counter(items)
+    hands: dict[tuple[Any, ...], int] = {(): 1}
+    for size in range(count):
+        budget.spend(len(hands) * len(stock) * (3 + size // 2))
+        budget.hold(len(hands) * max(1, len(stock) - size))
+        hands = {
+            (*hand, item): weight * left
+            for hand, weight in hands.items()
+            for item, copies in stock.items()
+            if (left := copies - hand.count(item))
+        }
+    return Weights.summed(hands)
+
+
+def picked_tally(
+    budget: Budget, kinds: tuple[str, ...], summarise: Summarise, count: int, items: tuple[Any, ...]
+) -> Weights:
+    """The parts of a tally over the picked items, whose order then does not matter."""
+    by_size: list[dict[Parts, int]] = [{summarise(()): 1}, *({} for _ in range(count))]
+    for item in items:
+        share = summarise((item,))
+        budget.spend(sum(map(len, by_size)) * _COMBINE_WORK + count)
+        for size in range(count, 0, -1):
+            larger = by_size[size]
+            budget.hold(len(larger))
+            for parts, weight in by_size[size - 1].items():
+                key = combine(kinds, parts, share)
+                larger[key] = larger.get(key, 0) + weight
+    return Weights.summed(by_size[count])

@@ -1,0 +1,188 @@
+"""Works out the joint distribution of some of a rule's values.
+
+A Solver remembers each draw, call and stage by its arguments. It serves one question or one sweep
+and is then dropped, so its memory is bounded by the work budget.
+"""
+
+from collections.abc import Hashable
+from math import gcd
+from typing import Any
+
+from rulewright.checker.terms import Op
+from rulewright.dice.weights import die_weights, faces_weights, total_weights
+from rulewright.runtime.compiler.bodies import endless_repeat
+from rulewright.runtime.failures import Failure, located, present
+from rulewright.runtime.odds import lists
+from rulewright.runtime.odds.budget import Budget, Weights
+from rulewright.runtime.odds.chains import Chain, Endless
+from rulewright.runtime.odds.passes import pass_by_pass
+from rulewright.runtime.odds.planning import Draw, Plan, make_plan
+from rulewright.runtime.odds.requests import (
+    Question,
+    in_field_order,
+    request_for,
+    request_for_limit,
+)
+from rulewright.runtime.odds.scheduling import Operation
+from rulewright.runtime.odds.stages import BoundStage
+from rulewright.runtime.odds.tallies import WHOLE_LIST
+from rulewright.runtime.program import Program
+from rulewright.runtime.runs import picks_wanted, pool_of
+from rulewright.source import limits
+from rulewright.source.errors import EvaluationError, LimitError
+
+_NOT_ROLLED = Weights({Failure(EvaluationError, None, "this branch is not taken", ""): 1}, 1)
+
+
+class Solver:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.budget = Budget()
+        self._known: dict[Hashable, Weights] = {}
+
+    def frames(self, question: Question, arguments: tuple[Any, ...]) -> Weights:
+        """Frames that hold only the fields asked for, or a Failure where the rule stops on one."""
+        key = (question, arguments)
+        if key not in self._known:
+            self._known[key] = self._as_frames(question, self._fields(question, arguments))
+        return self._known[key]
+
+    def _fields(self, question: Question, arguments: tuple[Any, ...]) -> Weights:
+        program, rule = self.program, question.rule
+        plan = program.cached(question, lambda: make_plan(program, request_for(question)))
+        answer, stages = self._run(plan, arguments)
+        if not rule.repeat:
+            return answer
+        start = tuple(arguments[each] for each in plan.state)
+        at_most = limits.PASSES + 1
+        if rule.repeat.at_most is not None:
+            plan = program.cached(
+                (question, "at most"), lambda: make_plan(program, request_for_limit(question))
+            )
+            [(at_most,)] = self._run(plan, arguments)[0].of
+            return pass_by_pass(
+                self.budget, stages, start, present(at_most), question.counts_passes
+            )
+        try:
+            chain = Chain(self.budget, stages, start)
+            if not question.counts_passes:
+                return chain.solve()
+            if not chain.has_bound:
+                raise Endless("has no bound on its `passes`, so their odds cannot be listed")
+        except Endless as endless:
+            raise endless_repeat(rule, str(endless)) from None
+        return pass_by_pass(self.budget, stages, start, at_most, counts_passes=True)
+
+    def _as_frames(self, question: Question, fields: Weights) -> Weights:
+        values = [question.rule.values[name] for name in question.fields]
+        frame: list[Any] = [None] * (len(question.rule.values) + 2)
+        self.budget.spend(len(fields.of) * (10 + len(frame) // 5))
+        common = gcd(fields.total, *fields.of.values())
+        out: dict[Any, int] = {}
+        for outcome, weight in fields.of.items():
+            key = outcome
+            if outcome.__class__ is not Failure:
+                for value, found in zip(values, outcome, strict=True):
+                    frame[value.index] = found
+                    if found.__class__ is Failure and not value.may_be_absent:
+                        key = found
+                key = tuple(frame) if key is outcome else key
+            out[key] = out.get(key, 0) + weight // common
+        return Weights(out, fields.total // common)
+
+    def _run(self, plan: Plan, arguments: tuple[Any, ...]) -> tuple[Weights, list[BoundStage]]:
+        """The plan's outputs; for a repeat, the stages that each pass has yet to go through."""
+        self.budget.spend(plan.work + 20 * len(plan.stages))
+        values = plan.prelude(self.budget, *arguments)
+        results: dict[Operation | None, Weights] = {}
+        carrying = []
+        answer = _NOT_ROLLED
+        for stage in plan.stages:
+            operation = stage.operation
+            certain = tuple([values[each] for each in stage.certain])
+            sides = [results[side] for side in operation.sides]
+            if operation.carries_state:
+                carrying.append(BoundStage(stage, self.budget, self._draw, certain, sides))
+                continue
+            main = results.get(operation.main)
+            # What is remembered stays alive, so its id stands for it.
+            key = (stage, certain, id(main), *map(id, sides))
+            if (known := self._known.get(key)) is None:
+                bound = BoundStage(stage, self.budget, self._draw, certain, sides)
+                known = self._known[key] = bound.apply(main)
+            answer = results[operation] = known
+        return answer, carrying
+
+    def _draw(self, draw: Draw, known: dict[int, Any]) -> Weights:
+        node = draw.node
+        if node.guard is not None and known[node.guard] is not True:
+            return _NOT_ROLLED
+        key = (draw, *[known[each] for each in draw.reads])
+        if (drawn := self._known.get(key)) is None:
+            try:
+                drawn = self._outcomes(draw, known)
+            except (EvaluationError, LimitError) as error:
+                place = node.term.place
+                placed = located(error, node.owner, place.span if place else None)
+                if isinstance(error, LimitError):
+                    raise
+                drawn = Weights({Failure.of(placed): 1}, 1)
+            self._known[key] = drawn
+        return drawn
+
+    def _outcomes(self, draw: Draw, known: dict[int, Any]) -> Weights:
+        term, budget = draw.node.term, self.budget
+        operands = term.operands[:1] if term.op is Op.EACH else term.operands
+        arguments = tuple([present(known[operand.detail]) for operand in operands])
+        reads = [known[each] for each in draw.reads]
+
+        def summarise(items: Any) -> tuple[Any, ...]:
+            assert draw.summarise
+            return draw.summarise(budget, *reads, items)
+
+        if term.op is Op.CALL:
+            rule = self.program.game.rule(term.detail[0])
+            fields = in_field_order(rule, draw.fields)
+            return self.frames(Question(rule, term.detail[1], fields, draw.wanted), arguments)
+        if term.op is Op.PICK:
+            count = picks_wanted(*arguments)
+            if draw.kinds:
+                return lists.picked_tally(budget, draw.kinds, summarise, count, arguments[1])
+            return lists.picked(budget, count, arguments[1])
+        if term.op is Op.EACH:
+            tally = lists.fold(
+                budget, draw.kinds, summarise, self._items(draw, known, arguments[0])
+            )
+            if draw.kinds != (WHOLE_LIST,):
+                return tally
+            return Weights({parts[0]: weight for parts, weight in tally.of.items()}, tally.total)
+        pool = pool_of(term.detail[0], *arguments)
+        if draw.kinds:
+            faces = {
+                (face,): weight for face, weight in die_weights(pool.die, budget.spend).items()
+            }
+            return lists.fold(budget, draw.kinds, summarise, [(Weights.summed(faces), pool.count)])
+        key = (pool, term.detail[1])
+        if key not in self._known:
+            weigh = faces_weights if term.detail[1] else total_weights
+            self._known[key] = Weights.summed(weigh(pool, budget.spend))
+        return self._known[key]
+
+    def _items(
+        self, draw: Draw, known: dict[int, Any], items: tuple[Any, ...]
+    ) -> list[tuple[Weights, int]]:
+        """What each item of a list can be. Like items in a row are counted, not repeated."""
+        plan = draw.item_plan
+        assert plan
+        outer = [known[each] for each in plan.arguments[:-1]]
+        runs: list[list[Any]] = []
+        for item in items:
+            outcomes, _ = self._run(plan, (*outer, item))
+            if runs and runs[-1][0] is outcomes:
+                runs[-1][1] += 1
+            else:
+                runs.append([outcomes, 1])
+        return [
+            (Weights({chunk: weight for (chunk,), weight in each.of.items()}, each.total), copies)
+            for each, copies in runs
+        ]

@@ -1,0 +1,109 @@
+"""Carries out one stage of a plan, once its certain values and its sides are known."""
+
+from collections.abc import Callable, Sequence
+from math import lcm
+from operator import itemgetter
+from typing import Any
+
+from rulewright.runtime.failures import located
+from rulewright.runtime.odds.budget import Budget, Weights, product_work
+from rulewright.runtime.odds.planning import Draw, Stage
+from rulewright.source.errors import LimitError, RulewrightError
+
+State = tuple[Any, ...]
+Drawer = Callable[[Draw, dict[int, Any]], Weights]
+
+
+def picker(slots: Sequence[int], wanted: Sequence[int]) -> Callable[[State], State]:
+    """A function that takes the `wanted` slots, as a tuple, from a state of `slots`."""
+    places = [slots.index(each) for each in wanted]
+    if len(places) > 1:
+        return itemgetter(*places)
+    return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
+
+
+class BoundStage:
+    def __init__(
+        self,
+        stage: Stage,
+        budget: Budget,
+        drawer: Drawer,
+        certain: tuple[Any, ...],
+        sides: list[Weights],
+    ) -> None:
+        self.stage, self.budget, self.drawer = stage, budget, drawer
+        self.certain, self.sides = certain, sides
+        operation = stage.operation
+        if operation.main and operation.by_rows:
+            self.read = picker(operation.main.slots, operation.read)
+            self.passed = picker(operation.main.slots, operation.passed)
+        self._rows: dict[State, Weights] = {}
+
+    def apply(self, main: Weights | None) -> Weights:
+        try:
+            if main and self.stage.operation.by_rows:
+                return self._by_rows(main)
+            return self._joined([main] if main else [], ())
+        except LimitError as error:
+            raise self._located(error) from None
+
+    def row(self, read: State) -> Weights:
+        """What the stage makes of one state of the slots that it reads."""
+        row = self._rows.get(read)
+        if row is None:
+            row = self._rows[read] = self._joined([Weights({read: 1}, 1)], read)
+        return row
+
+    def _joined(self, main: list[Weights], read: State) -> Weights:
+        stage, sources = self.stage, main + self.sides
+        if stage.draw:
+            known = dict(
+                zip(stage.certain + stage.operation.read, self.certain + read, strict=True)
+            )
+            sources.append(self.drawer(stage.draw, known))
+        if not stage.kernel:
+            drawn = sources[0]
+            return Weights(dict(zip(zip(drawn.of), drawn.of.values(), strict=True)), drawn.total)
+        size, total, work = 1, 1, stage.work
+        for source in sources:
+            size *= len(source.of)
+            work += product_work(total, source.total)
+            total *= source.total
+        self.budget.spend(20 + size * work)
+        if len(sources) > 3:
+            self.budget.hold(size // len(sources[0].of))
+        out = stage.kernel(self.budget, self.certain, *[source.of for source in sources])
+        self.budget.hold(len(out))
+        return Weights(out, total)
+
+    def _by_rows(self, main: Weights) -> Weights:
+        read, passed, row_of = self.read, self.passed, self.row
+        groups: dict[State, list[tuple[Weights, int]]] = {}
+        totals, size = set(), 0
+        for state, weight in main.of.items():
+            row = row_of(read(state))
+            totals.add(row.total)
+            size += len(row.of)
+            groups.setdefault(passed(state), []).append((row, weight))
+        common = lcm(*totals)
+        self.budget.spend(8 * len(main.of) + size * (2 + product_work(main.total, common)))
+        out: dict[State, int] = {}
+        for kept, members in groups.items():
+            merged: dict[State, int] = {}
+            get = merged.get
+            for (outcomes, total), weight in members:
+                if total != common:
+                    weight *= common // total
+                for made, share in outcomes.items():
+                    merged[made] = get(made, 0) + weight * share
+            for made, weight in merged.items():
+                out[kept + made] = weight
+            self.budget.hold(len(out))
+        return Weights(out, main.total * common)
+
+    def _located(self, error: RulewrightError) -> RulewrightError:
+        operation = self.stage.operation
+        for node in [*([operation.draw] if operation.draw else []), *operation.nodes]:
+            if node.term.place:
+                return located(error, node.owner, node.term.place.span)
+        return error

@@ -1,0 +1,130 @@
+"""A checked game that compiles each rule when it is first needed.
+
+Its caches hold only what the ruleset alone decides, so no result depends on an earlier one, and
+two threads that fill one entry at once do no harm.
+"""
+
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any, TypeVar
+
+from rulewright.checker.fitting import Fitter, misfit
+from rulewright.checker.inputs import Input
+from rulewright.checker.model import Game, Rule
+from rulewright.checker.terms import Op
+from rulewright.runtime.compiler.bodies import Body, compile_rule
+from rulewright.runtime.compiler.entries import Entry, compile_entry
+from rulewright.runtime.compiler.expressions import Frame, Mode
+from rulewright.runtime.runs import Run, no_dice
+from rulewright.source.errors import RulewrightError
+
+Made = TypeVar("Made")
+
+_MOST_CACHED = 2048
+
+
+class Evaluated:
+    """A rule's result, which can be an input of another rule."""
+
+    __slots__ = ("_frame", "_program", "_rule", "_tape")
+    _program: "Program"
+    _rule: Rule
+    _frame: Frame
+    _tape: list[int] | None
+
+    def _inputs(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+
+class Program:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.fitter = _RunningFitter(self)
+        self._constants: dict[str, Any] = {}
+        self._cache: dict[Hashable, Any] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Program, (self.game,)
+
+    def cached(self, key: Hashable, make: Callable[[], Made]) -> Made:
+        try:
+            found: Made = self._cache[key]
+        except KeyError:
+            found = make()
+            if len(self._cache) >= _MOST_CACHED:
+                self._cache = {}
+            self._cache[key] = found
+        return found
+
+    def work_out_constants(self) -> list[RulewrightError]:
+        errors = []
+        for name in self.game.constants:
+            try:
+                self.constant(name)
+            except RulewrightError as error:
+                errors.append(error)
+                self._constants[name] = _Unusable(error)
+        return errors
+
+    def constant(self, name: str) -> Any:
+        if name not in self._constants:
+            rule = self.game.constants[name]
+            assert rule
+            term = rule.steps[-1].term
+            if term.op is Op.LITERAL:
+                self._constants[name] = term.detail
+            else:
+                self._constants[name] = compile_rule(self, rule, (), Mode.ROLL).run(Run(no_dice))[0]
+        if isinstance(value := self._constants[name], _Unusable):
+            raise value.error
+        return value
+
+    def preset(self, wanted: Input, raw: object) -> Any:
+        return self.fitter.fit(wanted, raw)
+
+    def compiled(self, rule: Rule, given: tuple[str, ...] = (), mode: Mode = Mode.ROLL) -> Body:
+        return self.cached((rule, given, mode), lambda: compile_rule(self, rule, given, mode))
+
+    def body(self, rule: str, given: tuple[str, ...], mode: Mode) -> Callable[..., Frame]:
+        return self.compiled(self.game.rule(rule), given, mode).run
+
+    def entry(self, rule: Rule) -> Entry:
+        return self.cached((rule, "entry"), lambda: compile_entry(self, self.fitter, rule))
+
+    def arguments(self, rule: Rule, inputs: object) -> tuple[Any, ...]:
+        """The rule's arguments from a mapping, a sheet's name or an earlier result."""
+        if type(inputs) is dict and (fitted := self.entry(rule)(inputs)) is not None:
+            return fitted
+        return self.fitter.fit_inputs(rule.name, {} if inputs is None else inputs)
+
+
+class _Unusable:
+    def __init__(self, error: RulewrightError) -> None:
+        self.error = error
+
+
+class _RunningFitter(Fitter):
+    def __init__(self, program: Program) -> None:
+        super().__init__(program.game)
+        self.program = program
+
+    def finish(self, rule: str, arguments: tuple[Any, ...]) -> Frame:
+        return self.program.body(rule, (), Mode.ROLL)(Run(no_dice), *arguments)
+
+    def from_sheet(self, rule: str, name: str) -> Frame:
+        return self.program.cached(
+            (rule, "sheet", name), lambda: self.finish(rule, self.fit_inputs(rule, name))
+        )
+
+    def written(self, rule: str, raw: object) -> Mapping[Any, Any]:
+        if not isinstance(raw, Evaluated):
+            return super().written(rule, raw)
+        if raw._rule.name != rule:
+            message = f"this is a result of `{raw._rule.name}`, not of `{rule}`"
+            raise misfit(message, f"evaluate `{rule}`, or give its inputs or a sheet's name")
+        return raw._inputs()
+
+    def fit_nested(self, rule: str, raw: object) -> Any:
+        # A result of another ruleset is worked out again from its inputs, under these rules.
+        if isinstance(raw, Evaluated) and raw._rule is self.game.rules[rule]:
+            return raw._frame
+        return super().fit_nested(rule, raw)

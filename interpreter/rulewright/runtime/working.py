@@ -1,0 +1,69 @@
+"""Writes a formula again with its numbers put in, from what a trace saw."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rulewright.checker.model import Game
+from rulewright.checker.terms import Op, Place, Term
+from rulewright.language.types import Kind, Type, show
+from rulewright.runtime.failures import Failure
+from rulewright.runtime.recording import Trace
+from rulewright.source.wording import shortened
+
+_LONGEST_VALUE = 70
+
+
+def display(game: Game, value: Any, of: Type) -> str:
+    """A value in a few words. A result goes by its first text input, which is usually a name."""
+    if value.__class__ is Failure:
+        return "absent"
+    if of.kind is Kind.LIST:
+        items = ", ".join(display(game, item, of.item) for item in value[:_LONGEST_VALUE])
+        return f"[{shortened(items, _LONGEST_VALUE)}]"
+    if of.kind is not Kind.RESULT:
+        return show(value, of)
+    rule = game.rule(of.rule)
+    texts = [
+        value[rule.values[n].index] for n, i in rule.inputs.items() if i.type.kind is Kind.TEXT
+    ]
+    name = next((text for text in texts[:1] if isinstance(text, str)), "")
+    return f"{of.rule} {name}" if name else f"one {of.rule}"
+
+
+def with_numbers(game: Game, trace: Trace, place: Place, terms: Sequence[Term]) -> str:
+    """The text at `place`. A branch that was not taken is shown as `...`."""
+    text, position, pieces = place.excerpt.text, place.start, []
+    for start, end, shown in sorted(found for term in terms for found in _fill(game, trace, term)):
+        if start >= position:
+            pieces += [text[position:start], shown]
+            position = end
+    return " ".join("".join([*pieces, text[position : place.end]]).split())
+
+
+def _fill(game: Game, trace: Trace, term: Term) -> Iterator[tuple[int, int, str]]:
+    place = term.place
+    if place and term in trace.seen and (term.type.is_simple or term.op is Op.EACH):
+        value = trace.seen[term][-1]
+        shown = display(game, value, term.type)
+        if isinstance(value, str):
+            shown = f'"{shown}"'
+        elif term.type.kind is Kind.NUMBER and _needs_brackets(place, shown):
+            shown = f"({shown})"
+        yield place.start, place.end, shown
+        return
+    operands = term.operands
+    if term.op is Op.IF and place:
+        for branch in operands[1:]:
+            inner = [each for each in branch.walk() if each.op in (Op.SLOT, Op.DICE, Op.CALL)]
+            if branch.place and inner and not any(each in trace.seen for each in inner):
+                yield branch.place.start, branch.place.end, "..."
+    for operand in operands:
+        yield from _fill(game, trace, operand)
+
+
+def _needs_brackets(place: Place, shown: str) -> bool:
+    before = place.excerpt.text[: place.start].rstrip()[-1:]
+    after = place.excerpt.text[place.end :].lstrip()[:1]
+    if shown.startswith("-"):
+        return before in ("+", "-", "*", "/", "^") or after == "^"
+    return "/" in shown and (before in ("/", "^") or after in ("/", "^"))

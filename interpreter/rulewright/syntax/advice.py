@@ -1,0 +1,151 @@
+"""Words a parse error for a designer: the tokens up to the mistake in, a message and hint out."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from lark import Token
+
+from rulewright.syntax.builder import BadSyntax
+
+KEYWORDS = frozenset(
+    ["if", "then", "else", "or", "and", "not", "in", "for", "true", "false", "inherited"]
+) | {"stage", "stages"}
+
+_OPERANDS = {"NAME", "NUMBER", "CLOSE", "RIGHT", "TEXT", "DIE", "KEEP", "REROLL"}
+_DICE_PARTS = {"DIE", "REROLL", "EXPLODE", "KEEP"}
+_OPENERS = {"OPEN": ")", "DIE_OPEN": ")", "KEEP_OPEN": ")", "LEFT": "]"}
+_SUFFIXES = "dice take, in this order, one each of `ro1`/`rr<=2`, `!`/`!!`, `kh3`/`kl1`/`dh1`/`dl1`"
+_CHARACTERS = {
+    "%": "write `mod(a, b)` for a remainder, or `50 / 100` for a percentage",
+    "&": "write `and`",
+    "|": "write `or`",
+    "!": "write `not` for the opposite of a condition, and `!=` for `is not equal to`",
+    "?": "write `if condition then a else b`",
+    ":": "write `if condition then a else b`",
+    ";": "write one formula or effect on each line of a list",
+    "{": "use round brackets to group, and square ones for a list",
+    "}": "use round brackets to group, and square ones for a list",
+    "#": "a comment cannot stand inside quotes or a `>` block; move it to a line of its own",
+}
+
+
+def bad_character(text: str, place: int) -> BadSyntax:
+    character = text[place]
+    if character in "\"'":
+        return BadSyntax(place, place + 1, "this quote is never closed", "add the closing quote")
+    hint = _CHARACTERS.get(character, "remove it, or put it inside a quoted choice")
+    return BadSyntax(place, place + 1, f"`{character}` has no meaning in a formula", hint)
+
+
+def bad_token(before: Sequence[Token], token: Token, accepts: Collection[str]) -> BadSyntax:
+    """`token` cannot follow the tokens `before` it; `accepts` names those that could."""
+    if token.type == "$END":
+        return _unfinished(before, accepts)
+    start, end = token.start_pos or 0, token.end_pos or 0
+    previous = before[-1] if before else None
+    if previous and previous.end_pos == start and (advice := _dice_advice(previous, token)):
+        return BadSyntax(start, end, *advice)
+    if previous and previous in KEYWORDS and token.type == "EQUALS" and len(before) == 1:
+        return BadSyntax(0, previous.end_pos or 0, *_keyword_advice(previous))
+    if previous and previous.type == "DIE" and token.type == "EQUALS" and len(before) == 1:
+        return BadSyntax(0, end, f"`{previous}` is dice, so it cannot be a name", "choose another")
+    return BadSyntax(start, end, *_advice(previous, token, accepts))
+
+
+def _keyword_advice(word: str) -> tuple[str, str]:
+    return f"`{word}` is a keyword, so it cannot be a name", f"choose another, such as `{word}_1`"
+
+
+def _dice_advice(previous: Token, token: Token) -> tuple[str, str] | None:
+    if previous.type not in _DICE_PARTS or token.type not in {*_DICE_PARTS, "NAME", "NUMBER"}:
+        return None
+    if match := re.match(r"([kdr])([0-9]+)", token):
+        letter, number = match.groups()
+        first, second = {
+            "k": ("`kh{}` to keep the highest", "`kl{}` to keep the lowest"),
+            "d": ("`dl{}` to drop the lowest", "`dh{}` to drop the highest"),
+            "r": ("`ro{}` to reroll once", "`rr{}` to reroll until it no longer shows"),
+        }[letter]
+        hint = f"write {first.format(number)}, or {second.format(number)}"
+        return f"`{match[0]}` after dice can be read in two ways", hint
+    if token in ("r", "ro", "rr"):
+        hint = "write `ro2` to reroll a 2, or `ro<=2` to reroll a 1 or a 2; `rr` likewise"
+        return "a reroll needs `<=` or one face, since people read `<` in two ways", hint
+    if token in ("kh", "kl", "dh", "dl"):
+        return f"`{token}` does not say how many dice", f"write `{token}1`"
+    return f"`{token}` cannot follow these dice", _SUFFIXES
+
+
+def _advice(previous: Token | None, token: Token, accepts: Collection[str]) -> tuple[str, str]:
+    unexpected = f"`{token}` cannot stand here"
+    after_operand = previous is not None and previous.type in _OPERANDS
+    if after_operand and re.fullmatch("[xX][0-9]*", token):
+        return f"`{token[0]}` does not multiply", "write `*`, as in `2 * x`"
+    if token.type == "EQUALS":
+        if previous and previous.type in ("SIGN", "TIMES"):
+            return f"there is no `{previous}=`", f"as an effect, write `x {previous}2`"
+        return "`=` defines a value, and cannot compare", "write `==`, `<=` or `>=` to compare"
+    if token == "*" and previous == "*":
+        return "there is no `**`", "write `^` for a power"
+    if token.type == "IF":
+        return unexpected, "write `if condition then a else b`, in brackets if it is part of a sum"
+    if token.type == "STAGE" and after_operand:
+        return unexpected, "stages are added to a rung, as in `x + 2 stages`"
+    if token in KEYWORDS and "NAME" in accepts and token.type in ("STAGE", "INHERITED"):
+        return _keyword_advice(token)
+    if token.type == "BOUND":
+        return f"`{token}` is only for a modifier's effect", "use `min`, `max`, `<=` or `>=`"
+    if token.type == "_FOR":
+        return unexpected, "put the list in square brackets: `[x for x in list]`"
+    if token.type == "_DOT" and not after_operand:
+        return unexpected, "start a decimal with a digit, as in `0.5`"
+    if token.type == "_THROUGH":
+        return unexpected, "a range stands alone in square brackets: `[1..6]`"
+    if token.type in ("CLOSE", "RIGHT") and "$END" in accepts:
+        return f"this `{token}` closes nothing", "remove it, or add its opening bracket"
+    if token.type == "NAME" and token.lower() in KEYWORDS:
+        return unexpected, f"keywords are in lower case: `{token.lower()}`"
+    if after_operand and token.type in ("NAME", "NUMBER", "OPEN", "TEXT"):
+        if wanted := _missing_keyword(accepts):
+            return unexpected, f"is `{wanted}` or an operator missing before it?"
+        hint = f"put `*` or `+` between `{previous}` and `{token}`; a name has no spaces"
+        return f"an operator is missing before `{token}`", hint
+    if "NAME" in accepts:
+        return unexpected, "a number, a name or dice should come first"
+    wanted = _missing_keyword(accepts) or _closer(accepts)
+    return unexpected, f"is `{wanted}` missing before it?" if wanted else "remove it"
+
+
+def _missing_keyword(accepts: Collection[str]) -> str:
+    return "then" if "_THEN" in accepts else "else" if "_ELSE" in accepts else ""
+
+
+def _closer(accepts: Collection[str]) -> str:
+    return ")" if "CLOSE" in accepts else "]" if "RIGHT" in accepts else ""
+
+
+def _unfinished(before: Sequence[Token], accepts: Collection[str]) -> BadSyntax:
+    if not before:
+        return BadSyntax(0, 0, "the formula is empty", "write an expression, such as `2d6 + 1`")
+    last = before[-1]
+    if keyword := _missing_keyword(accepts):
+        message, hint = f"this `if` has no `{keyword}`", "write `if condition then a else b`"
+        ifs: list[Token] = []
+        for token in before:
+            if token.type == "IF":
+                ifs.append(token)
+            elif token.type == "_ELSE":
+                ifs.pop()
+        last = ifs[-1]
+    elif closer := _closer(accepts):
+        opened: list[Token] = []
+        for token in before:
+            if token.type in _OPENERS:
+                opened.append(token)
+            elif token.type in ("CLOSE", "RIGHT"):
+                opened.pop()
+        last = opened[-1]
+        message, hint = "this bracket is never closed", f"add `{closer}`"
+    else:
+        message, hint = f"the formula ends after `{last}`", "finish it, or remove that"
+    return BadSyntax(last.start_pos or 0, last.end_pos or 0, message, hint)

@@ -1,0 +1,138 @@
+"""Parses a located text as an expression, a formula or an effect, or raises a Mistake."""
+
+import re
+from functools import cache, lru_cache
+
+from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
+
+from rulewright.language.tree import Form, Syntax
+from rulewright.source import limits
+from rulewright.source.diagnostics import Mistake
+from rulewright.source.shipped import shipped_folder
+from rulewright.source.spans import Excerpt
+from rulewright.syntax.advice import KEYWORDS, bad_character, bad_token
+from rulewright.syntax.builder import BadSyntax, TreeBuilder
+
+# What word processors put in place of plain characters. One for one, so offsets hold.
+_PLAIN = str.maketrans(
+    dict.fromkeys("×·∗", "*")
+    | dict.fromkeys("÷⁄∕", "/")
+    | dict.fromkeys("−–‑‐", "-")
+    | dict.fromkeys("\xa0\u2007\u2009\u202f\u3000\r", " ")
+)
+_QUOTED = re.compile("""("[^"]*"|'[^']*')|[“”„]([^“”"]*)[“”"]|[‘’‚]([^‘’']*)[‘’']|[^"'“”„‘’‚]+""")
+_DICE = re.compile(r"([0-9]*[dD]([0-9]+|%)|[0-9]*dF)((r[or](<=)?|[kd][hl])[0-9]+|!)*")
+
+
+def grammar_text() -> str:
+    return (shipped_folder("grammars") / "formula.lark").read_text(encoding="utf-8")
+
+
+@cache
+def _parser() -> Lark:
+    return Lark(grammar_text(), parser="lalr", lexer="basic", transformer=TreeBuilder())
+
+
+def parse_expression(excerpt: Excerpt) -> Syntax:
+    tree = _parse(excerpt)
+    if tree.form is Form.STATEMENT:
+        target, value = tree.children
+        operator = {"=": "==", "at least": ">=", "at most": "<="}[tree.detail]
+        message = f"`{tree.detail}` sets a value, and cannot compare"
+        place = excerpt.slice(target.end, value.start).stripped().span
+        raise Mistake(place, "syntax", message, f"write `{operator}` to compare")
+    return tree
+
+
+def parse_formula(excerpt: Excerpt) -> tuple[Syntax, Syntax]:
+    """The name and the expression of `Name = expression`."""
+    tree = _parse(excerpt)
+    if tree.form is not Form.STATEMENT or tree.detail != "=":
+        message = "this formula does not say which value it defines"
+        raise Mistake(excerpt.span, "syntax", message, "write `Name = expression`")
+    return tree.children[0], tree.children[1]
+
+
+def parse_effect(excerpt: Excerpt) -> tuple[Syntax, str, Syntax]:
+    """The target, the verb and the expression. `x -2` has the verb "" and itself as expression."""
+    tree = _parse(excerpt)
+    if tree.form is Form.STATEMENT:
+        return tree.children[0], tree.detail, tree.children[1]
+    target = tree
+    while target.children and target.children[0].start == tree.start:
+        target = target.children[0]
+    if target.form is not Form.NAME or target is tree:
+        message = "an effect starts with the value that it changes, and then says how"
+        hint = "write it like `x -2`, `x * 2`, `x +1 stage`, `x = 0` or `x at least 1`"
+        raise Mistake(excerpt.span, "syntax", message, hint)
+    return target, "", tree
+
+
+def name_fault(text: str) -> str:
+    """Why formulas could not use `text` as a name; empty if they can."""
+    if text in KEYWORDS:
+        return "it is a keyword"
+    if _DICE.fullmatch(text):
+        return "it reads as dice"
+    if not re.sub("[\u200c\u200d]", "", text).isidentifier():
+        return "a name is letters, digits and `_`, and does not start with a digit"
+    return ""
+
+
+def looks_like_dice(text: str) -> bool:
+    return any(_DICE.fullmatch(word) for word in re.split(r"[-+*/()×]", text.replace(" ", "")))
+
+
+def _parse(excerpt: Excerpt) -> Syntax:
+    if len(excerpt.text) > limits.FORMULA_CHARACTERS:
+        message = f"this formula is longer than {limits.FORMULA_CHARACTERS:,} characters"
+        raise Mistake(excerpt.span, "limit", message, "give its parts names of their own")
+    try:
+        return _tree(excerpt.text)
+    except BadSyntax as bad:
+        place = excerpt.locate(bad.start, bad.end)
+        raise Mistake(place, bad.code, bad.message, bad.hint) from None
+
+
+def _plain(match: re.Match[str]) -> str:
+    """Plain operators and quotes; the inside of a quoted choice stays as it is."""
+    if match[2] is not None:
+        return f'"{match[2]}"'
+    if match[3] is not None:
+        return f"'{match[3]}'"
+    return match[1] or match[0].translate(_PLAIN)
+
+
+@lru_cache(maxsize=1024)
+def _tree(written: str) -> Syntax:
+    text = written if written.isascii() else _QUOTED.sub(_plain, written)
+    try:
+        tree = _parser().parse(text)
+    except UnexpectedCharacters as error:
+        raise bad_character(text, error.pos_in_stream or 0) from None
+    except UnexpectedToken as error:
+        raise bad_token(_tokens_before(text, error.token), error.token, error.accepts) from None
+    assert isinstance(tree, Syntax)
+    if "!" in text:
+        _refuse_explosion_targets(tree, text)
+    return tree
+
+
+def _tokens_before(text: str, stop: Token) -> list[Token]:
+    tokens = []
+    for token in _parser().lex(text):
+        if stop.type != "$END" and token.start_pos == stop.start_pos:
+            break
+        tokens.append(token)
+    return tokens
+
+
+def _refuse_explosion_targets(tree: Syntax, text: str) -> None:
+    """Other dice rollers read `d6!>4` as "explode above 4"."""
+    for node in tree.walk():
+        if node.form is Form.DICE and text[node.end - 1 : node.end + 1] in ("!<", "!>"):
+            hint = (
+                "dice explode only on their top face; to compare the total, put a space after `!`"
+            )
+            message = f"`{text[node.end - 1 : node.end + 1]}` can be read in two ways"
+            raise BadSyntax(node.end - 1, node.end + 1, message, hint, "ambiguous")
