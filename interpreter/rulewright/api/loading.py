@@ -38,7 +38,7 @@ def _read(target: Target) -> tuple[Program | None, list[Diagnostic]]:
         return None, report.diagnostics
     try:
         merged = read_definitions(name, report)
-        program = merged and Program(check_game(merged, report))
+        program = Program(check_game(merged, report)) if merged else None
         if program and not report.error_count:
             for error in program.work_out_constants():
                 report.error(error._span or nowhere, "bad-constant", error.message, error.hint)

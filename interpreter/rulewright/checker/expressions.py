@@ -63,7 +63,8 @@ def _moved(scope: Scope, node: Syntax, rung: Term, sign: str, count: Term, at: S
         return scope.fail(place._replace(start=word, end=word + 5), "off-scale", message, hint)
     if count.op is not Op.LITERAL or not isinstance(count.detail, int):
         count = apply(_whole_stages, NUMBER, count, place=scope.place(at), fallible=True)
-    counts, signs = (count,), (sign,)
+    counts: tuple[Term, ...] = (count,)
+    signs = (sign,)
     if rung.op is Op.MOVE:
         rung, earlier = rung.operands
         counts, signs = earlier.operands + counts, earlier.detail + signs

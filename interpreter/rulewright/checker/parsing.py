@@ -97,7 +97,7 @@ def parse_rule(
 
 
 def _expression(text: Scalar | None) -> Parsed | None:
-    return text and Parsed(text.excerpt, parse_expression(text.excerpt))
+    return Parsed(text.excerpt, parse_expression(text.excerpt)) if text else None
 
 
 def _formula_chain(context: Context, newest: Definition) -> list[ParsedFormula]:
@@ -144,7 +144,8 @@ def _constraint(definition: Definition) -> ParsedConstraint:
     condition = _expression(scalars(definition.body("require"))[0])
     assert condition
     message = text_part(definition.node, "message")
-    return ParsedConstraint(definition, condition, message and _message(message.excerpt.stripped()))
+    pieces = _message(message.excerpt.stripped()) if message else None
+    return ParsedConstraint(definition, condition, pieces)
 
 
 def _message(excerpt: Excerpt) -> list[str | Parsed]:

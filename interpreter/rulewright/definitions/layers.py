@@ -30,6 +30,19 @@ def lineage_of(layers: Iterable[Layer]) -> list[Layer]:
     return list(dict.fromkeys(each for layer in layers for each in layer.lineage))
 
 
+def read_heading(path: Path) -> tuple[str, str]:
+    """The `title` and `about` of a main file, without loading the ruleset."""
+    try:
+        document = read_document(read_source(path, str(path)), Report())
+    except Mistake:
+        document = None
+    return _text(document, "title"), _text(document, "about")
+
+
+def _text(document: Node | None, key: str) -> str:
+    return "".join(found.text.strip() for found in scalars(part(document, key)))
+
+
 class LayerReader:
     """`complete` turns false once a file is lost, when merging would only echo that loss."""
 
@@ -111,10 +124,7 @@ class LayerReader:
         if not document:
             self._lose()
             return None
-        name, title, about = (
-            "".join(found.text.strip() for found in scalars(part(document, key)))
-            for key in ("name", "title", "about")
-        )
+        name, title, about = (_text(document, key) for key in ("name", "title", "about"))
         default_name = path.resolve().parent.name if path.name == finding.MAIN_FILE else path.stem
         credit = tuple(found.text.strip() for found in scalars(part(document, "credit")))
         layer = Layer(path, name or default_name, title, about, credit)

@@ -148,11 +148,12 @@ class _Merger:
         if old and holds_others(new.key) and new.remarks == Remarks() and not whole_rival:
             return True
         if old and not rivals:
+            what = "its `about` and the like" if holds_others(new.key) else "it"
             self.report.error(
                 new.span,
                 "duplicate",
                 f"`{dotted(new.key)}` exists already, so it cannot be added",
-                f"put {'its `about` and the like' if holds_others(new.key) else 'it'} under `change`",
+                f"put {what} under `change`",
                 (("it is defined here", old.span),),
             )
             return holds_others(new.key)

@@ -98,5 +98,5 @@ def power(base: Number, exponent: Number) -> Number:
 
 def round_half_away(number: Number, places: Number = 0) -> Number:
     unit = power(10, whole("the number of places", places))
-    rounded = (abs(number) * unit * 2 + 1) // 2
+    rounded = (max(number, -number) * unit * 2 + 1) // 2
     return divide(rounded if number >= 0 else -rounded, unit)

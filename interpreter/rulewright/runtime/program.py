@@ -81,6 +81,11 @@ class Program:
     def preset(self, wanted: Input, raw: object) -> Any:
         return self.fitter.fit(wanted, raw)
 
+    def sheet_named(self, rule: Rule, frame: Frame) -> str | None:
+        """The sheet that a result was made from, if it is one as it stands."""
+        names = self.game.sheets.get(rule.name, ())
+        return next((n for n in names if self._cache.get((rule.name, "sheet", n)) is frame), None)
+
     def compiled(self, rule: Rule, given: tuple[str, ...] = (), mode: Mode = Mode.ROLL) -> Body:
         return self.cached((rule, given, mode), lambda: compile_rule(self, rule, given, mode))
 

@@ -61,12 +61,12 @@ def quote(span: Span) -> str:
         after = "..." if first + _SHOWN_WIDTH < len(line) else ""
         line = before + line[first : first + _SHOWN_WIDTH] + after
         start += len(before) - first
-    carets = "^" * max(1, _width(line[start : start + span.end - span.start]))
+    carets = "^" * max(1, columns(line[start : start + span.end - span.start]))
     gutter = f"{span.line:>5}"
-    return f"{gutter} | {line}\n{' ' * len(gutter)} | {' ' * _width(line[:start])}{carets}"
+    return f"{gutter} | {line}\n{' ' * len(gutter)} | {' ' * columns(line[:start])}{carets}"
 
 
-def _width(text: str) -> int:
+def columns(text: str) -> int:
     """Columns on a terminal: accents take none, and East Asian characters two."""
     return sum(
         2 if unicodedata.east_asian_width(character) in "WF" else 1

@@ -1,0 +1,91 @@
+"""What there is to ask: the shipped rulesets, a ruleset's rules, and a rule's inputs and values."""
+
+from pathlib import Path
+from typing import Any
+
+from rulewright.api.ruleset import Ruleset
+from rulewright.definitions import finding
+from rulewright.definitions.layers import read_heading
+from rulewright.definitions.model import Definition, Remarks
+from rulewright.source.shipped import shipped_folder
+
+Entry = dict[str, Any]
+
+
+def shipped() -> list[Entry]:
+    files = [
+        shipped_folder("rulesets") / name / finding.MAIN_FILE for name in finding.shipped_names()
+    ]
+    return [
+        {**_heading(file.parent.name, file), "variants": list(finding.variants_beside([file]))}
+        for file in files
+    ]
+
+
+def _heading(name: str, file: Path) -> Entry:
+    title, about = read_heading(file)
+    return {"name": name, "title": title, "about": about}
+
+
+def _remarks(definition: Definition | None) -> Entry:
+    return (definition.remarks if definition else Remarks())._asdict()
+
+
+def describe_ruleset(ruleset: Ruleset) -> Entry:
+    game = ruleset._program.game
+    top = game.merged.tops[0]
+    variants = finding.variants_beside([top.file]) if top.file.name == finding.MAIN_FILE else {}
+    return {
+        "name": ruleset.name,
+        "title": ruleset.title,
+        "about": game.merged.tops[-1].about,
+        "credit": [line for layer in game.merged.layers for line in layer.credit],
+        "rules": [
+            {
+                "name": name,
+                **_remarks(game.rule(name).definition),
+                "rolls": game.rule(name).rolls,
+                "sheets": list(game.sheets.get(name, ())),
+            }
+            for name in game.rules
+        ],
+        "variants": [_heading(name, file) for name, file in variants.items()],
+        "notes": [
+            {"name": key[1], **_remarks(note)}
+            for key, note in game.merged.definitions.items()
+            if key[0] == "notes"
+        ],
+    }
+
+
+def describe_rule(ruleset: Ruleset, name: str) -> Entry:
+    rule = ruleset._rule(name)
+    return {
+        "name": rule.name,
+        **_remarks(rule.definition),
+        "inputs": [
+            {
+                "name": each.name,
+                "takes": each.describe(),
+                "choices": (each.item or each).options,
+                "required": each.default is None,
+                "default": each.default,
+                **_remarks(each.definition),
+            }
+            for each in rule.inputs.values()
+        ],
+        "values": [
+            {
+                "name": value.name,
+                "formula": value.formula.part.place.text if value.formula else "",
+                **_remarks(value.definition),
+            }
+            for value in rule.values.values()
+            if value.name not in rule.inputs
+        ],
+        "constraints": [
+            {"name": each.name, "require": each.part.place.text, **_remarks(each.part.definition)}
+            for each in rule.constraints
+        ],
+        "sheets": list(ruleset._program.game.sheets.get(rule.name, ())),
+    }

@@ -1,0 +1,1 @@
+"""The `rulewright` command: arguments in, output and an exit status out."""

@@ -1,0 +1,1 @@
+"""Turns results, odds and diagnostics into lines for a terminal, or into JSON."""

@@ -1,0 +1,102 @@
+"""Odds as a bar chart, and as JSON."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
+
+from rulewright.language.numbers import show_number
+from rulewright.render.lines import BLANK, Line, padded, text
+from rulewright.render.values import as_json, as_text, percent, short_fraction, with_decimal
+from rulewright.runtime.odds.distribution import Odds
+from rulewright.source.diagnostics import columns
+
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+_LONGEST_BAR = 40
+_ROWS_BEFORE_FOLDING = 40
+_MOST_ROWS = 120
+_UNSEEN = 20_000
+"""A tail whose whole chance is below one in this many rounds to 0.00%."""
+
+
+class _Row(NamedTuple):
+    label: str
+    weight: int
+
+
+def has_order(odds: Odds) -> bool:
+    return odds._is_numeric and not isinstance(next(iter(odds)), bool)
+
+
+def chart(odds: Odds, heading: str, width: int) -> Iterator[Line]:
+    total, is_ordered = odds._total, has_order(odds)
+    rows = _numeric_rows(odds) if is_ordered else _listed_rows(odds)
+    chances = [Fraction(row.weight, total) for row in rows]
+    table = [[heading, *(row.label for row in rows)], ["chance", *map(percent, chances)]]
+    if is_ordered:
+        tails = list(accumulate(row.weight for row in reversed(rows)))[::-1]
+        table.append(["at least", *(percent(Fraction(tail, total)) for tail in tails)])
+    exact = [short_fraction(chance) for chance in chances]
+    if all(exact) and len(rows) <= _ROWS_BEFORE_FOLDING and width >= 70:
+        table.append(["exactly", *exact])
+    widths = [max(map(columns, column)) for column in table]
+    room = min(_LONGEST_BAR, width - sum(widths) - 2 * len(widths) - 2)
+    tallest = max(row.weight for row in rows)
+    for number, cells in enumerate(zip(*table, strict=True)):
+        aligned = [
+            padded(cell, size, right=is_ordered or place > 0)
+            for place, (cell, size) in enumerate(zip(cells, widths, strict=True))
+        ]
+        figures = f"  {'  '.join(aligned)}  "
+        if number:
+            yield Line([(figures, ""), (_bar(rows[number - 1].weight, tallest, room), "cyan")])
+        else:
+            yield Line([(figures, "dim")])
+    if is_ordered:
+        yield BLANK
+        yield text(f"mean {with_decimal(odds.mean)}", "bold", indent=2)
+
+
+def _bar(weight: int, tallest: int, room: int) -> str:
+    full, part = divmod(weight * max(0, room) * 8 // tallest, 8)
+    return ("█" * full + _EIGHTHS[part]).rstrip()
+
+
+def _listed_rows(odds: Odds) -> list[_Row]:
+    weights, outcomes = odds._weights, list(odds)
+    if len(outcomes) <= _MOST_ROWS:
+        return [_Row(as_text(outcome), weights[outcome]) for outcome in outcomes]
+    outcomes.sort(key=lambda outcome: -weights[outcome])
+    rest = outcomes[_MOST_ROWS:]
+    rows = [_Row(as_text(outcome), weights[outcome]) for outcome in outcomes[:_MOST_ROWS]]
+    return [*rows, _Row(f"{len(rest):,} others", sum(weights[outcome] for outcome in rest))]
+
+
+def _numeric_rows(odds: Odds) -> list[_Row]:
+    """A row for each outcome. In a long chart the faint tails fold, and then neighbours join."""
+    outcomes = list(odds)
+    weights = [odds._weights[outcome] for outcome in outcomes]
+    first, last = 0, len(outcomes)
+    if last > _ROWS_BEFORE_FOLDING:
+        first = sum(tail * _UNSEEN < odds._total for tail in accumulate(weights))
+        last -= sum(tail * _UNSEEN < odds._total for tail in accumulate(reversed(weights)))
+    step = -(-(last - first) // _MOST_ROWS)
+    cuts = sorted({0, *range(first, last, step), last, len(outcomes)})
+    return [
+        _Row(
+            "..".join(dict.fromkeys([as_text(outcomes[start]), as_text(outcomes[end - 1])])),
+            sum(weights[start:end]),
+        )
+        for start, end in pairwise(cuts)
+    ]
+
+
+def odds_json(odds: Odds) -> dict[str, Any]:
+    """Chances and the mean are always text, so that a reader has one kind of thing to parse."""
+    return {
+        "odds": [
+            {"outcome": as_json(outcome), "chance": show_number(chance)}
+            for outcome, chance in odds.items()
+        ],
+        "mean": show_number(odds.mean) if odds._is_numeric else None,
+    }

@@ -1,0 +1,105 @@
+"""Styled lines, and the screen that prints them. A designer's text is never read as markup."""
+
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple, TextIO
+
+from rulewright.source.diagnostics import columns
+from rulewright.source.wording import printable
+
+Style = Literal["", "bold", "dim", "red", "green", "yellow", "cyan", "magenta"]
+Piece = tuple[str, Style]
+
+_PIPE_WIDTH = 100
+_ASCII = str.maketrans(
+    {"│": "|", "├": "|", "└": "`", "─": "-", "→": "->", "±": "+-", "█": "#", "▉": "#", "▊": "#"}
+    | {"▋": "#", "▌": "#", "▍": "", "▎": "", "▏": ""}
+)
+
+
+class Line(NamedTuple):
+    """`lead` stays as it is. On a narrow terminal `body` wraps, and goes on after `hang`."""
+
+    lead: Sequence[Piece] = ()
+    body: Sequence[Piece] = ()
+    hang: str | None = None
+
+    def __str__(self) -> str:
+        return printable("".join(text for text, _ in [*self.lead, *self.body])).rstrip()
+
+
+BLANK = Line()
+
+
+def text(content: str, style: Style = "", indent: int = 0) -> Line:
+    return Line([(" " * indent, "")], [(content, style)])
+
+
+def padded(content: str, width: int, right: bool = False) -> str:
+    gap = " " * (width - columns(content))
+    return gap + content if right else content + gap
+
+
+def pairs(rows: Sequence[tuple[Piece, Sequence[Piece]]], indent: int = 2) -> list[Line]:
+    """Names in one column, and what is said of each in the next."""
+    width = min(28, max((columns(name) for (name, _), _ in rows), default=0))
+    return [
+        Line([(f"{' ' * indent}{padded(name, width)}  ", style)], body)
+        for (name, style), body in rows
+    ]
+
+
+class Screen:
+    """Colours and wraps on a terminal. A pipe gets plain, whole lines."""
+
+    def __init__(self, stream: TextIO | None = None) -> None:
+        self.stream = stream or sys.stdout
+        self._console = None
+        if self.stream.isatty() or os.environ.get("FORCE_COLOR"):
+            from rich.console import Console  # Slow to import, and a pipe does not need it.
+
+            plain = bool(os.environ.get("NO_COLOR"))
+            self._console = Console(file=self.stream, color_system=None if plain else "auto")
+
+    @property
+    def width(self) -> int:
+        wanted = os.environ.get("COLUMNS", "")
+        return (
+            self._console.width
+            if self._console
+            else int(wanted)
+            if wanted.isdigit()
+            else _PIPE_WIDTH
+        )
+
+    def show(self, lines: Iterable[Line]) -> None:
+        for line in lines:
+            if self._console:
+                self._show_styled(line)
+            else:
+                self.stream.write(self._encodable(str(line)) + "\n")
+
+    def _encodable(self, content: str) -> str:
+        encoding = self.stream.encoding or "utf-8"
+        if encoding.lower().startswith("utf"):
+            return content
+        return content.translate(_ASCII).encode(encoding, "backslashreplace").decode(encoding)
+
+    def _show_styled(self, line: Line) -> None:
+        from rich.text import Text
+
+        assert self._console
+        lead, body = (
+            Text.assemble(*((self._encodable(printable(each)), style) for each, style in pieces))
+            for pieces in (line.lead, line.body)
+        )
+        hang = Text(self._encodable(line.hang or " " * lead.cell_len), "dim")
+        if body and self.width - lead.cell_len < 16:
+            self._console.print(lead, soft_wrap=True)
+            lead = hang = Text(" " * min(4, self.width // 4))
+        for row in body.wrap(self._console, max(1, self.width - lead.cell_len)) if body else [body]:
+            row = lead + row
+            row.rstrip()
+            self._console.print(row, soft_wrap=True)
+            lead = hang

@@ -1,0 +1,61 @@
+"""Values and chances as text and as JSON."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from rulewright.language.numbers import Number, round_half_away, show_number
+from rulewright.language.scales import Rung
+
+_LONGEST_EXACT = 24
+
+
+def as_text(value: Any) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, Mapping):
+        return f"{{{', '.join(f'{name}: {as_text(each)}' for name, each in value.items())}}}"
+    if isinstance(value, tuple | list):
+        return f"[{', '.join(map(as_text, value))}]"
+    return str(value) if isinstance(value, str | Rung) else show_number(value)
+
+
+def as_json(value: Any) -> Any:
+    """Fractions become text such as "7/2", and named rungs their names."""
+    if isinstance(value, Mapping):
+        return {str(name): as_json(each) for name, each in value.items()}
+    if isinstance(value, tuple | list):
+        return [as_json(each) for each in value]
+    if isinstance(value, Rung):
+        return value.name or as_json(value.worth)
+    if isinstance(value, Fraction):
+        return value.numerator if value.denominator == 1 else show_number(value)
+    return value
+
+
+def decimal(number: Number, places: int = 2) -> str:
+    scaled = int(round_half_away(number * 10**places))
+    digits = str(abs(scaled)).rjust(places + 1, "0")
+    return f"{'-' * (scaled < 0)}{digits[:-places]}.{digits[-places:]}"
+
+
+def percent(chance: Number) -> str:
+    """Never 0% or 100% unless it is exactly so."""
+    if chance in (0, 1):
+        return f"{chance * 100}%"
+    shown = decimal(chance * 100)
+    return {"0.00": "<0.01", "100.00": ">99.99"}.get(shown, shown) + "%"
+
+
+def short_fraction(number: Number) -> str:
+    """The exact fraction, if it is short enough to be of use."""
+    fits = number.numerator.bit_length() + number.denominator.bit_length() < 4 * _LONGEST_EXACT
+    exact = show_number(number) if fits else ""
+    return exact if len(exact) <= _LONGEST_EXACT else ""
+
+
+def with_decimal(number: Number) -> str:
+    if number.denominator == 1:
+        return show_number(number)
+    exact = short_fraction(number)
+    return f"{decimal(number)} ({exact})" if exact else decimal(number)
