@@ -1,0 +1,26 @@
+format: 1
+name: rolled-dice-x
+title: Offensive X counts the dice rolled
+about: The dice that No Range adds count towards Offensive X.
+extends: ../ruleset.yaml
+
+change:
+  rules:
+    power:
+      formulas:
+        - formula: x_dice = inherited + dice_added
+          source: [RULE OF X, FINAL NOTES]
+          ruling: >-
+            The closing note adds lost dice back and never takes gained dice off. Read to the
+            letter, it makes Action Kid illegal.
+
+examples:
+  - name: Action Kid is over the limit
+    rule: character
+    inputs: Action Kid
+    expect: {offensive_x: 26}
+    violations: [offensive_limit]
+  - name: Captain Ion is not
+    rule: character
+    inputs: Captain Ion
+    expect: {offensive_x: 24}
