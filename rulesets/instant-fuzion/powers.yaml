@@ -141,7 +141,7 @@ rules:
           one of those writes the +2 in its own sum.
       - formula: dice_lost = sum(max(0, -power_effects[e].dice) for e in effects)
         source: [POWER AREAS, FINAL NOTES]
-      - formula: x_dice = points + breadth_bonus
+      - formula: x_dice = if rolled then points + breadth_bonus else 0
         about: The dice that count towards Offensive X.
         source: [RULE OF X, FINAL NOTES]
         topic: character building
@@ -194,7 +194,7 @@ rules:
           then ranks * power_effects["Stretching"].per_point else 0
         source: POWER AREAS
         topic: range
-      - formula: magnification = if "Microscopic Vision" in effects then 10 ^ ranks else 1
+      - formula: magnification = if "Microscopic Vision" in effects then 10 ^ ranks else 0
         source: POWER AREAS
         ruling: Each point magnifies ten times more than the one before.
 
