@@ -244,3 +244,20 @@ def test_no_text_of_a_designer_enters_generated_code(rules, monkeypatch):
     assert game.odds("zq_rule", "zq_value", {"zq_input": "zq_row"}).mean == 5
     assert len(sources) > 4
     assert not re.search("zq|['\"]", "".join(sources))
+
+
+def test_a_choice_can_name_a_value_of_a_result(rules, problems):
+    text = """
+        rules:
+          throws: {formulas: [low = d2, high = d2 + 10, kind = "x"]}
+          r:
+            inputs: {which: {one_of: [low, high]}}
+            formulas: ["x = throws()[which]"]
+        """
+    game = rules(text)
+    assert dict(game.odds("r", "x", {"which": "high"})) == {11: 0.5, 12: 0.5}
+    assert game.evaluate("r", {"which": "low"}).explain("x").value in (1, 2)
+    assert [each.code for each in problems(text.replace("low, high", "low, hihg"))] == [
+        "unknown-field"
+    ]
+    assert [each.code for each in problems(text.replace("low, high", "low, kind"))] == ["type"]

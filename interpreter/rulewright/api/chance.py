@@ -24,5 +24,9 @@ def bits_from(seed: int | None, rng: random.Random | None) -> Callable[[int], in
         return unseeded_bits
     if not isinstance(seed, int) or isinstance(seed, bool):
         raise InputError(f"the seed {seed!r} is not a whole number", "give one such as 1")
+    return seeded(seed).getrandbits
+
+
+def seeded(seed: int) -> random.Random:
     # Random drops the sign of a seed, which would make -1 roll as 1 does.
-    return random.Random(seed if seed >= 0 else f"{seed:x}").getrandbits
+    return random.Random(seed if seed >= 0 else f"{seed:x}")

@@ -1,10 +1,12 @@
 """Checks calls: of a rule, of a scale, and of a built-in function."""
 
+from functools import partial
+
 from rulewright.checker.inputs import Input
 from rulewright.checker.model import Rule
 from rulewright.checker.scope import Scope
-from rulewright.checker.terms import BROKEN, Op, Term, apply
-from rulewright.language.functions import FUNCTIONS, Function
+from rulewright.checker.terms import BROKEN, Op, Term, apply, literal
+from rulewright.language.functions import FUNCTIONS, Function, only_named
 from rulewright.language.tree import Form, Syntax
 from rulewright.language.types import NUMBER, Kind, Type, either, list_of
 from rulewright.source.wording import counted, listed, suggest
@@ -19,6 +21,7 @@ def call(scope: Scope, node: Syntax) -> Term:
         return _abandon(scope, node)
     if name not in game.scales and name not in FUNCTIONS:
         hint = suggest(name, [*game.rules, *game.scales, *FUNCTIONS], "define it under `rules`")
+        hint = game.merged.removal_hint(("rules", name), ("scales", name)) or hint
         if name in game.tables:
             hint = f"a table takes square brackets: `{name}[key]`"
         elif name in scope.names:
@@ -67,9 +70,26 @@ def _call_function(scope: Scope, node: Syntax, function: Function) -> Term:
         return Term(Op.PICK, found, tuple(arguments), place=scope.place(node), fallible=True)
     if function.name == "sort":
         _require_keys(scope, node, arguments)
+    if function.name == "only" and (search := _search(scope, node, arguments[0])):
+        return search
     never_empty = function.gathers and any(each.type.kind is not Kind.LIST for each in arguments)
     fallible = function.can_fail and not never_empty
     return Term(Op.FUNCTION, found, tuple(arguments), function, scope.place(node), fallible)
+
+
+def _search(scope: Scope, node: Syntax, items: Term) -> Term | None:
+    """`only(x for x in list if x.name == wanted)`, which can say what it did not find."""
+    if items.op is not Op.EACH or items.rolls or items.detail[1]:
+        return None
+    source, test, _ = items.operands
+    if test.op is not Op.COMPARE or test.detail != ("==",):
+        return None
+    wanted, key = sorted(test.operands, key=lambda side: items.detail[0] in side.reads)
+    if items.detail[0] in wanted.reads or key.type.kind is not Kind.TEXT or not source.place:
+        return None
+    keys = Term(Op.EACH, list_of(key.type), (source, literal(True), key), items.detail)
+    find = partial(only_named, source.place.text)
+    return apply(find, items.type.item, items, keys, wanted, place=scope.place(node), fallible=True)
 
 
 def _wrong_items(scope: Scope, node: Syntax, found: Type, function: Function) -> Term:
@@ -127,7 +147,10 @@ def _call_rule(scope: Scope, node: Syntax, rule: Rule) -> Term:
             given[child.detail] = admitted(scope, child.children[0], rule.inputs[child.detail])
         else:
             message = f"`{rule.name}` has no input `{child.detail}`"
-            scope.fail(word, "bad-call", message, suggest(child.detail, rule.inputs))
+            hint = suggest(child.detail, rule.inputs)
+            if child.detail in rule.values:
+                hint = f"`{child.detail}` is worked out by the rule; make it an input to set it"
+            scope.fail(word, "bad-call", message, hint)
             scope.term(child.children[0])
             understood = False
     left_out = [each for name, each in rule.inputs.items() if name not in given]

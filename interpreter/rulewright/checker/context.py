@@ -34,6 +34,11 @@ class Context:
             hint = "choose another name" if name_fault(joined) else f"write `{joined}`"
             self.report.error(span, "bad-name", f"`{name}` cannot be a name: {fault}", hint)
 
+    def removal_hint(self, rule: str, name: str) -> str:
+        """Says which variant removed a value of `rule` or a constant; empty if none did."""
+        own = (("rules", rule, section, name) for section in ("inputs", "formulas"))
+        return self.game.merged.removal_hint(*own, ("constants", name))
+
     def mentions(self, tree: Syntax, bound: frozenset[str] = frozenset()) -> Iterator[Syntax]:
         """The nodes that name a value or a constant, and those that call something."""
         form, children = tree.form, tree.children

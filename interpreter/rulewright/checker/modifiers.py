@@ -3,18 +3,19 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from rulewright.checker.model import Effect, Part, Role, Step
+from rulewright.checker.model import Effect, Game, Part, Role, Step
 from rulewright.checker.parsing import ParsedEffect, ParsedModifier, ParsedRule
 from rulewright.checker.scope import Scope
 from rulewright.checker.steps import Steps, part_of
 from rulewright.checker.terms import BROKEN, Op, Place, Term, apply, choose, literal, slot
 from rulewright.language.functions import FUNCTIONS
-from rulewright.language.tree import Form
+from rulewright.language.tree import Form, Syntax
 from rulewright.language.types import BOOLEAN, NUMBER, Kind, either
 from rulewright.source.spans import Excerpt
 from rulewright.source.wording import loose, suggest
 
 _NEVER_TRUTHS = {Form.SIGNED, Form.SUM, Form.PRODUCT, Form.POWER, Form.DICE, Form.LIST, Form.EACH}
+_MAY_GIVE_TRUTHS = {"any", "all", "nth", "only"}
 
 
 class Switch(NamedTuple):
@@ -41,8 +42,21 @@ def find_switch(steps: Steps, rule: ParsedRule, offered: dict[str, list[str]], k
     is_value = key in steps.inputs and steps.inputs[key].type.is_a(Kind.BOOLEAN)
     if key in rule.formulas:
         body = rule.formulas[key][-1].body
-        is_value = not body or body.tree.bare.form not in _NEVER_TRUTHS
+        is_value = not body or _may_be_truth(steps.context.game, body.tree)
     return Switch(offered.get(key, []), is_value)
+
+
+def _may_be_truth(game: Game, tree: Syntax) -> bool:
+    """Judged by the form alone, since types are not known until the values are in order."""
+    tree = tree.bare
+    if tree.form is Form.IF:
+        return all(_may_be_truth(game, branch) for branch in tree.children[1:])
+    if tree.form is Form.LITERAL:
+        return isinstance(tree.detail, bool)
+    if tree.form is Form.CALL:
+        is_own = tree.detail in game.rules or tree.detail in game.scales
+        return not is_own and (tree.detail in _MAY_GIVE_TRUTHS or tree.detail not in FUNCTIONS)
+    return tree.form not in _NEVER_TRUTHS
 
 
 def add_condition(
@@ -95,13 +109,14 @@ def _switched_on(
     if not any((each.item or each).type.kind is Kind.ANY for each in steps.inputs.values()):
         otherwise = "name a choice or a true/false value of this rule, or add `when`"
         message = f"nothing switches on the modifier `{key}`"
-        report.error(definition.span, "unknown-name", message, suggest(key, known, otherwise))
+        hint = steps.context.removal_hint(steps.rule, key) or suggest(key, known, otherwise)
+        report.error(definition.span, "unknown-name", message, hint)
     return BROKEN
 
 
 def report_unknown_target(steps: Steps, effect: ParsedEffect) -> None:
     name, game = effect.target.detail, steps.context.game
-    hint = suggest(name, steps.names)
+    hint = steps.context.removal_hint(steps.rule, name) or suggest(name, steps.names)
     if name in game.constants or name in game.rungs:
         hint = f"`{name}` is a constant: copy it into a formula of the rule, and change that"
     message = f"`{steps.rule}` has no value `{name}` to change"

@@ -9,7 +9,8 @@ from rulewright.language.functions import FUNCTIONS
 from rulewright.language.tables import Table
 from rulewright.language.tree import Form, Syntax
 from rulewright.language.types import NUMBER, TEXT, Kind, Type, either
-from rulewright.source.wording import closest, suggest
+from rulewright.source.wording import closest, loose, suggest
+from rulewright.syntax.advice import name_as_dice
 
 
 def name(scope: Scope, node: Syntax) -> Term:
@@ -35,6 +36,8 @@ def name(scope: Scope, node: Syntax) -> Term:
 def _name_hint(scope: Scope, text: str) -> str:
     game = scope.context.game
     known = [*scope.variables, *scope.names, *game.constants, *game.rungs, "true", "false"]
+    if hint := scope.context.removal_hint(scope.rule, text) or name_as_dice(text, known):
+        return hint
     if text == PASSES:
         return "a rule cannot read its own `passes`: count them in an input that `next` raises"
     if text in game.tables:
@@ -43,10 +46,15 @@ def _name_hint(scope: Scope, text: str) -> str:
         return f"`{text}` is a rule: call it with `{text}(input=value)`"
     if text in game.scales:
         return f"`{text}` is a scale: write `{text}(number)` to put a number on it"
-    for inputs in game.inputs.values():
-        for each in (inputs[own] for own in scope.names if own in inputs):
-            if text in ((each.item or each).type.choices or ()):
-                return f'a choice stands in quotes: `"{text}"`'
+    own = game.inputs.get(scope.rule, {}).values()
+    for each in own:
+        if (held := game.rules.get(each.type.rule)) and text in held.values:
+            return f"did you mean `{each.name}.{text}`?"
+    offering = [each for inputs in game.inputs.values() for each in inputs.values()]
+    is_case_slip = loose(text) in map(loose, known)
+    for each in own if is_case_slip else offering:
+        if text in ((each.item or each).type.choices or ()):
+            return f'a choice stands in quotes: `"{text}"`'
     if text in FUNCTIONS and not closest(text, known):
         return f"`{text}` is a function: write `{FUNCTIONS[text].usage}`"
     return suggest(text, known, "define it as an input, a formula or a constant")
@@ -78,7 +86,8 @@ def field(scope: Scope, node: Syntax) -> Term:
         scope.context.used.add(("rules", owner.type.rule, "inputs", text))
         if rule and text not in rule.values:
             message = f"`{rule.name}` has no value `{text}`"
-            return scope.fail(word, "unknown-field", message, suggest(text, rule.values))
+            hint = scope.context.removal_hint(rule.name, text) or suggest(text, rule.values)
+            return scope.fail(word, "unknown-field", message, hint)
         return read_value(owner, rule.values[text], scope.place(node)) if rule else BROKEN
     if owner.type.kind is Kind.ANY:
         return BROKEN
@@ -107,7 +116,8 @@ def index(scope: Scope, node: Syntax) -> Term:
     if owner_node.form is Form.NAME and owner_node.detail in tables:
         owner = _table(scope, owner_node.detail)
     elif owner_node.form is Form.NAME and not _is_value(scope, owner_node.detail):
-        hint = suggest(owner_node.detail, tables, "define it under `tables`")
+        hint = scope.context.game.merged.removal_hint(("tables", owner_node.detail))
+        hint = hint or suggest(owner_node.detail, tables, "define it under `tables`")
         owner = scope.fail(
             owner_node, "unknown-name", f"there is no table `{owner_node.detail}`", hint
         )
@@ -118,6 +128,8 @@ def index(scope: Scope, node: Syntax) -> Term:
     if owner.type.kind is Kind.LIST and scope.is_query and key.type.kind is Kind.NUMBER:
         function = FUNCTIONS["nth"]
         return Term(Op.FUNCTION, owner.type.item, (owner, key), function, scope.place(node), True)
+    if owner.type.kind is Kind.RESULT and key.type.choices:
+        return _chosen_value(scope, node, owner, key)
     if owner.type.kind is not Kind.RECORD:
         hint = "write `nth(list, 1)` for an item of a list"
         if owner.type.kind is not Kind.LIST:
@@ -125,6 +137,25 @@ def index(scope: Scope, node: Syntax) -> Term:
         message = f"{scope.quoted(owner_node)} is {owner.type}, not a table"
         return scope.fail(owner_node, "type", message, hint)
     return _look_up(scope, node, owner, key, scope.place(key_node))
+
+
+def _chosen_value(scope: Scope, node: Syntax, owner: Term, key: Term) -> Term:
+    """`hero[skill]`: the value of a result that a choice names."""
+    rule, names = scope.context.game.rules[owner.type.rule], key.type.choices or ()
+    if not rule:
+        return BROKEN
+    at = node.children[1]
+    if unknown := next((each for each in names if each not in rule.values), None):
+        message = f"{scope.quoted(at)} can be `{unknown}`, which is no value of `{rule.name}`"
+        return scope.fail(at, "unknown-field", message, suggest(unknown, rule.values))
+    scope.context.used.update(("rules", rule.name, "inputs", each) for each in names)
+    values = {each: rule.values[each] for each in names}
+    common = either(*(value.type for value in values.values()))
+    if not common:
+        message = f"{scope.quoted(at)} can name values of different kinds"
+        return scope.fail(at, "type", message, "let it choose only among values of one kind")
+    fallible = any(value.may_be_absent for value in values.values())
+    return Term(Op.CHOSEN, common, (owner, key), values, scope.place(node), fallible)
 
 
 def _look_up(scope: Scope, node: Syntax, owner: Term, key: Term, at: Place) -> Term:
@@ -141,6 +172,10 @@ def _look_up(scope: Scope, node: Syntax, owner: Term, key: Term, at: Place) -> T
     elif key.type.kind is not Kind.NUMBER or not any(table.bands for table in tables):
         message = f"the keys of {named} are {'choices' if words else 'numbers'}, not {key.type}"
         hint = f'write a key such as `"{words[0]}"`' if words else "look it up by a whole number"
+        if key.type.kind is Kind.BOOLEAN:
+            hint = "to choose by a condition, write `if condition then a else b`"
+        elif key.type.kind is Kind.NUMBER and any(word[:1].isdigit() for word in words):
+            hint = "number keys are whole numbers and ranges: `7`, `2..5`, `10..` or `..-1`"
         return scope.fail(at, "type", message, hint)
     signature = (tables, key.type, key.detail if key.op is Op.LITERAL else None)
     known = scope.context.lookup_types

@@ -25,7 +25,16 @@ def check_query(context: Context, rule: Rule, excerpt: Excerpt) -> Term:
     def read(name: str, place: Place) -> Term | None:
         return read_value(result, rule.values[name], place) if name in rule.values else None
 
-    scope = Scope(context, excerpt, read, rule.values, count(1), type_expression, is_query=True)
+    scope = Scope(
+        context,
+        excerpt,
+        read,
+        rule.values,
+        count(1),
+        type_expression,
+        is_query=True,
+        rule=rule.name,
+    )
     tree = parse_expression(excerpt)
     term = scope.term(tree)
     if term.rolls:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from rulewright.checker.context import Context
 from rulewright.checker.terms import BROKEN, Op, Place, Term
-from rulewright.language.tree import Syntax
+from rulewright.language.tree import Form, Syntax
 from rulewright.language.types import Kind, Type
 from rulewright.source.diagnostics import Related
 from rulewright.source.spans import Excerpt
@@ -38,6 +38,7 @@ class Scope:
     variables: dict[str, Term] = field(default_factory=dict)
     is_query: bool = False
     """A path into a result, where `powers[2]` is an item as it is in a violation's name."""
+    rule: str = ""
 
     def term(self, node: Syntax) -> Term:
         return self.typer(self, node)
@@ -66,6 +67,11 @@ class Scope:
     def mismatch(self, node: Syntax, found: Type, wanted: Type) -> Term:
         message = f"{self.quoted(node)} is {found}, but {wanted} is needed here"
         hint = _CONVERSIONS.get((found.kind, wanted.kind), f"put {wanted} here")
+        if wanted.kind is Kind.NUMBER and found.choices and node.form is Form.INDEX:
+            hint = (
+                f"the cell `{found.choices[0]}` is read as a choice; "
+                "a number in a table stands alone, with no constant, formula or unit"
+            )
         if wanted.kind is Kind.LIST and found.kind is not Kind.LIST:
             hint = "a list stands in square brackets: `[a, b]` or `[1..n]`"
         return self.fail(node, "type", message, hint)

@@ -58,7 +58,14 @@ class Steps:
             return self.read(name, place, so_far or {})
 
         return Scope(
-            self.context, text.excerpt, read, self.names, self.slots, type_expression, inherited
+            self.context,
+            text.excerpt,
+            read,
+            self.names,
+            self.slots,
+            type_expression,
+            inherited,
+            rule=self.rule,
         )
 
     def read(self, name: str, place: Place | None, so_far: Mapping[str, Term]) -> Term | None:

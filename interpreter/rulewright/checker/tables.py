@@ -86,9 +86,9 @@ class _TableReader:
         for band, span in sorted(bands, key=lambda pair: pair[0]):
             if band.low > band.high:
                 message = f"the range `{band}` runs backwards"
-                self.report.error(
-                    span, "bad-table", message, f"write `{Band(band.high, band.low)}`"
-                )
+                is_percentile = band.high == 0 and span.source.text[: span.end].endswith("00")
+                meant = Band(band.low, 100) if is_percentile else Band(band.high, band.low)
+                self.report.error(span, "bad-table", message, f"write `{meant}`")
                 return
             if reached:
                 self._check_neighbours(name, reached, band, span)

@@ -16,6 +16,7 @@ class Op(Enum):
     PRESET = auto()  # ; (an Input, the default or sheet's name to fit to it)
     SLOT = auto()  # ; its number
     FIELD = auto()  # a result; a Value of that result's rule
+    CHOSEN = auto()  # a result, a choice; the Value that each choice names
     LOOKUP = auto()  # table, key
     SUM = auto()  # terms; a sign for each
     PRODUCT = auto()  # factors; the operators between them

@@ -135,7 +135,10 @@ class _Values:
     def _report(self, loop: list[Stage]) -> None:
         names: list[str] = []
         places = []
-        for stage, needed in zip(loop, [*loop[1:], loop[0]], strict=True):
+        links = list(zip(loop, [*loop[1:], loop[0]], strict=True))
+        # A formula that reads its own value is at fault, not the modifiers that lie on the way.
+        own = [(a, b) for a, b in links if a.modifier is None and a.value == b.value]
+        for stage, needed in own[:1] or links:
             label = stage.value
             if stage.modifier is not None:
                 modifier = self.rule.modifiers[stage.modifier].definition
@@ -147,7 +150,7 @@ class _Values:
                 names.append(needed.value)
         names = [names[-1], *names[:-1]]
         hint = "a value cannot need itself: give the value before the change a name of its own"
-        if len(loop) == 1:
+        if own:
             hint = "to change a value, use a modifier; in a variant's `change`, write `inherited`"
         message = f"these go round in a loop: {show_loop(names)}"
         self.steps.context.report.error(places[0][1], "cycle", message, hint, tuple(places[1:6]))

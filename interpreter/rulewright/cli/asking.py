@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from rulewright.api.chance import seeded
 from rulewright.api.expressions import UNNAMED, as_ruleset
 from rulewright.api.loading import load
 from rulewright.cli.inputs import Gathered
@@ -75,11 +76,13 @@ def evaluate(
     checked = rules._rule(rule)
     gathered = Gathered(rules, checked, base, inputs, given)
     chosen = secrets.randbelow(_SEEDS) if seed is None else seed
+    rng = seeded(chosen)
     with gathered.pointing_at_files():
         try:
-            result = rules.evaluate(rule, gathered.inputs, given=gathered.given, seed=chosen)
+            result = rules.evaluate(rule, gathered.inputs, given=gathered.given, rng=rng)
         except (EvaluationError, LimitError) as error:
-            error.hint += f" (the dice had seed {chosen})" if checked.rolls else ""
+            if rng.getstate() != seeded(chosen).getstate():
+                error.hint += f" (dice were rolled with --seed {chosen})"
             raise
     explanations = [result.explain(name) for name in explain]
     violations = result.violations

@@ -17,7 +17,7 @@ from rulewright.definitions.model import (
     text_part,
 )
 from rulewright.documents.nodes import Scalar
-from rulewright.language.tables import read_key
+from rulewright.language.tables import Band, read_key
 from rulewright.source.diagnostics import Report
 from rulewright.source.spans import Span
 from rulewright.source.wording import closest, suggest
@@ -26,7 +26,7 @@ _ROW_PATH = re.compile(r"(tables\.[^.]+\.rows)(?:\[(.*)\]|\.(.*))")
 
 
 def read_definitions(target: str, report: Report) -> Merged | None:
-    """Everything that a name, a path or a stack defines; None if a file could not be read."""
+    """Everything that a name, a path or a stack defines; None if that cannot be known."""
     reader = LayerReader(report)
     tops = reader.stack(target, Path())
     if not reader.complete:
@@ -36,7 +36,9 @@ def read_definitions(target: str, report: Report) -> Merged | None:
     for layer in layers:
         merger.apply(layer)
     merger.report_conflicts()
-    return Merged(tops, layers, merger.current)
+    if merger.has_disputed_removal():
+        return None  # Whatever uses the definition would only echo the conflict.
+    return Merged(tops, layers, merger.current, merger.removed())
 
 
 class _Touch(NamedTuple):
@@ -87,8 +89,10 @@ class _Merger:
 
     def _remove(self, path: Scalar, layer: Layer) -> None:
         wanted = path.text.strip()
+        row_key: Key = ()
         if row := _ROW_PATH.fullmatch(wanted):
-            wanted = dotted((*row[1].split("."), str(read_key(row[2] or row[3] or ""))))
+            row_key = (*row[1].split("."), str(read_key(row[2] or row[3] or "")))
+            wanted = dotted(row_key)
         known = {dotted(key): key for key in self._touches if key in self.current}
         contested = {dotted(key): key for key in self._touches if self._is_contested(key)}
         key = known.get(wanted) or contested.get(wanted)
@@ -96,6 +100,7 @@ class _Merger:
             otherwise = "name one definition, such as `rules.NAME.modifiers.NAME` or `tables.NAME`"
             siblings = [name for name in known if name.split(".")[-1] == wanted.split(".")[-1]]
             hint = suggest(wanted, siblings if closest(wanted, siblings) else known, otherwise)
+            hint = (row_key and self._overlapping_row(row_key)) or hint
             self.report.error(path.span, "unknown-name", f"there is no `{wanted}` to remove", hint)
             return
         owners = {key, ("sheets", key[1])} if key[0] == "rules" else {key}
@@ -133,7 +138,11 @@ class _Merger:
 
     def _report_nothing_to_change(self, new: Definition) -> None:
         siblings = [key[-1] for key in self.current if key[:-1] == new.key[:-1]]
-        hint = suggest(new.name, siblings, "if it is new, put it under `add`")
+        hint = self._overlapping_row(new.key) or suggest(
+            new.name, siblings, "if it is new, put it under `add`"
+        )
+        if new.key[0] == "sheets" and ("rules", new.key[1]) not in self.current:
+            hint = suggest(new.key[1], {key[1] for key in self.current if key[0] == "rules"})
         for key in self.current:
             if len(key) == 4 and (key[:2], key[3:]) == (new.key[:2], new.key[3:]):
                 hint = (
@@ -175,6 +184,29 @@ class _Merger:
         else:
             for key in others[names.index(before.text) :]:
                 self.current[key] = self.current.pop(key)
+
+    def removed(self) -> dict[Key, Layer]:
+        return {
+            key: each[-1].layer for key, each in self._touches.items() if key not in self.current
+        }
+
+    def has_disputed_removal(self) -> bool:
+        conflicts = (touches for touches in self._touches.values() if len(touches) > 1)
+        return any(touch.verb == "removes" for touches in conflicts for touch in touches)
+
+    def _overlapping_row(self, key: Key) -> str:
+        """A hint for a range of numbers that is not a row, but lies in one."""
+        wanted = read_key(key[-1])
+        for other in self.current:
+            row = read_key(other[-1]) if key[0] == "tables" and other[:-1] == key[:-1] else None
+            if not (isinstance(wanted, Band) and isinstance(row, Band)):
+                continue
+            if row.low <= wanted.high and wanted.low <= row.high:
+                return (
+                    f"the row there is `{row}`; "
+                    f"to split it, `remove` `{dotted(other)}` and `add` its parts"
+                )
+        return ""
 
     def report_conflicts(self) -> None:
         conflicts = {key: touches for key, touches in self._touches.items() if len(touches) > 1}

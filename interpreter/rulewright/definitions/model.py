@@ -121,6 +121,15 @@ class Merged:
     """The layers that were asked for: one, or each part of `base+one+two`."""
     layers: list[Layer]
     definitions: dict[Key, Definition]
+    removed: dict[Key, Layer] = field(default_factory=dict)
+    """What is gone, and the variant that removed it."""
+
+    def removal_hint(self, *keys: Key) -> str:
+        """For a name that is missing because a variant removed one of `keys`; else empty."""
+        for key in keys:
+            if layer := self.removed.get(key):
+                return f"it was removed by `{layer.name}`: change or remove what uses it as well"
+        return ""
 
     def examples(self) -> list[Node]:
         """Examples are not inherited: they hold only for the last layer of a stack."""

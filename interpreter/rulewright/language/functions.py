@@ -14,7 +14,7 @@ from rulewright.language.numbers import (
 )
 from rulewright.language.types import ANY, BOOLEAN, NUMBER, Kind, Type, either, list_of
 from rulewright.source.errors import EvaluationError
-from rulewright.source.wording import counted
+from rulewright.source.wording import counted, suggest
 
 
 @dataclass(frozen=True)
@@ -113,6 +113,14 @@ def _only(items: Sequence[Any]) -> Any:
             f"`only` needs exactly one item, and found {len(items) or 'none'}",
             "check the inputs that the list is chosen by, or test its `length` first",
         )
+    return items[0]
+
+
+def only_named(where: str, items: Sequence[Any], names: Sequence[str], wanted: str) -> Any:
+    if not items:
+        raise EvaluationError(f"`{where}` has no `{wanted}`", suggest(wanted, filter(None, names)))
+    if len(items) > 1:
+        raise EvaluationError(f"`{where}` has `{wanted}` {len(items)} times", "rename all but one")
     return items[0]
 
 

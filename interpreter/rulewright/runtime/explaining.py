@@ -1,20 +1,20 @@
 """Builds an explanation by playing a result's rule again with a recorder."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rulewright.checker.model import PASSES, Effect, Part, Role, Rule, Step, Value
 from rulewright.checker.terms import Op, Term
 from rulewright.definitions.model import Definition
-from rulewright.language.types import Type
+from rulewright.language.types import Kind, Type
 from rulewright.runtime.compiler.bodies import ORIGIN
 from rulewright.runtime.compiler.expressions import Frame, Mode
 from rulewright.runtime.explanations import Explanation, Line
 from rulewright.runtime.failures import Failure
 from rulewright.runtime.program import Evaluated, Program
 from rulewright.runtime.recording import Recorder, Trace
-from rulewright.runtime.working import display, with_numbers
+from rulewright.runtime.working import display, name_of, with_numbers
 
 Export = Callable[[Program, Any, Type, list[int] | None], Any]
 
@@ -31,6 +31,7 @@ class _Replay:
     steps: dict[Part, list[Step]]
     names: dict[int, str]
     """The value that each slot is the final state of."""
+    variables: set[int]
     passes: list[Trace]
     number: int
 
@@ -49,6 +50,22 @@ def _heading(definition: Definition | None) -> str:
     return ", ".join(definition.remarks.source) if definition else ""
 
 
+def _surprises(told: Explanation) -> bool:
+    """Whether a modifier, a variant or a given value had a part in it."""
+    marked = any(line.kind in ("modifier", "note") for line in told._lines)
+    return marked or bool(told._origin) or any(map(_surprises, told.children))
+
+
+def _has_own_story(told: Explanation) -> bool:
+    return bool(told.children) or any(
+        line.kind not in ("formula", "working") for line in told._lines
+    )
+
+
+def _briefly(told: Explanation) -> Explanation:
+    return replace(told, children=tuple(map(_briefly, filter(_surprises, told.children))))
+
+
 class _Explainer:
     def __init__(self, program: Program, tape: list[int] | None, export: Export) -> None:
         self.program, self.game, self.tape, self.export = program, program.game, tape, export
@@ -65,8 +82,12 @@ class _Explainer:
             for step in body.steps:
                 steps.setdefault(step.part, []).append(step)
             names = {value.slot: value.name for value in rule.values.values()}
+            terms = (each for step in body.steps for each in step.term.walk())
+            variables = {each.detail[0] for each in terms if each.op is Op.EACH}
             passes = recorder.passes
-            self._replays[rule, frame] = _Replay(rule, given, steps, names, passes, len(passes) - 1)
+            self._replays[rule, frame] = _Replay(
+                rule, given, steps, names, variables, passes, len(passes) - 1
+            )
         return self._replays[rule, frame]
 
     def value(self, replay: _Replay, value: Value, label: str, depth: int) -> Explanation:
@@ -132,7 +153,8 @@ class _Explainer:
 
     def _formula(self, replay: _Replay, part: Part, terms: list[Term]) -> Iterator[Line]:
         lead = "inherited " if part.role is Role.INHERITED else ""
-        yield Line("formula", f"{lead}= {part.place.text}")
+        if terms[0].op is not Op.LITERAL or lead or replay.rule.values[part.owner].effects:
+            yield Line("formula", f"{lead}= {part.place.text}")
         working = with_numbers(self.game, replay.trace, part.place, terms)
         last = replay.steps[part][-1]
         result = display(self.game, replay.trace.slot(last.slot), last.term.type)
@@ -180,12 +202,15 @@ class _Explainer:
             if seen and term.op is Op.SLOT and term.detail in replay.names:
                 value = replay.rule.values[replay.names[term.detail]]
                 if self._is_worth_telling(replay, value):
-                    yield self.value(replay, value, prefix + value.name, depth)
+                    told = self.value(replay, value, prefix + value.name, depth)
+                    # A whole result is told through the values that are read from it.
+                    if value.type.kind is not Kind.RESULT or _has_own_story(told):
+                        yield told
             elif seen and term.op is Op.CONSTANT and (None, term.detail) not in self._told:
                 yield from self._constant(term, seen[0], depth)
             yield from self._children(replay, term.operands, prefix, depth)
-            if seen and term.op is Op.FIELD:
-                yield from self._inside(replay, term, prefix, depth)
+            if seen and term.op in (Op.FIELD, Op.CHOSEN):
+                yield from self._inside(replay, term, depth)
 
     def _is_worth_telling(self, replay: _Replay, value: Value) -> bool:
         """An input as it was given already stands in the working."""
@@ -194,27 +219,35 @@ class _Explainer:
         fired = (replay.trace.slot(effect.condition.slot) is True for effect in value.effects)
         return value.formula is not None or any(fired)
 
-    def _inside(
-        self, replay: _Replay, field: Term, prefix: str, depth: int
-    ) -> Iterator[Explanation]:
-        """The value of a nested input or of a call that `field` read."""
-        owner = field.operands[0]
-        frames = replay.trace.seen.get(owner, [])
+    def _inside(self, replay: _Replay, read: Term, depth: int) -> Iterator[Explanation]:
+        """The value of a nested input or of a call that a formula read."""
+        owner, seen = read.operands[0], replay.trace.seen
         rule = self.game.rule(owner.type.rule)
-        for number, frame in enumerate(frames[:_MOST_OF_A_LIST], 1):
-            inner = self.replay(rule, frame)
-            value = rule.values[field.detail.name]
+        frames = list(dict.fromkeys(seen.get(owner, [])))
+        is_item = owner.op is Op.SLOT and owner.detail in replay.variables
+        called = {id(each) for term in seen if term.op is Op.CALL for each in seen[term]}
+        wanted = read.detail
+        if read.op is Op.CHOSEN:
+            wanted = read.detail.get(seen.get(read.operands[1], [None])[-1])
+        for number, frame in enumerate(frames[:_MOST_OF_A_LIST] if wanted else [], 1):
+            inner, value = self.replay(rule, frame), rule.values[wanted.name]
             if value.definition and not self._is_worth_telling(inner, value):
                 continue
             name = f"{rule.name}(...)" if owner.op is Op.CALL else owner.place and owner.place.text
-            name = f"{name} {number}" if len(frames) > 1 else name
-            yield self.value(inner, value, f"{name}.{value.name}", depth)
+            if is_item or len(frames) > 1:
+                name = name_of(rule, frame) or f"{rule.name} {number}"
+            told = self.value(inner, value, f"{name}.{value.name}", depth)
+            # What is read off a sheet was not worked out here, so only its surprises are told.
+            if rule.rolls or id(frame) in called:
+                yield told
+            elif _surprises(told) or not is_item:
+                yield _briefly(told)
 
     def _constant(self, term: Term, found: Any, depth: int) -> Iterator[Explanation]:
-        """A plain number needs no telling, unless a variant or a heading stands behind it."""
+        """A plain number needs no telling, unless a variant set it."""
         self._told.add((None, term.detail))
         rule = self.game.constants[term.detail]
         assert rule and rule.definition
-        if rule.definition.origin or _heading(rule.definition) or rule.size > 1:
+        if rule.definition.origin or rule.size > 1:
             replay = self.replay(rule, (found, ((), 0), ()))
             yield self.value(replay, rule.values[term.detail], term.detail, depth)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rulewright.checker.model import Game
+from rulewright.checker.model import Game, Rule
 from rulewright.checker.terms import Op, Place, Term
-from rulewright.language.types import Kind, Type, show
+from rulewright.language.types import TEXT, Kind, Type, show
+from rulewright.runtime.compiler.expressions import Frame
 from rulewright.runtime.failures import Failure
 from rulewright.runtime.recording import Trace
 from rulewright.source.wording import shortened
@@ -14,7 +15,7 @@ _LONGEST_VALUE = 70
 
 
 def display(game: Game, value: Any, of: Type) -> str:
-    """A value in a few words. A result goes by its first text input, which is usually a name."""
+    """A value in a few words."""
     if value.__class__ is Failure:
         return "absent"
     if of.kind is Kind.LIST:
@@ -22,16 +23,17 @@ def display(game: Game, value: Any, of: Type) -> str:
         return f"[{shortened(items, _LONGEST_VALUE)}]"
     if of.kind is not Kind.RESULT:
         return show(value, of)
-    rule = game.rule(of.rule)
-    texts = [
-        value[rule.values[n].index] for n, i in rule.inputs.items() if i.type.kind is Kind.TEXT
-    ]
-    name = next((text for text in texts[:1] if isinstance(text, str)), "")
-    return f"{of.rule} {name}" if name else f"one {of.rule}"
+    return name_of(game.rule(of.rule), value) or f"one {of.rule}"
+
+
+def name_of(rule: Rule, frame: Frame) -> str:
+    """A result goes by its first input of free text, which is usually a name."""
+    texts = (frame[place] for place, each in enumerate(rule.inputs.values()) if each.type == TEXT)
+    return text if isinstance(text := next(texts, ""), str) else ""
 
 
 def with_numbers(game: Game, trace: Trace, place: Place, terms: Sequence[Term]) -> str:
-    """The text at `place`. A branch that was not taken is shown as `...`."""
+    """The text at `place`. What did not need to be worked out is shown as `...`."""
     text, position, pieces = place.excerpt.text, place.start, []
     for start, end, shown in sorted(found for term in terms for found in _fill(game, trace, term)):
         if start >= position:
@@ -52,7 +54,7 @@ def _fill(game: Game, trace: Trace, term: Term) -> Iterator[tuple[int, int, str]
         yield place.start, place.end, shown
         return
     operands = term.operands
-    if term.op is Op.IF and place:
+    if term.op in (Op.IF, Op.LOGIC) and place:
         for branch in operands[1:]:
             inner = [each for each in branch.walk() if each.op in (Op.SLOT, Op.DICE, Op.CALL)]
             if branch.place and inner and not any(each in trace.seen for each in inner):

@@ -37,16 +37,21 @@ def bad_character(text: str, place: int) -> BadSyntax:
     return BadSyntax(place, place + 1, f"`{character}` has no meaning in a formula", hint)
 
 
-def bad_token(before: Sequence[Token], token: Token, accepts: Collection[str]) -> BadSyntax:
+def bad_token(
+    text: str, before: Sequence[Token], token: Token, accepts: Collection[str]
+) -> BadSyntax:
     """`token` cannot follow the tokens `before` it; `accepts` names those that could."""
+    if (target := re.match(r"\s*([a-z]+)\s*=(?!=)", text)) and target[1] in KEYWORDS:
+        return BadSyntax(*target.span(1), *_keyword_advice(target[1]))
     if token.type == "$END":
         return _unfinished(before, accepts)
     start, end = token.start_pos or 0, token.end_pos or 0
     previous = before[-1] if before else None
     if previous and previous.end_pos == start and (advice := _dice_advice(previous, token)):
         return BadSyntax(start, end, *advice)
-    if previous and previous in KEYWORDS and token.type == "EQUALS" and len(before) == 1:
-        return BadSyntax(0, previous.end_pos or 0, *_keyword_advice(previous))
+    if previous and previous.type in _DICE_PARTS and re.match("([kd][hl]|r[or])[0-9]", token):
+        hint = f"write it straight after `{previous}`, without a space"
+        return BadSyntax(start, end, f"`{token}` stands apart from its dice", hint)
     if previous and previous.type == "DIE" and token.type == "EQUALS" and len(before) == 1:
         return BadSyntax(0, end, f"`{previous}` is dice, so it cannot be a name", "choose another")
     return BadSyntax(start, end, *_advice(previous, token, accepts))
@@ -56,9 +61,26 @@ def _keyword_advice(word: str) -> tuple[str, str]:
     return f"`{word}` is a keyword, so it cannot be a name", f"choose another, such as `{word}_1`"
 
 
+def name_as_dice(name: str, known: Collection[str]) -> str:
+    """A hint for an unknown name that was meant as dice, such as `d6r1` or `Brawnd6`."""
+    if match := re.fullmatch("[dD][0-9]+([kdr].*)", name):
+        return ": ".join(_suffix_advice(match[1]))
+    if (match := re.fullmatch("(.+)(d[0-9]+)", name)) and match[1] in known:
+        return f"to roll that many dice, leave a space: `{match[1]} {match[2]}`"
+    return ""
+
+
 def _dice_advice(previous: Token, token: Token) -> tuple[str, str] | None:
-    if previous.type not in _DICE_PARTS or token.type not in {*_DICE_PARTS, "NAME", "NUMBER"}:
-        return None
+    if previous.type == "NUMBER" and token.type == "NAME" and token[0] == "d":
+        sides = "F" if token == "df" else f"({token[1:]})" if token[1:] else "6"
+        message = f"`{previous}{token}` does not say how many sides the dice have"
+        return message, f"write `{previous}d{sides}` for dice, or `{previous} * {token}`"
+    if previous.type in _DICE_PARTS and token.type in {*_DICE_PARTS, "NAME", "NUMBER"}:
+        return _suffix_advice(token)
+    return None
+
+
+def _suffix_advice(token: str) -> tuple[str, str]:
     if match := re.match(r"([kdr])([0-9]+)", token):
         letter, number = match.groups()
         first, second = {
@@ -87,6 +109,14 @@ def _advice(previous: Token | None, token: Token, accepts: Collection[str]) -> t
         return "`=` defines a value, and cannot compare", "write `==`, `<=` or `>=` to compare"
     if token == "*" and previous == "*":
         return "there is no `**`", "write `^` for a power"
+    if token == ">" and previous == "<":
+        return "there is no `<>`", "write `!=` for `is not equal to`"
+    if token in ("elif", "elseif", "elsif") and "_ELSE" in accepts:
+        return unexpected, "write `else if`"
+    if token == "is" and after_operand:
+        return unexpected, "write `==` or `!=` to compare"
+    if token.type == "_COMMA" and "$END" in accepts:
+        return unexpected, "put several things in `[ ]`; write numbers as `1000` and `0.5`"
     if token.type == "IF":
         return unexpected, "write `if condition then a else b`, in brackets if it is part of a sum"
     if token.type == "STAGE" and after_operand:
@@ -131,8 +161,9 @@ def _unfinished(before: Sequence[Token], accepts: Collection[str]) -> BadSyntax:
     if keyword := _missing_keyword(accepts):
         message, hint = f"this `if` has no `{keyword}`", "write `if condition then a else b`"
         ifs: list[Token] = []
-        for token in before:
-            if token.type == "IF":
+        for previous, token in zip([None, *before], before, strict=False):
+            # Straight after a value, an `if` is the filter of a list.
+            if token.type == "IF" and not (previous and previous.type in _OPERANDS):
                 ifs.append(token)
             elif token.type == "_ELSE":
                 ifs.pop()

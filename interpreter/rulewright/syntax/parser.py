@@ -55,17 +55,30 @@ def parse_formula(excerpt: Excerpt) -> tuple[Syntax, Syntax]:
 
 def parse_effect(excerpt: Excerpt) -> tuple[Syntax, str, Syntax]:
     """The target, the verb and the expression. `x -2` has the verb "" and itself as expression."""
+    if re.match("[-+−*×/0-9]", excerpt.text):
+        raise _no_target(excerpt)
     tree = _parse(excerpt)
     if tree.form is Form.STATEMENT:
         return tree.children[0], tree.detail, tree.children[1]
     target = tree
     while target.children and target.children[0].start == tree.start:
+        if target.form is Form.FIELD:
+            place = excerpt.locate(target.start, target.end)
+            message = "a modifier changes only the values of its own rule"
+            hint = (
+                f"copy `{excerpt.text[target.start : target.end]}` into a formula, and change that"
+            )
+            raise Mistake(place, "misplaced", message, hint)
         target = target.children[0]
     if target.form is not Form.NAME or target is tree:
-        message = "an effect starts with the value that it changes, and then says how"
-        hint = "write it like `x -2`, `x * 2`, `x +1 stage`, `x = 0` or `x at least 1`"
-        raise Mistake(excerpt.span, "syntax", message, hint)
+        raise _no_target(excerpt)
     return target, "", tree
+
+
+def _no_target(effect: Excerpt) -> Mistake:
+    message = "an effect starts with the value that it changes, and then says how"
+    hint = "write it like `x -2`, `x * 2`, `x +1 stage`, `x = 0` or `x at least 1`"
+    return Mistake(effect.span, "syntax", message, hint)
 
 
 def name_fault(text: str) -> str:
@@ -111,7 +124,8 @@ def _tree(written: str) -> Syntax:
     except UnexpectedCharacters as error:
         raise bad_character(text, error.pos_in_stream or 0) from None
     except UnexpectedToken as error:
-        raise bad_token(_tokens_before(text, error.token), error.token, error.accepts) from None
+        before = _tokens_before(text, error.token)
+        raise bad_token(text, before, error.token, error.accepts) from None
     assert isinstance(tree, Syntax)
     if "!" in text:
         _refuse_explosion_targets(tree, text)

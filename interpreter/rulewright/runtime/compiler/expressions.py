@@ -20,7 +20,8 @@ Frame = tuple[Any, ...]
 _LONGEST_INLINE = 20
 _CHEAP_ROLL = 30
 _CALL_COST = 20
-_RECORDED = {Op.SLOT, Op.CONSTANT, Op.FIELD, Op.LOOKUP, Op.DICE, Op.PICK, Op.EACH, Op.CALL}
+_READS = {Op.SLOT, Op.CONSTANT, Op.FIELD, Op.CHOSEN, Op.LOOKUP}
+_RECORDED = _READS | {Op.DICE, Op.PICK, Op.EACH, Op.CALL}
 _PRODUCTS = {"*": multiply, "/": divide, "//": divide_down}
 
 
@@ -81,7 +82,12 @@ def _slot(writer: Writer, term: Term) -> str:
 
 
 def _field(writer: Writer, term: Term) -> str:
-    source = f"{writer.write(term.operands[0])}[{term.detail.index}]"
+    result, *choice = writer.all(term.operands)
+    if choice:
+        indexes = writer.code.hold({name: value.index for name, value in term.detail.items()})
+        source = f"{result}[{indexes}[{choice[0]}]]"
+    else:
+        source = f"{result}[{term.detail.index}]"
     return f"present({source})" if term.fallible or writer.mode is Mode.FORESEE else source
 
 
@@ -238,6 +244,7 @@ _BY_OP: dict[Op, Callable[[Writer, Term], str]] = {
     Op.PRESET: lambda writer, term: writer.code.hold(writer.linker.preset(*term.detail)),
     Op.SLOT: _slot,
     Op.FIELD: _field,
+    Op.CHOSEN: _field,
     Op.LOOKUP: _look_up,
     Op.SUM: _sum,
     Op.PRODUCT: _product,

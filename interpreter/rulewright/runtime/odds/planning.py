@@ -66,7 +66,9 @@ class Plan:
 
 
 def fields_read(terms: Iterable[Term]) -> Wanted:
-    found = (each.detail for term in terms for each in term.walk() if each.op is Op.FIELD)
+    inside = [each for term in terms for each in term.walk()]
+    found = [each.detail for each in inside if each.op is Op.FIELD]
+    found += [value for each in inside if each.op is Op.CHOSEN for value in each.detail.values()]
     return frozenset((value.rule, value.name) for value in found)
 
 
@@ -128,7 +130,7 @@ class _Planner:
                 self.code.add(depth, source)
 
     def _stage(self, operation: Operation, name: str) -> Stage:
-        draw = operation.draw and self._draw(operation.draw)
+        draw = self._draw(operation.draw) if operation.draw else None
         reads = {*operation.made, *(draw.reads if draw else ())}
         reads.update(*(node.reads for node in operation.nodes))
         stage = Stage(
