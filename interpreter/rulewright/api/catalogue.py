@@ -4,9 +4,12 @@ from pathlib import Path
 from typing import Any
 
 from rulewright.api.ruleset import Ruleset
+from rulewright.checker.inputs import Input
 from rulewright.definitions import finding
 from rulewright.definitions.layers import read_heading
 from rulewright.definitions.model import Definition, Remarks
+from rulewright.runtime.program import Program
+from rulewright.runtime.results import export
 from rulewright.source.shipped import shipped_folder
 
 Entry = dict[str, Any]
@@ -58,6 +61,12 @@ def describe_ruleset(ruleset: Ruleset) -> Entry:
     }
 
 
+def _default(program: Program, each: Input) -> object:
+    if each.default is None or not each.type.is_simple:
+        return each.default
+    return export(program, program.preset(each, each.default), each.type)
+
+
 def describe_rule(ruleset: Ruleset, name: str) -> Entry:
     rule = ruleset._rule(name)
     return {
@@ -69,7 +78,7 @@ def describe_rule(ruleset: Ruleset, name: str) -> Entry:
                 "takes": each.describe(),
                 "choices": (each.item or each).options,
                 "required": each.default is None,
-                "default": each.default,
+                "default": _default(ruleset._program, each),
                 **_remarks(each.definition),
             }
             for each in rule.inputs.values()

@@ -136,8 +136,8 @@ class Ruleset:
 
     def _query(self, rule: Rule, text: str) -> Term:
         """A value, a dotted path, or an expression over the rule's values."""
-        if text in rule.values:
-            return read_value(slot(0, Type(Kind.RESULT, rule=rule.name)), rule.values[text], None)
+        if (name := match_name(text, rule.values)) is not None and "-" not in text:
+            return read_value(slot(0, Type(Kind.RESULT, rule=rule.name)), rule.values[name], None)
         context = Context(self._program.game, Report())
         try:
             query = check_query(context, rule, Excerpt.standalone(text, "<value>"))

@@ -40,7 +40,8 @@ def taking_inputs(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _heading(subject: str, context: str) -> list[Line]:
-    return [Line((), [(subject, "bold"), (f"  ({context})", "dim")]), BLANK]
+    aside = "" if context == subject else f"  ({context})"
+    return [Line((), [(subject, "bold"), (aside, "dim")]), BLANK]
 
 
 def _seed_line(seed: int) -> Line:

@@ -20,6 +20,7 @@ def assignments(arguments: Sequence[str]) -> dict[str, str]:
         name, equals, value = (part.strip() for part in argument.partition("="))
         if not name or not equals:
             hint = 'write it with no spaces around `=`, and quote a value that has some: name="A B"'
+            hint += "" if equals else "; a sheet's name follows --sheet"
             raise InputError(f"`{argument}` is not NAME=VALUE", hint)
         if name in found:
             raise InputError(f"`{name}` is given twice", f"for several choices, write {name}=A,B")

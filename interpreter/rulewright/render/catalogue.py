@@ -61,4 +61,4 @@ def _takes(each: Entry) -> str:
     takes = each["takes"].replace("`", "")
     if each["required"]:
         return f"{takes}; required"
-    return f"{takes}; default {as_text(each['default']) if each['default'] else 'none'}"
+    return f"{takes}; default {'none' if each['default'] in ('', ()) else as_text(each['default'])}"

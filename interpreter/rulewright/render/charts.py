@@ -14,6 +14,7 @@ from rulewright.source.diagnostics import columns
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _LONGEST_BAR = 40
 _ROWS_BEFORE_FOLDING = 40
+_ROWS_FOR_A_SHAPE = 8
 _MOST_ROWS = 120
 _UNSEEN = 20_000
 """A tail whose whole chance is below one in this many rounds to 0.00%."""
@@ -41,7 +42,10 @@ def chart(odds: Odds, heading: str, width: int) -> Iterator[Line]:
         table.append(["exactly", *exact])
     widths = [max(map(columns, column)) for column in table]
     room = min(_LONGEST_BAR, width - sum(widths) - 2 * len(widths) - 2)
-    tallest = max(row.weight for row in rows)
+    *_, second, tallest = sorted([0, *(row.weight for row in rows)])
+    # One towering outcome, such as the 0 of a miss, would flatten the shape of the rest.
+    if len(rows) > _ROWS_FOR_A_SHAPE and tallest > 4 * second:
+        tallest = second * 5 // 4 + 1
     for number, cells in enumerate(zip(*table, strict=True)):
         aligned = [
             padded(cell, size, right=is_ordered or place > 0)
@@ -58,6 +62,8 @@ def chart(odds: Odds, heading: str, width: int) -> Iterator[Line]:
 
 
 def _bar(weight: int, tallest: int, room: int) -> str:
+    if weight > tallest:
+        return f"{'█' * (room - 8)}//{'█' * 6}" if room > 8 else "█" * room
     full, part = divmod(weight * max(0, room) * 8 // tallest, 8)
     return ("█" * full + _EIGHTHS[part]).rstrip()
 

@@ -7,7 +7,7 @@ from typing import Any
 from rulewright.language.numbers import Number, round_half_away, show_number
 from rulewright.language.scales import Rung
 
-_LONGEST_EXACT = 24
+_LONGEST_EXACT = 16
 
 
 def as_text(value: Any) -> str:

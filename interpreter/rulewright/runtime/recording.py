@@ -65,5 +65,6 @@ class Recorder(Run):
     def threw(self, term: Term, style: Style, count: Number, sides: Number, kept: Number) -> Any:
         pool = pool_of(style, count, sides, kept)
         fallen = roll(pool, self.below)
-        self._trace.rolls.setdefault(term, []).append(f"{pool}: {fallen}")
+        written = str(pool).replace("!!", "!").replace("!", "!!") if term.detail[1] else pool
+        self._trace.rolls.setdefault(term, []).append(f"{written}: {fallen}")
         return fallen.faces if term.detail[1] else fallen.total

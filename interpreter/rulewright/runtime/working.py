@@ -35,16 +35,26 @@ def name_of(rule: Rule, frame: Frame) -> str:
 def with_numbers(game: Game, trace: Trace, place: Place, terms: Sequence[Term]) -> str:
     """The text at `place`. What did not need to be worked out is shown as `...`."""
     text, position, pieces = place.excerpt.text, place.start, []
-    for start, end, shown in sorted(found for term in terms for found in _fill(game, trace, term)):
+    for start, end, shown in sorted(
+        found for term in terms for found in _fill(game, trace, term, True)
+    ):
         if start >= position:
             pieces += [text[position:start], shown]
             position = end
     return " ".join("".join([*pieces, text[position : place.end]]).split())
 
 
-def _fill(game: Game, trace: Trace, term: Term) -> Iterator[tuple[int, int, str]]:
+def _fill(
+    game: Game, trace: Trace, term: Term, is_outermost: bool = False
+) -> Iterator[tuple[int, int, str]]:
     place = term.place
-    if place and term in trace.seen and (term.type.is_simple or term.op is Op.EACH):
+    is_whole_lookup = is_outermost and term.op is Op.LOOKUP
+    if (
+        place
+        and term in trace.seen
+        and not is_whole_lookup
+        and (term.type.is_simple or term.op is Op.EACH)
+    ):
         value = trace.seen[term][-1]
         shown = display(game, value, term.type)
         if isinstance(value, str):

@@ -43,7 +43,7 @@ class Diagnostic:
         return cls(severity, code, message, span.source.name, span.line, span.column, hint, shown)
 
     def __str__(self) -> str:
-        place = f"{self.file}:{self.line}:{self.column}"
+        place = f"{self.file}:{self.line}:{self.column}" if self._quoted else self.file
         lines = [f"{place}: {self.severity}: {self.message} [{self.code}]", self._quoted]
         lines.append(f"  hint: {self.hint}" if self.hint else "")
         return printable("\n".join(line for line in lines if line))

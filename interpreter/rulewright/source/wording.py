@@ -22,6 +22,8 @@ def closest(name: str, known: Iterable[str]) -> str | None:
     if wanted in candidates:
         return candidates[wanted]
     for candidate, spelt in candidates.items():
+        if candidate.rpartition(".")[0] == wanted != "":
+            return spelt
         if len(candidate) == len(wanted) and sorted(candidate) == sorted(wanted):
             return spelt
     nearest = sorted(candidates, key=lambda other: abs(len(other) - len(wanted)))

@@ -102,7 +102,10 @@ def _advice(previous: Token | None, token: Token, accepts: Collection[str]) -> t
     unexpected = f"`{token}` cannot stand here"
     after_operand = previous is not None and previous.type in _OPERANDS
     if after_operand and re.fullmatch("[xX][0-9]*", token):
-        return f"`{token[0]}` does not multiply", "write `*`, as in `2 * x`"
+        return (
+            f"`{token[0]}` does not multiply",
+            f"write `*` in its place: `{previous} * {token[1:] or '...'}`",
+        )
     if token.type == "EQUALS":
         if previous and previous.type in ("SIGN", "TIMES"):
             return f"there is no `{previous}=`", f"as an effect, write `x {previous}2`"

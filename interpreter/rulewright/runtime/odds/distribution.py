@@ -7,7 +7,6 @@ from typing import Any
 
 from rulewright.checker.fitting import exact_number, shown
 from rulewright.language.numbers import Number, show_number
-from rulewright.language.scales import Rung
 from rulewright.runtime.results import Violation
 from rulewright.source.errors import InputError
 
@@ -22,13 +21,17 @@ class Odds(Mapping[Any, Fraction]):
     """Each possible outcome, lowest first, with its exact chance. An impossible one reads as 0."""
 
     def __init__(
-        self, weights: dict[Any, int], violations: Callable[[], list[Violation]] = list
+        self,
+        weights: dict[Any, int],
+        rungs: Mapping[str, Number],
+        violations: Callable[[], list[Violation]] = list,
     ) -> None:
         self._weights = weights
+        self._rungs = rungs
         self._find_violations = violations
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Odds, (self._weights,), {"violations": self.violations}
+        return Odds, (self._weights, self._rungs), {"violations": self.violations}
 
     @cached_property
     def _total(self) -> int:
@@ -50,6 +53,8 @@ class Odds(Mapping[Any, Fraction]):
         return Fraction(self._weights.get(self._key(outcome), 0), self._total)
 
     def _key(self, outcome: Any) -> Any:
+        if isinstance(outcome, str):
+            return self._rungs.get(outcome, outcome)
         return exact_number(outcome) if isinstance(outcome, float) else outcome
 
     def __contains__(self, outcome: object) -> bool:
@@ -92,10 +97,9 @@ class Odds(Mapping[Any, Fraction]):
         return Fraction(sum(w for outcome, w in weights.items() if outcome <= bound), self._total)
 
     def _bound(self, written: object) -> Number:
-        named = (each for each in self._weights if isinstance(each, Rung) and each.name == written)
-        bound = written if isinstance(written, bool) else exact_number(next(named, written))
+        bound = written if isinstance(written, bool) else exact_number(self._key(written))
         if bound is None:
             raise InputError(
-                f"`{shown(written)}` is not a number", "give a number or a rung's worth"
+                f"`{shown(written)}` is not a number", "give a number or a rung's name"
             )
         return bound

@@ -49,7 +49,8 @@ class OddsQuery:
             found = [export(program, read(budget, present(frame)), of) for read, of in pairs]
             outcome = tuple(found) if self.as_tuple else found[0]
             weights[outcome] = weights.get(outcome, 0) + weight
-        return Odds(weights, partial(self._violations, arguments))
+        scale = None if self.as_tuple else self.terms[0].type.scale
+        return Odds(weights, scale.named if scale else {}, partial(self._violations, arguments))
 
     def _violations(self, arguments: tuple[Any, ...]) -> list[Violation]:
         rule = self.question.rule
