@@ -36,13 +36,13 @@ rules:
           power(name=using, area=chosen.area, points=chosen.points, effects=effects)
         source: [POWERS, FINAL NOTES]
         topic: weapons
-      - formula: mental = used.mental
+      - formula: mental = used.area == "Mental"
         source: POWER AREAS
 
       - formula: attack_stat = attacker.Combat
         source: FIGHTS
         ruling: Power skill goes with Physical or Mental in tasks, but attacks with Combat.
-      - formula: attack_skill = nth(attacker.skill_levels, skills[chosen.skill].place)
+      - formula: attack_skill = attacker[chosen.skill]
         source: FIGHTS
       - formula: attack_roll = 3d6
         source: [DICE, FIGHTS]
@@ -99,9 +99,12 @@ rules:
         about: What gets past the defence. For a power that takes no Hits, the referee applies it.
         source: TAKING DAMAGE
         topic: damage
-      - formula: does_hits = used.does_hits
-        source: DOING DAMAGE
+      - formula: >-
+          does_hits = "Mental Attack" in used.effects or used.area == "Attack"
+          and not any(e in ["Darkness", "Entangle", "Flash"] for e in used.effects)
+        source: [DOING DAMAGE, POWER AREAS]
         topic: damage
+        ruling: Powers that blind, bind, drain or control roll their dice but take no Hits.
       - formula: damage = if does_hits then effect else 0
         unit: Hits
         source: TAKING DAMAGE
@@ -114,18 +117,19 @@ rules:
         source: KNOCKBACK
         topic: knockback
       - formula: >-
-          knockback = if hit and does_hits and not mental
-          then max(0, push + defender.extra_knockback) else 0
+          knockback = if hit and (does_hits or used.area == "Attack")
+          then max(0, push + defender.size_changes.extra_knockback) else 0
         unit: yards
         source: [KNOCKBACK, POWER AREAS]
         topic: knockback
         ruling: >-
-          It is in yards, as the size powers have it, and they adjust it last. Any bodily blow that
-          lands can cause it, even one that does no damage. It does no harm of its own.
+          It is in yards, as the size powers have it, and they adjust it last. Any attack that lands
+          can cause it, a Mental Attack too, whether or not it hurts. Grabs and powers that only
+          adjust or control do not. It does no harm of its own.
     modifiers:
       grabbing:
         when: attacker_action == "Grab"
-        effects: [action_total -2, does_hits = false]
+        effects: [action_total -2, does_hits = false, knockback = 0]
         source: ACTIONS
         topic: unarmed combat
         ruling: A grab takes hold and does no damage.
@@ -146,7 +150,7 @@ rules:
           One passage only swaps Mental for Combat on both sides, and a later one gives three times
           Mental. The later one is the more exact, so it holds.
       desolid:
-        when: defender.desolid
+        when: any(p.active and "Desolidification" in p.effects for p in defender.powers)
         effects: hit = false
         source: POWER AREAS
         ruling: The text makes no exception, so even mental attacks are ignored.
@@ -183,8 +187,8 @@ rules:
         effects: [attack_stat = attacker.Mental, defense = defender.mental_defense]
         source: POWER AREAS
       adjusting:
-        when: used.area == "Adjustment"
-        effects: defense = if used.offensive then defender.power_defense else 0
+        when: any(e in ["Drain", "Transfer", "Transform"] for e in used.effects)
+        effects: defense = defender.power_defense
         source: POWER AREAS
         topic: armour
     constraints:
@@ -194,7 +198,7 @@ rules:
         source: ACTIONS
         topic: actions
       is_attack:
-        require: used.rolled
+        require: power_areas[used.area].rolled
         message: "{using} is a {used.area} power, which cannot attack"
         source: POWERS
         topic: powers

@@ -23,6 +23,35 @@ tables:
       11..: Superhuman
 
 rules:
+  size:
+    about: What Growth, Density Increase and Shrinking do to a body.
+    source: POWER AREAS
+    topic: powers
+    inputs:
+      growth: {type: integer, min: 0, default: 0, about: Points of Growth.}
+      density: {type: integer, min: 0, default: 0, about: Points of Density Increase.}
+      shrinking: {type: integer, min: 0, default: 0, about: Points of Shrinking.}
+    formulas:
+      - formula: shrink_steps = shrinking // 2
+        source: POWER AREAS
+        ruling: Only whole steps count, here and in what Growth takes from Evasion.
+      - formula: extra_physical = growth + density
+        source: POWER AREAS
+        topic: stats
+      - formula: extra_evasion = 2 * shrink_steps - 2 * (growth // 3)
+        source: POWER AREAS
+        topic: skills
+      - formula: extra_knockback = 6 * shrink_steps - 2 * (growth + density)
+        unit: yards
+        source: POWER AREAS
+        topic: knockback
+      - formula: height = (1/4) ^ shrink_steps
+        unit: times normal
+        source: POWER AREAS
+      - formula: mass = 2 ^ (growth + density) / 16 ^ shrink_steps
+        unit: times normal
+        source: POWER AREAS
+
   character:
     about: A character sheet, what follows from it, and whether it is legal.
     source: CHARACTER BUILDING
@@ -51,7 +80,7 @@ rules:
         source: POWER AREAS
         topic: armour
         ruling: Defences never add up. The sample sheets show the stat and the power side by side.
-      - formula: killing_defense = max(0, [p.worn_defense for p in powers if p.active])
+      - formula: killing_defense = max(0, [p.killing_defense for p in powers if p.active])
         about: The best Armor or Force Field.
         source: POWER AREAS
         topic: armour
@@ -106,55 +135,31 @@ rules:
         source: POWER AREAS
         topic: movement
 
-      - formula: growth = sum(p.ranks for p in powers if p.active and "Growth" in p.effects)
-        source: POWER AREAS
-        topic: powers
       - formula: >-
-          density = sum(p.ranks for p in powers if p.active and "Density Increase" in p.effects)
+          size_changes = size(
+          growth=sum(p.ranks for p in powers if p.active and "Growth" in p.effects),
+          density=sum(p.ranks for p in powers if p.active and "Density Increase" in p.effects),
+          shrinking=sum(p.ranks for p in powers if p.active and "Shrinking" in p.effects))
         source: POWER AREAS
         topic: powers
-      - formula: >-
-          shrinking = sum(p.ranks for p in powers if p.active and "Shrinking" in p.effects) // 2
-        unit: steps
-        source: POWER AREAS
-        topic: powers
-        ruling: Only whole steps count, here and in what Growth takes from Evasion.
-      - formula: total_physical = Physical + growth + density
+      - formula: total_physical = Physical + size_changes.extra_physical
         source: POWER AREAS
         topic: stats
         ruling: >-
           Physical from Growth or Density counts in full: for Defense, Hits, recovery and blows.
           The extra Hit or Defense of each point comes on top.
-      - formula: total_evasion = Evasion - 2 * (growth // 3) + 2 * shrinking
+      - formula: total_evasion = Evasion + size_changes.extra_evasion
         source: POWER AREAS
         topic: skills
-      - formula: extra_knockback = 6 * shrinking - 2 * (growth + density)
-        unit: yards
-        source: POWER AREAS
-        topic: knockback
-      - formula: height = (1/4) ^ shrinking
-        unit: times normal
-        source: POWER AREAS
-        topic: powers
-      - formula: mass = 2 ^ (growth + density) / 16 ^ shrinking
-        unit: times normal
-        source: POWER AREAS
-        topic: powers
-      - formula: desolid = any(p.active and "Desolidification" in p.effects for p in powers)
-        source: POWER AREAS
-        topic: powers
-
       - formula: bands = [stat_bands[s] for s in [total_physical, Mental, Combat, Move]]
         about: How the four stats compare with other people's.
+        unit: (Physical, Mental, Combat, Move)
         source: STATS
         topic: stats
-      - formula: skill_levels = [Body, Mind, total_evasion, Fighting, Weapon, Power]
-        about: In the order of the table of skills.
-        source: SKILLS
-        topic: skills
+
       - formula: >-
-          power_points = sum(p.points / max(1, count(p.pooled and q.pool == p.pool for q in powers))
-          for p in powers)
+          power_points = sum(p.points / (if p.pool == "" then 1
+          else count(q.pool == p.pool for q in powers)) for p in powers)
         about: The powers of one pool share its price.
         source: [POWERS, FINAL NOTES]
       - formula: >-
@@ -165,8 +170,9 @@ rules:
         source: SKILLS
       - formula: >-
           offensive_x = max(Combat + total_physical + Fighting,
-          [(if p.mental then Mental else Combat) + p.x_dice
-          + nth(skill_levels, skills[p.skill].place) for p in powers if p.offensive])
+          [(if p.area == "Mental" then Mental else Combat) + p.rule_of_x_dice
+          + (if p.skill == "Fighting" then Fighting else if p.skill == "Weapon" then Weapon
+          else Power) for p in powers if p.rule_of_x_dice > 0])
         source: RULE OF X
         ruling: >-
           The strongest attack sets it, bare strength included. A mental power counts Mental in
@@ -188,8 +194,16 @@ rules:
         effects: Hits + 5 * extra_hits_points
         source: STATS
         topic: wounds
-      grown: {when: growth > 0, effects: Hits + growth, source: POWER AREAS, topic: wounds}
-      dense: {when: density > 0, effects: Defense + density, source: POWER AREAS, topic: armour}
+      grown:
+        when: size_changes.growth > 0
+        effects: Hits + size_changes.growth
+        source: POWER AREAS
+        topic: wounds
+      dense:
+        when: size_changes.density > 0
+        effects: Defense + size_changes.density
+        source: POWER AREAS
+        topic: armour
     constraints:
       point_budget:
         require: points_spent <= POINT_BUDGET
@@ -214,19 +228,19 @@ rules:
       pools_agree:
         require: >-
           all(p.area == q.area and p.points == q.points and p.breadth == q.breadth
-          for p in powers if p.pooled for q in powers if q.pool == p.pool)
+          for p in powers if p.pool != "" for q in powers if q.pool == p.pool)
         message: the powers of one pool must have the same area, points and breadth
         source: FINAL NOTES
       pool_breadth:
         require: >-
           all(count(q.pool == p.pool for q in powers) <= breadths[p.breadth].most
-          for p in powers if p.pooled and p.breadth_bonus > 0)
+          for p in powers if p.pool != "" and p.breadth_bonus > 0)
         message: a pool lists more powers than its breadth allows
         source: POWERS
       one_at_a_time:
         require: >-
           all(count(q.active and q.pool == p.pool for q in powers) <= 1
-          for p in powers if p.pooled and p.area in ["Body", "Defense"])
+          for p in powers if p.pool != "" and p.area in ["Body", "Defense"])
         message: "only one power of a pool works at a time; give the others `active: false`"
         source: POWERS
 

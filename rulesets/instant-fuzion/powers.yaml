@@ -129,10 +129,11 @@ rules:
       - formula: level = power_levels[points]
         source: POWERS
       - formula: >-
-          dice = if rolled then max(0, points + breadth_bonus + dice_added - dice_lost) else 0
+          dice = if power_areas[area].rolled
+          then max(0, points + breadth_bonus + dice_added - dice_lost) else 0
         source: [POWER AREAS, DOING DAMAGE, FINAL NOTES]
         topic: damage
-      - formula: breadth_bonus = if rolled then breadths[breadth].bonus else 0
+      - formula: breadth_bonus = if power_areas[area].rolled then breadths[breadth].bonus else 0
         source: POWERS
       - formula: dice_added = sum(max(0, power_effects[e].dice) for e in effects)
         source: POWER AREAS
@@ -141,7 +142,7 @@ rules:
           one of those writes the +2 in its own sum.
       - formula: dice_lost = sum(max(0, -power_effects[e].dice) for e in effects)
         source: [POWER AREAS, FINAL NOTES]
-      - formula: x_dice = if rolled then points + breadth_bonus else 0
+      - formula: rule_of_x_dice = if power_areas[area].rolled then points + breadth_bonus else 0
         about: The dice that count towards Offensive X.
         source: [RULE OF X, FINAL NOTES]
         topic: character building
@@ -154,11 +155,12 @@ rules:
       - formula: telekinetic_physical = if "Telekinesis" in effects then 2 * (dice // 3) else 0
         source: POWER AREAS
 
-      - formula: defense_rating = max(worn_defense, wall_defense, mental_defense, power_defense)
+      - formula: >-
+          defense_rating = max(killing_defense, wall_defense, mental_defense, power_defense)
         source: POWER AREAS
         topic: armour
       - formula: >-
-          worn_defense = points * max(0,
+          killing_defense = points * max(0,
           [power_effects[e].per_point for e in effects if e in ["Armor", "Force Field"]])
         source: POWER AREAS
         topic: armour
@@ -198,31 +200,16 @@ rules:
         source: POWER AREAS
         ruling: Each point magnifies ten times more than the one before.
 
-      - formula: rolled = power_areas[area].rolled
-        source: POWERS
       - formula: ranged = power_areas[area].ranged
         source: POWER AREAS
         topic: range
-      - formula: mental = area == "Mental"
-        source: POWER AREAS
-      - formula: pooled = pool != ""
-        source: FINAL NOTES
-      - formula: offensive = rolled
-        about: Whether it counts as an attack for the Rule of X.
-        source: RULE OF X
-      - formula: >-
-          does_hits = "Mental Attack" in effects
-          or area == "Attack" and not any(e in ["Darkness", "Entangle", "Flash"] for e in effects)
-        source: [DOING DAMAGE, POWER AREAS]
-        topic: damage
-        ruling: Powers that blind, bind, drain or control roll their dice but take no Hits.
     modifiers:
       Ranged: {effects: ranged = true, source: POWER AREAS, topic: range}
       No Range: {effects: ranged = false, source: POWER AREAS, topic: range}
       Force Wall: {effects: ranged = true, source: POWER AREAS, topic: range}
       plain_defense:
         when: area == "Defense" and length(effects) == 0
-        effects: worn_defense = points * power_effects["Armor"].per_point
+        effects: killing_defense = points * power_effects["Armor"].per_point
         source: POWERS
         topic: armour
         ruling: A Defense power that names no kind is Armor.
@@ -230,7 +217,7 @@ rules:
         when: >-
           any(e in ["Aid", "Change Environment"] for e in effects)
           and not any(e in ["Drain", "Transfer", "Transform"] for e in effects)
-        effects: offensive = false
+        effects: rule_of_x_dice = 0
         source: RULE OF X
         ruling: A power that only aids or changes the surroundings is no attack.
     constraints:
@@ -239,7 +226,7 @@ rules:
         message: "every effect must belong to the {area} area"
         source: POWER AREAS
       has_dice:
-        require: not rolled or dice >= 1
+        require: not power_areas[area].rolled or dice >= 1
         message: "its options take {dice_lost} dice and leave none to roll"
         source: [POWER AREAS, FINAL NOTES]
         ruling: Options stack freely, but a power with no dice left cannot be used.
@@ -248,8 +235,10 @@ rules:
         message: "its effects cost {flat_cost} points, and it has {points}"
         source: POWER AREAS
       one_aspect:
-        require: area != "Body" or count(power_effects[e].per_point > 0 for e in effects) <= 1
-        message: Body powers that grow with their points must be bought apart, or share a pool
+        require: >-
+          area not in ["Body", "Defense"]
+          or count(power_effects[e].per_point > 0 for e in effects) <= 1
+        message: "the same points cannot drive two {area} powers; buy them apart, or as a pool"
         source: POWERS
 
 notes:
@@ -292,7 +281,7 @@ examples:
   - name: Pistol
     rule: power
     inputs: {area: Attack, points: 12, effects: [Killing]}
-    expect: {dice: 10, x_dice: 12}
+    expect: {dice: 10, rule_of_x_dice: 12}
   - name: Grenades
     rule: power
     inputs: {area: Attack, points: 12, effects: [Killing, Explosion]}
@@ -301,6 +290,10 @@ examples:
     rule: power
     inputs: {area: Attack, points: 12, effects: [Killing, Armor Piercing]}
     expect: {dice: 6}
+  - name: One purchase is not two defences at once
+    rule: power
+    inputs: {area: Defense, points: 5, effects: [Armor, Mental Defense]}
+    violations: [one_aspect]
   - name: Jiu-jitsu kick
     rule: power
     inputs: {area: Attack, points: 10, effects: [No Range]}

@@ -5,17 +5,22 @@ tables:
     topic: task resolution
     rows: {Easy: 14, Hard: 18, Really Hard: 22, Mega Hard: 26}
   skills:
-    about: Each skill's usual stat, and its place in a character's `skill_levels`.
+    about: Each skill's usual stat.
     source: SKILLS
     topic: skills
     ruling: Power goes with Physical or Mental. Physical stands unless the referee names Mental.
     rows:
-      Body: {place: 1, stat: Physical}
-      Mind: {place: 2, stat: Mental}
-      Evasion: {place: 3, stat: Combat}
-      Fighting: {place: 4, stat: Combat}
-      Weapon: {place: 5, stat: Combat}
-      Power: {place: 6, stat: Physical}
+      Body: Physical
+      Mind: Mental
+      Evasion: Combat
+      Fighting: Combat
+      Weapon: Combat
+      Power: Physical
+  stats_in_play:
+    about: The value on a sheet that each stat stands for, once size is counted.
+    source: [SKILLS, POWER AREAS]
+    topic: stats
+    rows: {Physical: total_physical, Mental: Mental, Combat: Combat, Move: Move}
 
 rules:
   skill_check:
@@ -51,22 +56,20 @@ rules:
       difficulty: {one_of: difficulties, about: How hard the task is.}
       harder_by: {type: integer, default: 0, about: What the referee adds to the Target Number.}
     formulas:
-      - formula: stat_used = if stat == "Usual" then skills[skill].stat else stat
+      - formula: stat_used = if stat == "Usual" then skills[skill] else stat
         source: SKILLS
-      - formula: stat_level = character.total_physical
+      - formula: stat_level = character[stats_in_play[stat_used]]
+        source: SKILLS
+      - formula: skill_level = character[skill]
         source: SKILLS
       - formula: >-
-          check = skill_check(stat=stat_level, difficulty=difficulty, harder_by=harder_by,
-          skill=nth(character.skill_levels, skills[skill].place))
+          check = skill_check(stat=stat_level, skill=skill_level, difficulty=difficulty,
+          harder_by=harder_by)
         source: USING SKILLS
       - formula: success = check.success
         source: USING SKILLS
     modifiers:
-      by_mental:
-        {when: stat_used == "Mental", effects: stat_level = character.Mental, source: SKILLS}
-      by_combat:
-        {when: stat_used == "Combat", effects: stat_level = character.Combat, source: SKILLS}
-      by_move: {when: stat_used == "Move", effects: stat_level = character.Move, source: SKILLS}
+      Evasion: {effects: skill_level = character.total_evasion, source: POWER AREAS}
 
   power_stunt:
     about: An improvised use of a power, at a price in dice and a difficulty set by the referee.
@@ -82,7 +85,9 @@ rules:
     formulas:
       - formula: used = only(p for p in character.powers if p.name == using)
         source: POWERS
-      - formula: dice = max(0, (if used.rolled then used.dice else used.points) - dice_lost)
+      - formula: >-
+          dice = max(0,
+          (if power_areas[used.area].rolled then used.dice else used.points) - dice_lost)
         source: POWERS
       - formula: >-
           attempt = task(character=character, skill="Power", stat=stat, difficulty=difficulty,

@@ -14,7 +14,7 @@ tables:
     source: ACTIONS
     topic: actions
     ruling: >-
-      An action affects Evasion from when it is taken to the end of the Phase. The text halves a
+      A change to Evasion starts with the action and lapses when the Phase does. The text halves a
       movement power for Move and never multiplies one, so Run and Sprint allow all of it.
     rows:
       Attack: {attacks: true, second: false, evasion: 0, pace: 0, share: 0}

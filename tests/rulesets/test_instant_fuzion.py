@@ -126,12 +126,47 @@ def test_size_feeds_back_into_the_character(rules):
         physical, steps = 4 + growth + density, shrinking // 2
         assert (sheet["Defense"], sheet["Hits"]) == (2 * physical + density, 5 * physical + growth)
         assert sheet["points_spent"] == 18 + growth + shrinking + density
-        assert sheet["mass"] == Fraction(2 ** (growth + density), 16**steps)
+        assert sheet["size_changes"]["mass"] == Fraction(2 ** (growth + density), 16**steps)
         inputs = {"attacker": hero(Physical=20, Combat=30), "defender": big}
         blow = rules.evaluate("attack", inputs, given={"knockback_roll": 3}, seed=1)
         assert blow["target_number"] == 5 + 3 - 2 * (growth // 3) + 2 * steps + 10
         yards = max(0, 20 - physical - 3) + 6 * steps - 2 * (growth + density)
         assert blow["knockback"] == max(0, yards)
+        for skill, level in [("Body", physical), ("Evasion", blow["target_number"] - 10)]:
+            task = rules.evaluate("task", {"character": big, "skill": skill, "difficulty": "Easy"})
+            assert task["stat_level"] + task["skill_level"] == level
+
+
+@pytest.mark.parametrize(
+    ("area", "effect", "action", "yards"),
+    [
+        ("Attack", "Blast", "Attack", 7),
+        ("Attack", "Flash", "Attack", 7),
+        ("Attack", "No Normal Defense", "Attack", 1),
+        ("Attack", "Blast", "Grab", 0),
+        ("Mental", "Mental Attack", "Attack", 3),
+        ("Mental", "Mind Control", "Attack", 0),
+        ("Adjustment", "Aid", "Attack", 0),
+    ],
+)
+def test_knockback_needs_a_hit_but_no_damage(rules, area, effect, action, yards):
+    sides = {"attacker": hero(power(area, 12, effect)), "defender": hero()}
+    inputs = {**sides, "using": "It", "attacker_action": action}
+    blow = rules.evaluate("attack", inputs, given={"attack_roll": 18, "knockback_roll": 1}, seed=1)
+    assert blow["knockback"] == yards
+
+
+def test_offensive_x_counts_points_breadth_and_the_aiming_skill(rules):
+    skills = {"Fighting": 1, "Weapon": 2, "Power": 3}
+    breadths = {"Single": 4, "Few": 2, "Many": 0}
+    for effect, skill, breadth, points in product(
+        DICE_CHANGES["Attack"], skills, breadths, (1, 16)
+    ):
+        attacker = hero(power("Attack", points, effect, skill=skill, breadth=breadth), **skills)
+        offence = 5 + max(4 + 1, points + breadths[breadth] + skills[skill])
+        assert rules.evaluate("character", attacker)["offensive_x"] == offence
+        blow = rules.evaluate("attack", {"attacker": attacker, "defender": hero(), "using": "It"})
+        assert blow["attack_skill"] == skills[skill]
 
 
 def test_every_pair_of_actions(rules):
@@ -173,6 +208,20 @@ def test_each_attack_meets_its_own_defence(rules, armor):
             assert blow["effect"] == max(0, roll - defence)
             assert blow["damage"] == (max(0, roll - defence) if hurts else 0)
             assert blow["killing"] == ("Killing" in effects)
+
+
+def test_walls_and_desolidification(rules):
+    for effects, wall, defence in [([], 0, 8), ([], 6, 14), (["Killing"], 6, 6)]:
+        sides = {
+            "attacker": hero(power("Attack", 10, *effects)),
+            "defender": hero(power("Defense", 3, "Force Wall")),
+        }
+        blow = rules.evaluate("attack", {**sides, "using": "It", "behind_wall": wall > 0})
+        assert blow["defense"] == defence
+    for active in (True, False):
+        ghost = hero(power("Body", 8, "Desolidification", active=active))
+        odds = rules.odds("attack", "hit", {"attacker": hero(Combat=20), "defender": ghost})
+        assert odds[not active] == 1
 
 
 def test_a_pool_is_paid_for_once_and_keeps_to_its_breadth(rules):

@@ -8,7 +8,7 @@ change:
   rules:
     power:
       formulas:
-        - formula: x_dice = inherited + dice_added
+        - formula: rule_of_x_dice = inherited + dice_added
           source: [RULE OF X, FINAL NOTES]
           ruling: >-
             The closing note adds lost dice back and never takes gained dice off. Read to the

@@ -8,7 +8,7 @@ change:
   rules:
     character:
       formulas:
-        - formula: killing_defense = sum(p.worn_defense for p in powers if p.active)
+        - formula: killing_defense = sum(p.killing_defense for p in powers if p.active)
           about: All Armor and Force Fields together.
           source: POWERS
           ruling: Powers bought apart work at the same time, so each one stops its share.
