@@ -20,7 +20,7 @@ def fold(
     summarise: Summarise,
     items: Iterable[tuple[Weights, int]],
 ) -> Weights:
-    """The parts of a tally over items, each with the lists that it can be and how often it occurs."""
+    """The parts of a tally. Each item comes with the lists that it can be, and its copies."""
     so_far = Weights({summarise(()): 1}, 1)
     for item, copies in items:
         budget.spend(len(item.of) * _COMBINE_WORK)

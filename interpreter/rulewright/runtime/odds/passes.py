@@ -9,7 +9,7 @@ from rulewright.runtime.odds.stages import BoundStage, State
 
 
 def sort_out(outputs: State, width: int, is_last: bool = False) -> tuple[bool, Any]:
-    """Whether a pass ends the repeat, and then its fields or its failure; if not, the next state."""
+    """Whether a pass ends the repeat, and then its fields or failure; if not, the next state."""
     stop = outputs[0]
     if stop is True or (is_last and stop is False):
         return True, outputs[1 + width :]
