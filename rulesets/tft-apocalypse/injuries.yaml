@@ -1,0 +1,109 @@
+remove:
+  - tables.reactions
+
+change:
+  rules:
+    injury:
+      formulas:
+        - formula: stun_threshold = 5 + spare_ST // 4
+          source: STUN, SHOCK and TRAUMA
+        - formula: shock_threshold = 8 + spare_ST // 2
+          source: STUN, SHOCK and TRAUMA
+        - formula: dead = false
+          source: DEATH vs INCAP
+          ruling: >-
+            Neither wounds nor fatigue kill, whatever the section on psionics says. Only a Killing
+            Blow does.
+    condition:
+      modifiers:
+        traumatised:
+          effects: dice +1
+          source: "STUN, SHOCK and TRAUMA"
+          ruling: >-
+            The die replaces the published -3 DX. It goes on attribute rolls, not on damage, for as
+            long as ST is 3 or less.
+
+add:
+  rules:
+    injury:
+      formulas:
+        - formula: spare_ST = max(0, ST - 12)
+          source: STUN, SHOCK and TRAUMA
+          ruling: High ST raises the two thresholds. It is counted from full ST, and rounds down.
+        - formula: loses_action = shocked
+          source: STUN, SHOCK and TRAUMA
+          ruling: Shock includes stun. Both end with the lost action, and the figure is still prone.
+
+    fate:
+      about: What becomes of a figure who is incapacitated.
+      source: DEATH vs INCAP
+      topic: death
+      inputs:
+        deadly_foe: {type: boolean, default: false}
+        to_the_death: {type: boolean, default: false, about: Whether a side said so beforehand.}
+        killing_blow: {type: boolean, default: false, about: Whether a foe sets about one.}
+        prevented: {type: boolean, default: false, about: Whether friends stop it in one action.}
+        luck: {type: boolean, default: false, about: Whether a point of Luck is spent on it.}
+        side_wins: {type: boolean, default: true}
+      formulas:
+        - formula: deadly = deadly_foe or to_the_death
+          source: DEATH vs INCAP
+        - formula: dead = deadly and killing_blow and not prevented
+          source: DEATH vs INCAP
+          ruling: A Killing Blow takes one action and needs no roll.
+        - formula: outcome = if side_wins then "Revived" else "Captured"
+          source: DEATH vs INCAP
+      modifiers:
+        luck: {effects: dead = false, source: Luck, topic: luck}
+        dead: {effects: outcome = "Dead", source: DEATH vs INCAP}
+
+    morale:
+      about: The optional IQ roll of each figure who sees a Killing Blow.
+      source: DEATH vs INCAP
+      topic: death
+      inputs:
+        IQ: integer
+        traumatised: {type: boolean, default: false}
+      formulas:
+        - formula: attempt = success_roll(score=IQ, attribute="IQ", traumatised=traumatised)
+          source: DEATH vs INCAP
+        - formula: hits = if attempt.success then 0 else 1
+          source: DEATH vs INCAP
+          ruling: A wound is one hit.
+
+  notes:
+    captivity:
+      about: The referee warns of deadly foes, and decides how captives are ransomed or get away.
+      source: DEATH vs INCAP
+      topic: death
+
+examples:
+  - name: Five hits stun
+    rule: injury
+    inputs: {ST: 12, hits: 5}
+    expect: {stunned: true, shocked: false}
+  - name: Eight hits shock
+    rule: injury
+    inputs: {ST: 12, hits: 8}
+    expect: {shocked: true, loses_action: true, traumatised: false}
+  - name: ST 16 raises both thresholds
+    rule: injury
+    inputs: {ST: 16, hits: 13}
+    expect: {stun_threshold: 6, shock_threshold: 10, ST_left: 3, traumatised: true}
+  - name: ST 0 is INCAP
+    rule: injury
+    inputs: {ST: 10, hits: 10}
+    expect: {incapacitated: true}
+  - name: Stun costs DX and trauma adds a die
+    rule: condition
+    inputs: {stunned: true, traumatised: true}
+    expect: {DX_modifier: -2, dice: 4}
+  - name: A deadly foe finishes the job
+    rule: fate
+    inputs: {deadly_foe: true, killing_blow: true}
+    expect: {outcome: Dead}
+  - name: Even odds of losing heart
+    rule: morale
+    inputs: {IQ: 10}
+    odds:
+      hits: {1: 1/2}
