@@ -8,7 +8,7 @@ from rulewright.source import limits
 
 def test_the_page_lists_each_limit_in_order():
     page = (Path(__file__).parent.parent / "docs" / "limits.md").read_text()
-    rows = [line.split("|")[2].split()[0] for line in page.splitlines() if line.startswith("| ")]
+    rows = [line.split("|")[2].split()[0].rstrip(",") for line in page.splitlines() if line.startswith("| ")]
     assert rows[1:] == [f"{value:,}" for name, value in vars(limits).items() if name.isupper()]
 
 

@@ -6,9 +6,10 @@ The names in `__all__` are the public interface. Every submodule is private.
 from rulewright.api.expressions import odds, roll
 from rulewright.api.loading import check, load
 from rulewright.api.ruleset import Ruleset
+from rulewright.api.sweeps import Sweep
 from rulewright.language.scales import Rung
 from rulewright.runtime.explanations import Explanation
-from rulewright.runtime.odds.distribution import Odds
+from rulewright.runtime.odds.distribution import Estimate, Odds
 from rulewright.runtime.results import Result, Violation
 from rulewright.source.diagnostics import Diagnostic
 from rulewright.source.errors import (
@@ -23,6 +24,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "Diagnostic",
+    "Estimate",
     "EvaluationError",
     "Explanation",
     "InputError",
@@ -33,6 +35,7 @@ __all__ = [
     "RulesetError",
     "RulewrightError",
     "Rung",
+    "Sweep",
     "Violation",
     "check",
     "load",

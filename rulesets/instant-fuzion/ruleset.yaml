@@ -15,4 +15,5 @@ include:
   - turns.yaml
   - attacks.yaml
   - wounds.yaml
+  - duel.yaml
   - samples.yaml

@@ -134,8 +134,7 @@ rules:
         ("n < 0", "n + d2 - 1"),
     ],
 )
-def test_a_repeat_that_may_never_end(rules, monkeypatch, until, following):
-    monkeypatch.setattr("rulewright.source.limits.CHAIN_STATES", 500)
+def test_a_repeat_that_may_never_end(rules, until, following):
     endless = rules(f"""
 rules:
   loop:

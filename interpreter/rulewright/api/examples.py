@@ -70,7 +70,8 @@ class _Trial:
         self.solver = Solver(program)
 
     def odds(self, wanted: Expectation) -> Odds:
-        query = OddsQuery(self.program, self.rule, self.given, [wanted.query], as_tuple=False)
+        query = OddsQuery(self.program, self.rule, self.given, [wanted.query])
+        self.solver.begin()
         return query.odds(self.solver, self.arguments)
 
     def possible(self, wanted: Expectation) -> list[Any]:

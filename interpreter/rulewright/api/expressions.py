@@ -27,9 +27,15 @@ def roll(expression: str, *, seed: int | None = None, rng: random.Random | None 
     return as_ruleset(expression).evaluate(UNNAMED, {}, seed=seed, rng=rng)[UNNAMED]
 
 
-def odds(expression: str) -> Odds:
-    """The exact odds of an expression such as `2d20kh1`."""
-    return as_ruleset(expression).odds(UNNAMED, UNNAMED)
+def odds(
+    expression: str,
+    *,
+    samples: int | None = None,
+    seed: int | None = None,
+    budget: int | None = None,
+) -> Odds:
+    """The exact odds of an expression such as `2d20kh1`; with `samples`, an Estimate."""
+    return as_ruleset(expression).odds(UNNAMED, UNNAMED, samples=samples, seed=seed, budget=budget)
 
 
 def as_ruleset(expression: str) -> Ruleset:

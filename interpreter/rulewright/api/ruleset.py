@@ -1,32 +1,25 @@
 """A loaded ruleset, and the questions that it answers."""
 
 import random
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NoReturn, TypeAlias
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from rulewright.api.chance import bits_from
-from rulewright.checker.context import Context
+from rulewright.api.questions import Answerer, Asking, Given, Inputs, Progress, Values
+from rulewright.api.sweeps import Sweep, run_sweep
 from rulewright.checker.fitting import match_name, shown
 from rulewright.checker.model import Rule
-from rulewright.checker.names import read_value
-from rulewright.checker.questions import check_query, fit_given
-from rulewright.checker.terms import Term, slot
-from rulewright.language.types import Kind, Type
+from rulewright.checker.questions import fit_given
 from rulewright.runtime.compiler.entries import Entry
 from rulewright.runtime.odds.distribution import Odds
-from rulewright.runtime.odds.queries import OddsQuery
-from rulewright.runtime.odds.solver import Solver
 from rulewright.runtime.program import Program
 from rulewright.runtime.results import Result
 from rulewright.runtime.runs import Run
-from rulewright.source.diagnostics import Mistake, Report
-from rulewright.source.errors import InputError, LimitError
-from rulewright.source.spans import Excerpt
+from rulewright.source.errors import EvaluationError, InputError
 from rulewright.source.wording import suggest
 
-Inputs: TypeAlias = Mapping[str, Any] | str | None
-Given: TypeAlias = Mapping[str, Any] | None
-Values: TypeAlias = str | Sequence[str]
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 
 class Ruleset:
@@ -96,17 +89,56 @@ class Ruleset:
         run = Run(bits_from(seed, rng))
         return Result(program, checked, body(run, *arguments), run.tape)
 
-    def odds(self, rule: str, value: Values, inputs: Inputs = None, *, given: Given = None) -> Odds:
-        """The exact odds of a value, or the joint odds of a tuple of values."""
-        program, checked = self._program, self._rule(rule)
-        arguments = program.arguments(checked, inputs)
-        stated = {} if given is None else fit_given(program.fitter, checked, given)
-        try:
-            query = self._odds_query(checked, value, tuple(stated))
-            return query.odds(Solver(program), (*arguments, *stated.values()))
-        except RecursionError:
-            hint = "let fewer rules and lists stand inside each other"
-            raise LimitError("this is nested too deeply for exact odds", hint) from None
+    def odds(
+        self,
+        rule: str,
+        value: Values,
+        inputs: Inputs = None,
+        *,
+        given: Given = None,
+        when: str | None = None,
+        samples: int | None = None,
+        seed: int | None = None,
+        budget: int | None = None,
+    ) -> Odds:
+        """The exact odds of a value, or the joint odds of a tuple of values, if `when` holds.
+
+        With `samples` it is an Estimate from that many rolls. `budget` limits the exact work.
+        """
+        return self._odds(rule, inputs, Asking(value, given, when, samples, seed, budget))
+
+    def sweep(
+        self,
+        rule: str,
+        value: Values,
+        inputs: Inputs = None,
+        *,
+        vary: Mapping[str, Iterable[Any]],
+        given: Given = None,
+        when: str | None = None,
+        samples: int | None = None,
+        seed: int | None = None,
+        budget: int | None = None,
+        executor: "Executor | None" = None,
+        progress: Progress | None = None,
+    ) -> Sweep:
+        """`odds` for each combination of the values in `vary`, with shared work done once.
+
+        `progress(done, total)` is called as cells are finished.
+        """
+        asking = Asking(value, given, when, samples, seed, budget)
+        return run_sweep(self._program, self._rule(rule), asking, inputs, vary, executor, progress)
+
+    def _odds(
+        self, rule: str, inputs: Inputs, asking: Asking, progress: Progress | None = None
+    ) -> Odds:
+        checked = self._rule(rule)
+        arguments = self._program.arguments(checked, inputs)
+        odds = Answerer(self._program, checked, asking.settled()).answer(arguments, progress)
+        if not odds:
+            never = "never holds" if odds.exact else "held in none of the samples"
+            raise EvaluationError(f"the condition `{asking.when}` {never}", "ask without it")
+        return odds
 
     def _rule(self, name: object) -> Rule:
         game = self._program.game
@@ -120,30 +152,3 @@ class Ruleset:
         body = self._program.compiled(rule)
         ready = self._ready[rule.name] = rule, self._program.entry(rule), body.run, body.needs_run
         return ready
-
-    def _odds_query(self, rule: Rule, value: Values, given: tuple[str, ...]) -> OddsQuery:
-        names = [value] if isinstance(value, str) else value
-        if not isinstance(names, list | tuple) or {type(name) for name in names} != {str}:
-            hint = "give a value's name, or a tuple of names"
-            raise InputError(f"`{shown(value)}` is not the name of a value", hint)
-        as_tuple = not isinstance(value, str)
-        return self._program.cached(
-            (rule, given, as_tuple, *names),
-            lambda: OddsQuery(
-                self._program, rule, given, [self._query(rule, name) for name in names], as_tuple
-            ),
-        )
-
-    def _query(self, rule: Rule, text: str) -> Term:
-        """A value, a dotted path, or an expression over the rule's values."""
-        if (name := match_name(text, rule.values)) is not None and "-" not in text:
-            return read_value(slot(0, Type(Kind.RESULT, rule=rule.name)), rule.values[name], None)
-        context = Context(self._program.game, Report())
-        try:
-            query = check_query(context, rule, Excerpt.standalone(text, "<value>"))
-        except Mistake as mistake:
-            context.report.add(mistake.diagnostic)
-        for found in context.report.diagnostics:
-            if found.severity == "error":
-                raise InputError(f"in `{rule.name}`: {found.message}", found.hint)
-        return query

@@ -151,8 +151,8 @@ class Fitter:
         """Each value with its key, under its input's name. `a.b` changes one part of `a`."""
         inputs = self.game.inputs[rule]
         written: dict[str, tuple[str, Any]] = {}
-        for key in sorted(raw, key=lambda key: bool(_split(key)[1])):
-            first, rest = _split(key)
+        for key in sorted(raw, key=lambda key: bool(first_step(key)[1])):
+            first, rest = first_step(key)
             name = match_name(first, inputs)
             try:
                 if name is None:
@@ -176,7 +176,7 @@ class Fitter:
         return misfit(f"`{rule}` has no input `{key}`", hint)
 
     def _with_part(self, each: Input, old: object, path: str, value: object) -> object:
-        first, rest = _split(path)
+        first, rest = first_step(path)
         if each.item and first.startswith("[") and isinstance(old, list | tuple):
             items, place = list(old), int(first[1:-1]) - 1
             if not 0 <= place < len(items):
@@ -193,7 +193,7 @@ class Fitter:
         inputs = self.game.inputs[rule]
         replaced = {match_name(key, inputs) for key in changes} - {None}
         kept = self.written(rule, base).items()
-        return {k: v for k, v in kept if match_name(_split(k)[0], inputs) not in replaced} | {
+        return {k: v for k, v in kept if match_name(first_step(k)[0], inputs) not in replaced} | {
             **changes
         }
 
@@ -237,7 +237,7 @@ class Fitter:
         return each.admit(fitted) if each.is_set else tuple(fitted)
 
 
-def _split(key: Any) -> tuple[Any, str]:
+def first_step(key: Any) -> tuple[Any, str]:
     """`a.b.c` as `a` and `.b.c`; `[2].c` as `[2]` and `.c`."""
     match = _FIRST_STEP.fullmatch(key) if isinstance(key, str) else None
     return (match[1], match[2]) if match and _FIRST_STEP.match(match[2] or "_") else (key, "")

@@ -1,5 +1,6 @@
 """A checked ruleset: its rules as ordered steps over numbered slots."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, NamedTuple
@@ -39,6 +40,15 @@ class Step(NamedTuple):
     slot: int
     term: Term
     part: Part
+
+
+def uncertain_slots(steps: Iterable[Step], varying: Iterable[int] = ()) -> set[int]:
+    """The slots that depend on dice, or on those that are `varying` already."""
+    found = set(varying)
+    for step in steps:
+        if step.term.rolls or not step.term.reads.isdisjoint(found):
+            found.add(step.slot)
+    return found
 
 
 class Effect(NamedTuple):

@@ -11,10 +11,9 @@ from rulewright.documents.nodes import Scalar
 from rulewright.language.tree import Form, Syntax
 from rulewright.source.diagnostics import Mistake
 from rulewright.source.spans import Excerpt
-from rulewright.syntax.parser import parse_effect, parse_expression, parse_formula
+from rulewright.syntax.parser import parse_effect, parse_expression, parse_formula, split_at_commas
 
 _MESSAGE_PIECE = re.compile(r"""\{\{|\}\}|\{((?:"[^"]*"|[^{}"])*)\}|[{}]""")
-_EFFECT_PIECE = re.compile(r""""[^"]*"|'[^']*'|[][(),]""")
 
 
 class Parsed(NamedTuple):
@@ -131,13 +130,8 @@ def _listed_effects(excerpt: Excerpt) -> list[Excerpt]:
     """A quoted line holds its list of effects as text: `"Name: [a -2, b +1]"`."""
     if not (excerpt.text.startswith("[") and excerpt.text.endswith("]")):
         return [excerpt]
-    cuts, depth = [0], 0
-    for piece in _EFFECT_PIECE.finditer(excerpt.text):
-        depth += (piece[0] in "[(") - (piece[0] in "])")
-        if piece[0] == "," and depth == 1:
-            cuts.append(piece.start())
-    ends = [*cuts[1:], len(excerpt.text) - 1]
-    return [excerpt.slice(start + 1, end).stripped() for start, end in zip(cuts, ends, strict=True)]
+    inner = excerpt.slice(1, len(excerpt.text) - 1)
+    return [inner.slice(start, end).stripped() for start, end in split_at_commas(inner.text)]
 
 
 def _constraint(definition: Definition) -> ParsedConstraint:

@@ -1,7 +1,7 @@
 """Turns a rule's `repeat` into steps: whether to stop, the next inputs, and the most passes."""
 
 from rulewright.checker.calls import admitted
-from rulewright.checker.model import Part, Repeat, Role
+from rulewright.checker.model import Part, Repeat, Role, uncertain_slots
 from rulewright.checker.parsing import Parsed, ParsedEffect, ParsedRepeat
 from rulewright.checker.steps import Steps, part_of
 from rulewright.checker.terms import Place, Term, apply, choose, literal
@@ -75,10 +75,7 @@ def _add_limit(steps: Steps, parsed: ParsedRepeat, text: Parsed) -> Term:
             scope.fail(
                 node, "misplaced", f"`at_most` cannot read the formula `{node.detail}`", hint
             )
-    random: set[int] = set()
-    for step in steps.steps:
-        if step.term.rolls or step.term.reads & random:
-            random.add(step.slot)
+    random = uncertain_slots(steps.steps)
     if term.rolls or (term.reads & random and not _reads_formula(steps, term)):
         scope.fail(text.tree, "misplaced", "`at_most` cannot depend on dice", hint)
     if isinstance(term.detail, int) and not term.operands and not term.reads and term.detail < 1:

@@ -8,6 +8,7 @@ from typing import Any
 from rulewright.api.ruleset import Ruleset
 from rulewright.api.sheets import read_argument, read_sheet
 from rulewright.checker.fitting import Misfit, Problem, match_name
+from rulewright.checker.inputs import Input
 from rulewright.checker.model import Rule
 from rulewright.definitions.finding import SUFFIXES
 from rulewright.documents.nodes import Entries, as_text_data, locate
@@ -47,14 +48,14 @@ class Gathered:
         self._files: dict[str | None, Entries] = {}
         self._game = ruleset._program.game
         self._typed = {
-            name: self._value(rule, name, text) for name, text in assignments(arguments).items()
+            name: self.value(rule.inputs.get(match_name(name, rule.inputs) or ""), name, text)
+            for name, text in assignments(arguments).items()
         }
         base = {} if sheet is None else self._sheet(rule.name, None, sheet)
         self.inputs = ruleset._program.fitter.overlaid(rule.name, base, self._typed)
         self.given = {name: value_of(name, text) for name, text in assignments(given).items()}
 
-    def _value(self, rule: Rule, name: str, text: str) -> object:
-        declared = rule.inputs.get(match_name(name, rule.inputs) or "")
+    def value(self, declared: Input | None, name: str, text: str) -> object:
         if declared and declared.type.rule and not text.startswith("{"):
             return self._sheet(declared.type.rule, name, text)
         return value_of(name, text)

@@ -2,7 +2,7 @@
 
 import click
 
-from rulewright.cli import asking, inspecting
+from rulewright.cli import inspecting, odds, rolling
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -27,8 +27,8 @@ for command in (
     inspecting.list_,
     inspecting.check,
     inspecting.test,
-    asking.evaluate,
-    asking.odds,
-    asking.roll,
+    rolling.evaluate,
+    odds.odds,
+    rolling.roll,
 ):
     main.add_command(command)

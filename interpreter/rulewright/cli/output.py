@@ -22,6 +22,8 @@ class Answer(NamedTuple):
     lines: Callable[[int], Iterable[Line]]
     data: Callable[[], Any]
     status: int = 0
+    verbatim: str | None = None
+    """Printed as it is, in place of the lines."""
 
 
 def answering(command: Callable[..., Answer]) -> Callable[..., None]:
@@ -30,8 +32,12 @@ def answering(command: Callable[..., Answer]) -> Callable[..., None]:
     def run(wants_json: bool, **arguments: Any) -> None:
         try:
             answer = command(**arguments)
+            if wants_json and answer.verbatim is not None:
+                raise click.UsageError("choose one form of output")
             if wants_json:
                 _print_json(answer.data())
+            elif answer.verbatim is not None:
+                sys.stdout.buffer.write(answer.verbatim.encode())
             else:
                 screen = Screen()
                 screen.show(list(answer.lines(screen.width)))

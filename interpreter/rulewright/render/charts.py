@@ -3,12 +3,21 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import accumulate, pairwise
+from math import isfinite
 from typing import Any, NamedTuple
 
 from rulewright.language.numbers import show_number
 from rulewright.render.lines import BLANK, Line, padded, text
-from rulewright.render.values import as_json, as_text, percent, short_fraction, with_decimal
-from rulewright.runtime.odds.distribution import Odds
+from rulewright.render.values import (
+    as_json,
+    as_text,
+    decimal,
+    half_width,
+    percent,
+    short_fraction,
+    with_decimal,
+)
+from rulewright.runtime.odds.distribution import CONFIDENCE, Estimate, Odds, wilson_interval
 from rulewright.source.diagnostics import columns
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
@@ -26,7 +35,7 @@ class _Row(NamedTuple):
 
 
 def has_order(odds: Odds) -> bool:
-    return odds._is_numeric and not isinstance(next(iter(odds)), bool)
+    return odds._is_numeric and not isinstance(next(iter(odds._weights)), bool)
 
 
 def chart(odds: Odds, heading: str, width: int) -> Iterator[Line]:
@@ -34,11 +43,15 @@ def chart(odds: Odds, heading: str, width: int) -> Iterator[Line]:
     rows = _numeric_rows(odds) if is_ordered else _listed_rows(odds)
     chances = [Fraction(row.weight, total) for row in rows]
     table = [[heading, *(row.label for row in rows)], ["chance", *map(percent, chances)]]
+    if not odds.exact:
+        intervals = (wilson_interval(row.weight, total) for row in rows)
+        table[1] = ["estimate", *(f"{float(chance):.2%}" for chance in chances)]
+        table.append(["95% interval", *(f"{low:.2%}..{high:.2%}" for low, high in intervals)])
     if is_ordered:
         tails = list(accumulate(row.weight for row in reversed(rows)))[::-1]
         table.append(["at least", *(percent(Fraction(tail, total)) for tail in tails)])
     exact = [short_fraction(chance) for chance in chances]
-    if all(exact) and len(rows) <= _ROWS_BEFORE_FOLDING and width >= 70:
+    if odds.exact and all(exact) and len(rows) <= _ROWS_BEFORE_FOLDING and width >= 70:
         table.append(["exactly", *exact])
     widths = [max(map(columns, column)) for column in table]
     room = min(_LONGEST_BAR, width - sum(widths) - 2 * len(widths) - 2)
@@ -56,9 +69,29 @@ def chart(odds: Odds, heading: str, width: int) -> Iterator[Line]:
             yield Line([(figures, ""), (_bar(rows[number - 1].weight, tallest, room), "cyan")])
         else:
             yield Line([(figures, "dim")])
-    if is_ordered:
-        yield BLANK
-        yield text(f"mean {with_decimal(odds.mean)}", "bold", indent=2)
+    summary = list(_summary(odds))
+    yield from [BLANK, *summary] if summary else []
+    yield from estimate_lines(odds)
+
+
+def _summary(odds: Odds) -> Iterator[Line]:
+    if has_order(odds):
+        mean = with_decimal(odds.mean)
+        if isinstance(odds, Estimate):
+            mean = f"about {decimal(odds.mean)} ±{half_width(odds.mean_interval):.2f}"
+        low, median, high = (as_text(odds.quantile(share)) for share in (0.05, 0.5, 0.95))
+        spread = f"standard deviation {odds.standard_deviation:.2f}, 90% within {low}..{high}"
+        yield text(f"mean {mean}", "bold", indent=2)
+        yield text(f"median {median}, {spread}", indent=2)
+    if odds.condition_chance != 1:
+        yield text(f"the condition holds on {percent(odds.condition_chance)} of rolls", indent=2)
+
+
+def estimate_lines(odds: Odds) -> list[Line]:
+    if not isinstance(odds, Estimate):
+        return []
+    rolls = f"{odds.samples:,} rolls with --seed {odds.seed}"
+    return [BLANK, text(f"An estimate from {rolls}, with 95% confidence intervals.", "yellow")]
 
 
 def _bar(weight: int, tallest: int, room: int) -> str:
@@ -98,11 +131,31 @@ def _numeric_rows(odds: Odds) -> list[_Row]:
 
 
 def odds_json(odds: Odds) -> dict[str, Any]:
-    """Chances and the mean are always text, so that a reader has one kind of thing to parse."""
+    """Exact figures are always text, so that a reader has one kind of thing to parse."""
+    ordered, estimate = has_order(odds), odds if isinstance(odds, Estimate) else None
     return {
+        "exact": odds.exact,
         "odds": [
             {"outcome": as_json(outcome), "chance": show_number(chance)}
+            | ({"interval": estimate.interval(outcome)} if estimate else {})
             for outcome, chance in odds.items()
         ],
         "mean": show_number(odds.mean) if odds._is_numeric else None,
+        "median": odds.median if ordered else None,
+        "standard_deviation": _finite(odds.standard_deviation) if ordered else None,
+        "condition_chance": show_number(odds.condition_chance),
+        "estimate": None if estimate is None else _estimate_json(estimate),
+    }
+
+
+def _finite(number: float) -> float | None:
+    return number if isfinite(number) else None
+
+
+def _estimate_json(estimate: Estimate) -> dict[str, Any]:
+    return {
+        "samples": estimate.samples,
+        "seed": estimate.seed,
+        "confidence": float(CONFIDENCE),
+        "mean_interval": [*map(_finite, estimate.mean_interval)] if estimate._is_numeric else None,
     }

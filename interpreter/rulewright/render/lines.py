@@ -2,16 +2,40 @@
 
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple, TextIO
 
 from rulewright.source.diagnostics import columns
 from rulewright.source.wording import printable
 
-Style = Literal["", "bold", "dim", "red", "green", "yellow", "cyan", "magenta"]
+Style = Literal[
+    "",
+    "bold",
+    "dim",
+    "red",
+    "green",
+    "yellow",
+    "cyan",
+    "magenta",
+    "heat0",
+    "heat1",
+    "heat2",
+    "heat3",
+    "heat4",
+    "heat5",
+]
 Piece = tuple[str, Style]
 
 _PIPE_WIDTH = 100
+# From dark to light, so that the order holds for colour-blind readers and on any background.
+_HEAT = {
+    "heat0": "white on #440154",
+    "heat1": "white on #414487",
+    "heat2": "white on #2a788e",
+    "heat3": "black on #22a884",
+    "heat4": "black on #7ad151",
+    "heat5": "black on #fde725",
+}
 _ASCII = str.maketrans(
     {"│": "|", "├": "|", "└": "`", "─": "-", "→": "->", "±": "+-", "█": "#", "▉": "#", "▊": "#"}
     | {"▋": "#", "▌": "#", "▍": "", "▎": "", "▏": ""}
@@ -48,6 +72,28 @@ def pairs(rows: Sequence[tuple[Piece, Sequence[Piece]]], indent: int = 2) -> lis
         Line([(f"{' ' * indent}{padded(name, width)}  ", style)], body)
         for (name, style), body in rows
     ]
+
+
+def heading(subject: str, context: str) -> list[Line]:
+    aside = "" if context == subject else f"  ({context})"
+    return [Line((), [(subject, "bold"), (aside, "dim")]), BLANK]
+
+
+def grid(rows: Sequence[Sequence[Piece]], width: int) -> Iterator[Line]:
+    """A table whose first column is its labels. Columns that do not fit go on in a block below."""
+    sizes = [
+        max(columns(content) for content, _ in column) + 2 for column in zip(*rows, strict=True)
+    ]
+    blocks: list[list[int]] = [[0]]
+    for place in range(1, len(sizes)):
+        if blocks[-1][1:] and 1 + sum(sizes[each] for each in [*blocks[-1], place]) > width:
+            blocks.append([0])
+        blocks[-1].append(place)
+    for number, block in enumerate(blocks):
+        yield from [BLANK] * (number > 0)
+        for row in rows:
+            cells = [(padded(f" {row[n][0]} ", sizes[n], right=n > 0), row[n][1]) for n in block]
+            yield Line([(" ", ""), *cells])
 
 
 class Screen:
@@ -91,7 +137,12 @@ class Screen:
 
         assert self._console
         lead, body = (
-            Text.assemble(*((self._encodable(printable(each)), style) for each, style in pieces))
+            Text.assemble(
+                *(
+                    (self._encodable(printable(each)), _HEAT.get(style, style))
+                    for each, style in pieces
+                )
+            )
             for pieces in (line.lead, line.body)
         )
         hang = Text(self._encodable(line.hang or " " * lead.cell_len), "dim")

@@ -27,7 +27,7 @@ def sheet(result: Result) -> Iterator[Line]:
             for place, item in enumerate(found, 1):
                 rows += _nested(f"{name}[{place}]", item, in_full=not value.formula)
         elif isinstance(found, Result):
-            rows += _nested(name, found, in_full=found._rule.rolls)
+            rows += _nested(name, found, in_full=value.formula is not None)
         else:
             shown = ", ".join(map(as_text, found)) if isinstance(found, tuple) else as_text(found)
             style: Style = "bold" if found else "dim"
@@ -65,10 +65,10 @@ def _summary(value: Any) -> str:
     )
 
 
-def violation_lines(violations: Sequence[Violation]) -> Iterator[Line]:
+def violation_lines(violations: Sequence[Violation], where: str = "") -> Iterator[Line]:
     if violations:
         yield BLANK
-        yield text(f"{counted(len(violations), 'broken constraint')}:", "red")
+        yield text(f"{counted(len(violations), 'broken constraint')}{where}:", "red")
         yield from pairs([((each.name, "red"), [(each.message, "")]) for each in violations])
 
 
@@ -77,7 +77,7 @@ def explanation_lines(explanation: Explanation) -> Iterator[Line]:
         hang = branches.replace("├─", "│ ").replace("└─", "  ") + "  "
         if isinstance(row, Explanation):
             label = f"  [{row._label}]" if row._label else ""
-            body: list[Piece] = [(f"{row.name} = {row._shown}", "bold"), (label, "dim")]
+            body: list[Piece] = [(row._headline, "bold"), (label, "dim")]
         else:
             body = [(row.text, _STYLES.get(row.kind, ""))]
         yield Line([(branches, "dim")], body, hang)

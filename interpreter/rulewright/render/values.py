@@ -17,7 +17,8 @@ def as_text(value: Any) -> str:
         return f"{{{', '.join(f'{name}: {as_text(each)}' for name, each in value.items())}}}"
     if isinstance(value, tuple | list):
         return f"[{', '.join(map(as_text, value))}]"
-    return str(value) if isinstance(value, str | Rung) else show_number(value)
+    is_number = isinstance(value, int | Fraction) and not isinstance(value, Rung)
+    return show_number(value) if is_number else str(value)
 
 
 def as_json(value: Any) -> Any:
@@ -45,6 +46,10 @@ def percent(chance: Number) -> str:
         return f"{chance * 100}%"
     shown = decimal(chance * 100)
     return {"0.00": "<0.01", "100.00": ">99.99"}.get(shown, shown) + "%"
+
+
+def half_width(interval: tuple[float, float]) -> float:
+    return (interval[1] - interval[0]) / 2
 
 
 def short_fraction(number: Number) -> str:

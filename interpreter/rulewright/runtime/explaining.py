@@ -14,6 +14,7 @@ from rulewright.runtime.explanations import Explanation, Line
 from rulewright.runtime.failures import Failure
 from rulewright.runtime.program import Evaluated, Program
 from rulewright.runtime.recording import Recorder, Trace
+from rulewright.runtime.retelling import tell_pass
 from rulewright.runtime.working import display, name_of, with_numbers
 
 Export = Callable[[Program, Any, Type, list[int] | None], Any]
@@ -40,10 +41,15 @@ class _Replay:
         return self.passes[self.number]
 
 
-def explain(result: Evaluated, name: str, export: Export) -> Explanation:
+def explain(result: Evaluated, name: str, export: Export, in_pass: int | None) -> Explanation:
     explainer = _Explainer(result._program, result._tape, export)
     replay = explainer.replay(result._rule, result._frame)
-    return explainer.value(replay, result._rule.values[name], name, 0)
+    replay = replace(replay, number=in_pass - 1) if in_pass else replay
+    told = explainer.value(replay, result._rule.values[name], name, 0)
+    if in_pass or not replay.number or name == PASSES:
+        return told
+    note = f"in the last of {len(replay.passes)} passes; explain `{PASSES}` to see each"
+    return replace(told, _lines=(*told._lines, Line("note", note)))
 
 
 def _heading(definition: Definition | None) -> str:
@@ -99,7 +105,7 @@ class _Explainer:
         if depth >= _DEEPEST:
             lines.append(Line("note", f"explain `{value.name}` to go on from here"))
         elif is_count:
-            lines.append(Line("note", "how many times the rule was repeated"))
+            children += self._passes(replay) if not depth else []
         else:
             read = self._tell(replay, value, lines)
             prefix = label.removesuffix(value.name)
@@ -117,6 +123,11 @@ class _Explainer:
             _heading(definition) or (_heading(replay.rule.definition) if not depth else ""),
             definition.origin if definition else "",
         )
+
+    def _passes(self, replay: _Replay) -> Iterator[Explanation]:
+        for number, trace in enumerate(replay.passes, 1):
+            lines = tell_pass(self.game, replay.rule, trace, is_last=trace is replay.trace)
+            yield Explanation(f"pass {number}", number, (), "", tuple(lines))
 
     def _exported(self, found: Any, of: Type) -> Any:
         if found.__class__ is Failure:

@@ -26,6 +26,10 @@ class Explanation:
     _origin: str = ""
 
     @property
+    def _headline(self) -> str:
+        return f"{self.name} = {self._shown}" if self._shown else self.name
+
+    @property
     def _label(self) -> str:
         """The heading that it comes from, and the variant that changed it."""
         return "; ".join(part for part in (self._source, self._origin) if part)
@@ -47,8 +51,8 @@ class Explanation:
                 rows.append(branches + row.text)
             else:
                 label = f"  [{row._label}]" if row._label else ""
-                rows.append(f"{branches}{row.name} = {row._shown}{label}")
+                rows.append(f"{branches}{row._headline}{label}")
         return printable("\n".join(rows))
 
     def __repr__(self) -> str:
-        return f"<Explanation of {self.name} = {self._shown}>"
+        return f"<Explanation of {self._headline}>"

@@ -14,6 +14,8 @@ class DependsOnDice(EvaluationError):
 class OutOfWork(LimitError):
     """The work budget is gone. Unlike other errors, this one is never put off."""
 
+    says_what_grew = False
+
 
 @dataclass(frozen=True, slots=True)
 class Failure:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rulewright.checker.fitting import match_name
-from rulewright.checker.model import Rule
+from rulewright.checker.model import PASSES, Rule
 from rulewright.language.numbers import simplest
 from rulewright.language.tables import Band, Table
 from rulewright.language.types import Kind, Type
@@ -104,14 +104,25 @@ class Result(Evaluated, Mapping[str, Any]):
         return violations_of(self._program, self._rule, self._frame)
 
     def explain(self, name: str) -> Explanation:
-        """How a value came about. A dotted name, such as `gear[2].cost`, reaches into a result."""
+        """How a value came about. A dotted name, such as `gear[2].cost`, reaches into a result.
+
+        For a repeat, `passes` tells each pass, and `passes[2].name` a value in the second.
+        """
         result, (*steps, last) = self, str(name).split(".")
+        in_pass = steps.pop() if steps and steps[-1].startswith(f"{PASSES}[") else None
         for step in steps:
             result = result._reach(step)
         last = match_name(last, result._rule.values) or last
         if last not in result._rule.values:
             result[last]
-        return explain(result, last, export)
+        return explain(result, last, export, result._pass_number(in_pass) if in_pass else None)
+
+    def _pass_number(self, step: str) -> int:
+        passes = self[PASSES] if self._rule.repeat else 0
+        number = step.removeprefix(f"{PASSES}[").removesuffix("]")
+        if number not in map(str, range(1, passes + 1)):
+            raise InputError(f"there is no `{step}`", f"there were {passes} passes, counted from 1")
+        return int(number)
 
     def _reach(self, step: str) -> "Result":
         name, *places = step.replace("]", "").split("[")
@@ -129,15 +140,25 @@ class Result(Evaluated, Mapping[str, Any]):
         return {each.name: export(self._program, value, each.type) for each, value in pairs}
 
 
-def export(program: Program, value: Any, of: Type, tape: list[int] | None = None) -> Any:
-    """A value of a running rule, as callers see it."""
+def export(
+    program: Program, value: Any, of: Type, tape: list[int] | None = None, as_record: bool = False
+) -> Any:
+    """A value of a running rule, as callers see it. An outcome of odds has no dice to explain."""
     if of.kind is Kind.NUMBER:
         return of.scale.rung(value) if of.scale else simplest(value)
     if of.kind is Kind.LIST:
-        return tuple([export(program, item, of.item, tape) for item in value])
+        return tuple([export(program, item, of.item, tape, as_record) for item in value])
     if of.kind is Kind.RESULT:
-        result = Result(program, program.game.rule(of.rule), value, tape)
-        return result if value[ORIGIN] else Record(dict(result))
+        rule = program.game.rule(of.rule)
+        if not as_record:
+            return Result(program, rule, value, tape)
+        return Record(
+            {
+                name: export(program, value[each.index], each.type, as_record=True)
+                for name, each in rule.values.items()
+                if value[each.index].__class__ is not Failure
+            }
+        )
     if isinstance(value, Table):
         cells = program.game.cells[value]
         return Record(

@@ -95,7 +95,7 @@ class Run:
 
     def range(self, first: Number, last: Number) -> tuple[int, ...]:
         low, high = whole("the start of a range", first), whole("the end of a range", last)
-        self.spend(within_length(max(0, high - low + 1)))
+        self.spend(2 * within_length(max(0, high - low + 1)))
         return tuple(range(low, high + 1))
 
     def total(self, style: Style, count: Number, sides: Number, kept: Number) -> int:

@@ -17,6 +17,6 @@ PASSES = 100_000
 # Work is counted in steps of about a tenth of a microsecond, so that a limit falls at the same
 # point on every machine.
 ROLL_WORK = 10_000_000
-ODDS_WORK = 150_000_000
+ODDS_WORK = 100_000_000
 ODDS_STATES = 2_000_000
-CHAIN_STATES = 100_000
+SWEEP_CELLS = 1_000_000

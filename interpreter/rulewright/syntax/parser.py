@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
 
@@ -94,6 +95,16 @@ def name_fault(text: str) -> str:
 
 def looks_like_dice(text: str) -> bool:
     return any(_DICE.fullmatch(word) for word in re.split(r"[-+*/()×]", text.replace(" ", "")))
+
+
+def split_at_commas(text: str) -> list[tuple[int, int]]:
+    """The start and end of each piece between the commas outside brackets and quotes."""
+    cuts, depth = [-1], 0
+    for mark in re.finditer(r""""[^"]*"|'[^']*'|[][(){},]""", text):
+        depth += (mark[0] in "[({") - (mark[0] in "])}")
+        if mark[0] == "," and not depth:
+            cuts.append(mark.start())
+    return [(start + 1, end) for start, end in pairwise([*cuts, len(text)])]
 
 
 def _parse(excerpt: Excerpt) -> Syntax:

@@ -1,12 +1,15 @@
 """The work budget of one question of odds, and a distribution with its denominator."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple, NoReturn
 
 from rulewright.runtime.failures import OutOfWork
 from rulewright.runtime.runs import Run, no_dice
 from rulewright.source import limits
+from rulewright.source.errors import LimitError
 
-_HINT = "ask for less at once, or give some of the dice"
+_HINT = "give some of the dice, cap what grows with `min` or `max`, or raise the budget"
+_WORK_PER_STATE = limits.ODDS_WORK // limits.ODDS_STATES
 
 
 class Weights(NamedTuple):
@@ -27,15 +30,37 @@ def product_work(first: int, second: int) -> int:
 
 
 class Budget(Run):
-    __slots__ = ()
+    __slots__ = ("allowed",)
 
-    def __init__(self, work: int = limits.ODDS_WORK) -> None:
+    def __init__(self, work: int) -> None:
         super().__init__(no_dice, work)
+        self.allowed = work
 
     def give_up(self) -> NoReturn:
         raise OutOfWork("the exact odds take more work than the budget allows", _HINT)
 
+    @property
+    def most_states(self) -> int:
+        """A larger budget buys more room as well."""
+        return max(limits.ODDS_STATES, self.allowed // _WORK_PER_STATE)
+
     def hold(self, outcomes: int) -> None:
-        if outcomes > limits.ODDS_STATES:
-            message = f"the exact odds need more than {limits.ODDS_STATES:,} outcomes at once"
+        if outcomes > limits.ODDS_STATES and outcomes > self.most_states:
+            message = f"the exact odds need more than {self.most_states:,} outcomes at once"
             raise OutOfWork(message, _HINT)
+
+    def certain(self, prelude: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+        """What needs no dice may take no more work here than in a roll."""
+        run = Run(no_dice)
+        values = prelude(run, *arguments)
+        self.spend(limits.ROLL_WORK - run.work)
+        return values
+
+
+def with_growth(error: LimitError, what: str) -> LimitError:
+    """Adds what had grown when a limit was passed, unless a deeper rule has said so."""
+    if isinstance(error, OutOfWork) and not error.says_what_grew:
+        error.says_what_grew = True
+        error.message += f": {what}"
+        error.args = (error.message,)
+    return error

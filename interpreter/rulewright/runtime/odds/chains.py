@@ -5,39 +5,39 @@ The chance flows through the nodes in topological order as whole numbers over on
 group of nodes that can return to itself is solved as linear equations.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
 from math import gcd, lcm
 from operator import mul
 from typing import Any
 
 from rulewright.runtime.odds.budget import Budget, Weights, product_work
-from rulewright.runtime.odds.passes import sort_out
-from rulewright.runtime.odds.stages import BoundStage, State
-from rulewright.source import limits
+from rulewright.runtime.odds.passes import Endless, Passes, sort_out
+from rulewright.runtime.odds.stages import State
 
 Equations = tuple[tuple[tuple[int, int], ...], ...]
 """For each unknown, the (unknown, coefficient) pairs of its equation."""
 
 _SMALL_GROUP = 12
-
-
-class Endless(Exception):
-    """Its text finishes the sentence "the repeat ..."."""
+# A repeat that counts on for ever has no end of states, and must be refused long before the
+# budget is gone: it gets these shares of it in nodes, before and after an ending is in sight.
+_WORK_PER_NODE_WITH_NO_END = 4000
+_WORK_PER_NODE = 700
 
 
 class Chain:
-    def __init__(self, budget: Budget, stages: Sequence[BoundStage], start: State) -> None:
-        self.budget = budget
+    def __init__(self, passes: Passes) -> None:
+        self.budget = passes.budget
         self.targets: list[list[int]] = []
         self.shares: list[list[int]] = []
         self.totals: list[int] = []
         self.endings: dict[Any, int] = {}
-        self._explore(stages, start)
+        self._explore(passes)
         self.groups = list(self._groups())[::-1]
         self._inverses: dict[Equations, tuple[list[list[int]], int]] = {}
 
-    def _explore(self, stages: Sequence[BoundStage], start: State) -> None:
+    def _explore(self, passes: Passes) -> None:
+        stages, start, allowed = passes.stages, passes.start, max(self.budget.allowed, 10**6)
         last = len(stages) - 1
         known: list[dict[State, int]] = [{start: 0}, *({} for _ in stages)]
         waiting: list[tuple[int, State] | None] = [(0, start)]
@@ -52,10 +52,6 @@ class Chain:
                 place, state = -1 if ends else 0, key
             table[state] = len(waiting)
             waiting.append(None if place < 0 else (place, state))
-            if len(known[0]) > limits.CHAIN_STATES:
-                raise Endless(
-                    f"can reach more than {limits.CHAIN_STATES:,} states, and may never end"
-                )
             return table[state]
 
         for entry in waiting:
@@ -70,7 +66,11 @@ class Chain:
                     if target is None:
                         target = following[kept + made] = add(place + 1, kept + made)
                     targets.append(target)
-                self.budget.hold(len(waiting))
+                if not place:
+                    passes.growth = f"{passes.carried} had reached {len(known[0]):,} states"
+                price = _WORK_PER_NODE if self.endings else _WORK_PER_NODE_WITH_NO_END
+                if len(waiting) * price > allowed:
+                    raise Endless(f"may never end: {passes.growth}, with more to come")
             self.targets.append(targets)
             self.shares.append(list(row.of.values()))
             self.totals.append(row.total)

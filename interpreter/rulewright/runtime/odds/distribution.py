@@ -1,8 +1,10 @@
-"""Odds as callers see them."""
+"""Odds, and estimates of odds, as callers see them."""
 
 from collections.abc import Callable, Iterator, Mapping
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
+from math import inf, sqrt
 from typing import Any
 
 from rulewright.checker.fitting import exact_number, shown
@@ -10,28 +12,38 @@ from rulewright.language.numbers import Number, show_number
 from rulewright.runtime.results import Violation
 from rulewright.source.errors import InputError
 
+CONFIDENCE = Fraction(95, 100)
+_Z = 1.959963984540054
+"""Standard deviations either side that hold that share of a normal curve."""
 
-def _rank(outcome: Any) -> Any:
+
+def rank(outcome: Any) -> Any:
+    """A sort key for the outcomes of one value."""
     if isinstance(outcome, Mapping):
-        return [(str(name), _rank(value)) for name, value in outcome.items()]
-    return [_rank(each) for each in outcome] if isinstance(outcome, tuple) else outcome
+        return [(str(name), rank(value)) for name, value in outcome.items()]
+    return [rank(each) for each in outcome] if isinstance(outcome, tuple) else outcome
 
 
 class Odds(Mapping[Any, Fraction]):
     """Each possible outcome, lowest first, with its exact chance. An impossible one reads as 0."""
 
+    exact = True
+    """False for an Estimate."""
+
     def __init__(
         self,
         weights: dict[Any, int],
         rungs: Mapping[str, Number],
-        violations: Callable[[], list[Violation]] = list,
+        violations: Callable[[], list[Violation]],
+        excluded: int = 0,
     ) -> None:
         self._weights = weights
         self._rungs = rungs
         self._find_violations = violations
+        self._excluded = excluded
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Odds, (self._weights, self._rungs), {"violations": self.violations}
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "violations": self.violations, "_find_violations": None}
 
     @cached_property
     def _total(self) -> int:
@@ -40,7 +52,7 @@ class Odds(Mapping[Any, Fraction]):
     @cached_property
     def _order(self) -> list[Any]:
         try:
-            return sorted(self._weights, key=_rank)
+            return sorted(self._weights, key=None if self._is_numeric else rank)
         except TypeError:
             return list(self._weights)
 
@@ -49,8 +61,13 @@ class Odds(Mapping[Any, Fraction]):
         """The constraints that are broken whatever the dice show."""
         return self._find_violations()
 
+    @property
+    def condition_chance(self) -> Fraction:
+        """The chance that `when` holds; 1 if there is no condition."""
+        return Fraction(self._total, self._total + self._excluded)
+
     def __getitem__(self, outcome: Any) -> Fraction:
-        return Fraction(self._weights.get(self._key(outcome), 0), self._total)
+        return Fraction(self._weights.get(self._key(outcome), 0), self._total or 1)
 
     def _key(self, outcome: Any) -> Any:
         if isinstance(outcome, str):
@@ -72,9 +89,12 @@ class Odds(Mapping[Any, Fraction]):
 
     @property
     def _is_numeric(self) -> bool:
-        return isinstance(next(iter(self._weights)), int | Fraction)
+        return isinstance(next(iter(self._weights), None), int | Fraction)
 
     def _numbers(self, what: str) -> dict[Any, int]:
+        if not self._weights:
+            hint = "`len(odds)` is 0 for such a cell of a sweep"
+            raise InputError(f"the condition never holds here, so there is no {what}", hint)
         if not self._is_numeric:
             hint = "read the chance of one outcome with `odds[outcome]`"
             raise InputError(f"these outcomes are not numbers, so they have no {what}", hint)
@@ -84,7 +104,35 @@ class Odds(Mapping[Any, Fraction]):
     def mean(self) -> Fraction:
         """The average outcome. For true and false it is the chance of true."""
         weights = self._numbers("mean")
-        return Fraction(sum(outcome * weight for outcome, weight in weights.items()), self._total)
+        return Fraction(sum([outcome * weight for outcome, weight in weights.items()]), self._total)
+
+    @property
+    def variance(self) -> Fraction:
+        squares = sum([each * each * weight for each, weight in self._numbers("spread").items()])
+        return Fraction(squares, self._total) - self.mean**2
+
+    @property
+    def standard_deviation(self) -> float:
+        """A float, since a root is rarely a fraction. `variance` is exact."""
+        variance = self.variance
+        return float((Decimal(variance.numerator) / variance.denominator).sqrt())
+
+    @property
+    def median(self) -> Any:
+        """`quantile(1/2)`."""
+        return self.quantile(Fraction(1, 2))
+
+    def quantile(self, share: Number | float | str) -> Any:
+        """The lowest outcome whose `at_most` reaches `share`, a number from 0 to 1."""
+        weights, wanted = self._numbers("order"), exact_number(share)
+        if wanted is None or not 0 <= wanted <= 1:
+            raise InputError(f"`{shown(share)}` is not a share", "give a number from 0 to 1")
+        remaining = wanted.numerator * self._total
+        for outcome in self._order:
+            remaining -= weights[outcome] * wanted.denominator
+            if remaining <= 0:
+                break
+        return outcome
 
     def at_least(self, low: Number | float | str) -> Fraction:
         """The chance of `low` or more."""
@@ -99,7 +147,44 @@ class Odds(Mapping[Any, Fraction]):
     def _bound(self, written: object) -> Number:
         bound = written if isinstance(written, bool) else exact_number(self._key(written))
         if bound is None:
-            raise InputError(
-                f"`{shown(written)}` is not a number", "give a number or a rung's name"
-            )
+            hint = "give a number or a rung's name"
+            raise InputError(f"`{shown(written)}` is not a number", hint)
         return bound
+
+
+class Estimate(Odds):
+    """The share of some seeded rolls that gave each outcome. It is made only when asked for."""
+
+    exact = False
+    seed: int
+    """Gives the same estimate again."""
+
+    @property
+    def samples(self) -> int:
+        """How many rolls were made, whether or not `when` held."""
+        return self._total + self._excluded
+
+    def interval(self, outcome: Any) -> tuple[float, float]:
+        """The 95% confidence interval of an outcome's chance, by Wilson's method."""
+        return wilson_interval(self._weights.get(self._key(outcome), 0), self._total)
+
+    @property
+    def mean_interval(self) -> tuple[float, float]:
+        """The 95% confidence interval of the mean, by the normal approximation."""
+        if isinstance(next(iter(self._numbers("mean"))), bool):
+            return self.interval(True)
+        mean = float(Decimal(self.mean.numerator) / self.mean.denominator)
+        margin = _Z * self.standard_deviation / sqrt(self._total - 1) if self._total > 1 else inf
+        return mean - margin, mean + margin
+
+    def __repr__(self) -> str:
+        shares = ", ".join(f"{outcome!r}: {float(share):.4g}" for outcome, share in self.items())
+        return f"Estimate({{{shares}}}, samples={self.samples}, seed={self.seed})"
+
+
+def wilson_interval(hits: int, tries: int) -> tuple[float, float]:
+    if not tries:
+        return 0.0, 1.0
+    centre = (hits + _Z**2 / 2) / (tries + _Z**2)
+    margin = _Z * sqrt(hits * (tries - hits) / tries + _Z**2 / 4) / (tries + _Z**2)
+    return centre - margin if hits else 0.0, centre + margin if hits < tries else 1.0

@@ -1,11 +1,18 @@
 """The odds of a repeat with a limit: the whole distribution of states goes through each pass."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from rulewright.runtime.failures import Failure
 from rulewright.runtime.odds.budget import Budget, Weights, product_work
 from rulewright.runtime.odds.stages import BoundStage, State
+from rulewright.source import limits
+from rulewright.source.wording import counted
+
+
+class Endless(Exception):
+    """Its text finishes the sentence "the repeat ..."."""
 
 
 def sort_out(outputs: State, width: int, is_last: bool = False) -> tuple[bool, Any]:
@@ -19,30 +26,48 @@ def sort_out(outputs: State, width: int, is_last: bool = False) -> tuple[bool, A
     return False, outputs[1 : 1 + width]
 
 
-def pass_by_pass(
-    budget: Budget, stages: Sequence[BoundStage], start: State, at_most: int, counts_passes: bool
-) -> Weights:
-    live = Weights({start: 1}, 1)
-    ended: list[Weights] = []
-    while live.of:
-        budget.spend(100)
-        for stage in stages:
-            live = stage.apply(live)
-        count = (len(ended) + 1,)
-        done: dict[Any, int] = {}
-        going: dict[Any, int] = {}
-        for outputs, weight in live.of.items():
-            ends, key = sort_out(outputs, len(start), count[0] == at_most)
-            if ends and counts_passes and key.__class__ is not Failure:
-                key += count
-            target = done if ends else going
-            target[key] = target.get(key, 0) + weight
-        ended.append(Weights(done, live.total))
-        live = Weights(going, live.total)
-    out: dict[Any, int] = {}
-    for done, total in ended:
-        budget.spend((1 + len(done)) * (3 + product_work(total, live.total)))
-        scale = live.total // total
-        for key, weight in done.items():
-            out[key] = out.get(key, 0) + weight * scale
-    return Weights(out, live.total)
+@dataclass
+class Passes:
+    """A repeat, ready to run: the stages of one pass, and the state that it starts from."""
+
+    budget: Budget
+    stages: Sequence[BoundStage]
+    start: State
+    carried: str
+    """The names of the state, for a message."""
+    growth: str = ""
+    """How far it had got, should it run out of work."""
+
+    def up_to(self, at_most: int | None, counts_passes: bool) -> Weights:
+        live, ended, count = Weights({self.start: 1}, 1), list[Weights](), 0
+        while live.of:
+            count += 1
+            self.growth = f"{self.carried} had {counted(len(live.of), 'state')} at pass {count:,}"
+            if count > limits.PASSES:
+                raise Endless(f"has not ended after {limits.PASSES:,} passes")
+            for stage in self.stages:
+                live = stage.apply(live)
+            # Weights grow with each pass, and those that have ended are kept until the last.
+            self.budget.spend(100 + len(live.of) * (4 + live.total.bit_length() // 100))
+            done: dict[Any, int] = {}
+            going: dict[Any, int] = {}
+            for outputs, weight in live.of.items():
+                ends, key = sort_out(outputs, len(self.start), count == at_most)
+                if ends and counts_passes and key.__class__ is not Failure:
+                    key += (count,)
+                target = done if ends else going
+                target[key] = target.get(key, 0) + weight
+            ended += [Weights(done, live.total)] if done else []
+            live = Weights(going, live.total)
+        return self._together(ended)
+
+    def _together(self, ended: list[Weights]) -> Weights:
+        """The endings of all passes over the last denominator, which each earlier one divides."""
+        out: dict[Any, int] = {}
+        later, scale = ended[-1].total, 1
+        for done, total in reversed(ended):
+            scale, later = scale * (later // total), total
+            self.budget.spend(len(done) * (3 + product_work(total, scale)))
+            for key, weight in done.items():
+                out[key] = out.get(key, 0) + weight * scale
+        return Weights(out, ended[-1].total)

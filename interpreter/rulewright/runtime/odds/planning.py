@@ -11,7 +11,6 @@ from rulewright.runtime.compiler.expressions import Linker, Mode, Writer
 from rulewright.runtime.odds.lowering import Lowering, Node, needed_by
 from rulewright.runtime.odds.scheduling import Operation, schedule
 from rulewright.runtime.odds.tallies import WHOLE_LIST, add_tallies
-from rulewright.source import limits
 
 Wanted = frozenset[tuple[str, str]]
 """The (rule, value) pairs that something may read from a result."""
@@ -28,6 +27,7 @@ class Request(NamedTuple):
     checked: tuple[int, ...] = ()
     """Slots whose failure is an error even if no output needs them, as long as they are certain."""
     fallible: frozenset[int] = frozenset()
+    input_names: tuple[str, ...] = ()
 
 
 @dataclass(eq=False)
@@ -51,6 +51,8 @@ class Stage:
     certain: tuple[int, ...]
     """The certain slots that it reads."""
     work: int
+    names: list[tuple[str, ...]]
+    """The values in its main distribution and in each side, for a message."""
     kernel: Callable[..., dict[Any, int]] | None = None
     """`kernel(run, certain, *distributions)`. None if the draw is already the answer."""
 
@@ -97,6 +99,7 @@ class _Planner:
             if term.can_fail or term.rolls or not term.reads.isdisjoint(self.writer.fallible):
                 self.writer.fallible.add(node.slot)
         self.nodes = add_tallies(lowering.nodes, request.outputs)
+        self.owners = dict(enumerate(request.input_names)) | {n.slot: n.owner for n in self.nodes}
         self.summaries: list[tuple[Draw, str]] = []
 
     def plan(self) -> Plan:
@@ -133,9 +136,10 @@ class _Planner:
         draw = self._draw(operation.draw) if operation.draw else None
         reads = {*operation.made, *(draw.reads if draw else ())}
         reads.update(*(node.reads for node in operation.nodes))
-        stage = Stage(
-            operation, draw, tuple(sorted(reads - self.uncertain)), _work(operation.nodes)
-        )
+        sources = [*([operation.main] if operation.main else []), *operation.sides]
+        names = [tuple(dict.fromkeys(self.owners[n] for n in each.slots)) for each in sources]
+        certain = tuple(sorted(reads - self.uncertain))
+        stage = Stage(operation, draw, certain, _work(operation.nodes), names)
         loops = [listing(slot_names(operation.read))] if operation.main else []
         loops += [listing(slot_names(side.slots)) for side in operation.sides]
         loops += [f"v{draw.node.slot}"] if draw else []
@@ -144,6 +148,7 @@ class _Planner:
         code = self.code
         code.add(0, f"def {name}(run, certain, {''.join(f'd{n}, ' for n in range(len(loops)))}):")
         code.add(1, f"{listing(slot_names(stage.certain))} = certain", "out = {}", "get = out.get")
+        code.add(1, "room = run.most_states" if loops[1:] else "pass")
         # Python allows only so many nested loops, so those past the third are made one.
         if len(loops) > 3:
             rest = ", ".join(f"d{n}" for n in range(2, len(loops)))
@@ -151,7 +156,7 @@ class _Planner:
             loops[2:] = [listing(loops[2:])]
         for depth, pattern in enumerate(loops):
             if depth == 1:
-                code.add(2, f"if len(out) > {limits.ODDS_STATES}: break")
+                code.add(2, "if len(out) > room: break")
             code.add(depth + 1, f"for {pattern}, w{depth} in d{depth}.items():")
         self._write_nodes(len(loops) + 1, operation.nodes)
         weight = " * ".join(f"w{depth}" for depth in range(len(loops))) or "1"

@@ -1,6 +1,6 @@
-"""From a term over a rule's result to its Odds."""
+"""From terms over a rule's result to their Odds, or to an Estimate."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -8,19 +8,21 @@ from rulewright.checker.model import Game, Rule
 from rulewright.checker.terms import Op, Term
 from rulewright.language.types import Kind, Type
 from rulewright.runtime.compiler.bodies import compile_query
-from rulewright.runtime.compiler.expressions import Mode
-from rulewright.runtime.failures import present
-from rulewright.runtime.odds.distribution import Odds
+from rulewright.runtime.compiler.expressions import Frame, Mode
+from rulewright.runtime.failures import Failure, present
+from rulewright.runtime.odds.distribution import Estimate, Odds
 from rulewright.runtime.odds.planning import fields_read
 from rulewright.runtime.odds.requests import Question, in_field_order
 from rulewright.runtime.odds.solver import Solver
 from rulewright.runtime.program import Program
 from rulewright.runtime.results import Violation, export, violations_of
-from rulewright.runtime.runs import Foresight
+from rulewright.runtime.runs import Foresight, Run, no_dice
+
+_ALREADY_PUBLIC = frozenset([int, bool, str])
 
 
 class OddsQuery:
-    """The odds of one term, or with `as_tuple` the joint odds of several."""
+    """The odds of one term, or with `as_tuple` the joint odds of several, if `condition` holds."""
 
     def __init__(
         self,
@@ -28,34 +30,75 @@ class OddsQuery:
         rule: Rule,
         given: tuple[str, ...],
         terms: Sequence[Term],
-        as_tuple: bool,
+        as_tuple: bool = False,
+        condition: Term | None = None,
     ) -> None:
         self.program, self.terms, self.as_tuple = program, terms, as_tuple
-        wanted = fields_read(terms).union(*(_all_inside(program.game, each.type) for each in terms))
+        wanted = fields_read([*terms, *([condition] if condition else [])])
+        wanted = wanted.union(*(_all_inside(program.game, each.type) for each in terms))
         fields = in_field_order(rule, {name for owner, name in wanted if owner == rule.name})
         self.question = Question(rule, given, fields, wanted, checks_roots=True)
-        self.readers = [self._reader(term) for term in terms]
+        self._readers = [self._reader(term) for term in terms]
+        self._condition = self._reader(condition) if condition else None
+        scale = None if as_tuple else terms[0].type.scale
+        self._rungs = scale.named if scale else {}
+        self._is_one_value = not (as_tuple or condition or scale) and _is_a_value(terms[0])
 
-    def _reader(self, term: Term) -> Any:
-        if term.op is Op.FIELD and term.operands[0].op is Op.SLOT:
+    def _reader(self, term: Term) -> Callable[[Run, Frame], Any]:
+        if _is_a_value(term):
             return lambda _, frame: present(frame[term.detail.index])
         return compile_query(self.program, term)
 
     def odds(self, solver: Solver, arguments: tuple[Any, ...]) -> Odds:
-        program, budget = self.program, solver.budget
-        pairs = list(zip(self.readers, (term.type for term in self.terms), strict=True))
+        violations = partial(self._violations, arguments)
+        fields = solver.fields(self.question, arguments)
+        if self._is_one_value and Failure not in map(type, fields.of):
+            weights = {found[0]: weight for found, weight in fields.of.items()}
+            if _ALREADY_PUBLIC.issuperset(map(type, weights)):
+                return Odds(weights, self._rungs, violations)
+        frames = solver.as_frames(self.question, fields).of.items()
+        weights, excluded = self._outcomes(frames, lambda: solver.budget)
+        return Odds(weights, self._rungs, violations, excluded)
+
+    def estimate(
+        self, arguments: tuple[Any, ...], bits: Callable[[int], int], rolls: Iterable[int]
+    ) -> Estimate:
+        body = self.program.compiled(self.question.rule, self.question.given).run
+        frames = ((body(Run(bits), *arguments), 1) for _ in rolls)
+        weights, excluded = self._outcomes(frames, lambda: Run(no_dice))
+        return Estimate(weights, self._rungs, partial(self._violations, arguments), excluded)
+
+    def _outcomes(
+        self, frames: Iterable[tuple[Any, int]], new_run: Callable[[], Run]
+    ) -> tuple[dict[Any, int], int]:
+        """The weight of each outcome, and the weight for which the condition fails."""
+        found: dict[Any, int] = {}
+        excluded = 0
+        for frame, weight in frames:
+            run, frame = new_run(), present(frame)
+            if self._condition and not self._condition(run, frame):
+                excluded += weight
+            else:
+                key = tuple([read(run, frame) for read in self._readers])
+                found[key] = found.get(key, 0) + weight
         weights: dict[Any, int] = {}
-        for frame, weight in solver.frames(self.question, arguments).of.items():
-            found = [export(program, read(budget, present(frame)), of) for read, of in pairs]
-            outcome = tuple(found) if self.as_tuple else found[0]
+        for key, weight in found.items():
+            pairs = zip(key, self.terms, strict=True)
+            values = [
+                export(self.program, value, term.type, as_record=True) for value, term in pairs
+            ]
+            outcome = tuple(values) if self.as_tuple else values[0]
             weights[outcome] = weights.get(outcome, 0) + weight
-        scale = None if self.as_tuple else self.terms[0].type.scale
-        return Odds(weights, scale.named if scale else {}, partial(self._violations, arguments))
+        return weights, excluded
 
     def _violations(self, arguments: tuple[Any, ...]) -> list[Violation]:
         rule = self.question.rule
         body = self.program.compiled(rule, self.question.given, Mode.FORESEE)
         return violations_of(self.program, rule, body.run(Foresight(forgiving=True), *arguments))
+
+
+def _is_a_value(term: Term) -> bool:
+    return term.op is Op.FIELD and term.operands[0].op is Op.SLOT
 
 
 def _all_inside(game: Game, of: Type) -> set[tuple[str, str]]:

@@ -61,7 +61,14 @@ def _request(question: Question, outputs: tuple[int, ...]) -> Request:
     rule, given = question.rule, given_slots(question.rule, question.given)
     nodes = [Node(s.slot, s.term, s.part.owner) for s in steps_with(rule, question.given)]
     arguments = (*range(len(rule.inputs)), *given)
-    return Request(nodes, arguments, outputs, question.wanted, count(given.stop))
+    return Request(
+        nodes,
+        arguments,
+        outputs,
+        question.wanted,
+        count(given.stop),
+        input_names=tuple(rule.inputs),
+    )
 
 
 def _forget_early(

@@ -13,9 +13,9 @@ from rulewright.dice.weights import die_weights, faces_weights, total_weights
 from rulewright.runtime.compiler.bodies import endless_repeat
 from rulewright.runtime.failures import Failure, located, present
 from rulewright.runtime.odds import lists
-from rulewright.runtime.odds.budget import Budget, Weights
-from rulewright.runtime.odds.chains import Chain, Endless
-from rulewright.runtime.odds.passes import pass_by_pass
+from rulewright.runtime.odds.budget import Budget, Weights, with_growth
+from rulewright.runtime.odds.chains import Chain
+from rulewright.runtime.odds.passes import Endless, Passes
 from rulewright.runtime.odds.planning import Draw, Plan, make_plan
 from rulewright.runtime.odds.requests import (
     Question,
@@ -30,50 +30,63 @@ from rulewright.runtime.program import Program
 from rulewright.runtime.runs import picks_wanted, pool_of
 from rulewright.source import limits
 from rulewright.source.errors import EvaluationError, LimitError
+from rulewright.source.wording import listed
 
+_MOST_REMEMBERED_WORK = 30_000_000
 _NOT_ROLLED = Weights({Failure(EvaluationError, None, "this branch is not taken", ""): 1}, 1)
 
 
 class Solver:
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, work: int = limits.ODDS_WORK) -> None:
         self.program = program
-        self.budget = Budget()
+        self.budget = Budget(work)
         self._known: dict[Hashable, Weights] = {}
+        self._remembered_work = 0
+
+    def begin(self) -> None:
+        """Gives the next question a whole budget, and forgets once much is remembered."""
+        self._remembered_work += self.budget.allowed - self.budget.work
+        self.budget.work = self.budget.allowed
+        if self._remembered_work > _MOST_REMEMBERED_WORK:
+            self._known.clear()
+            self._remembered_work = 0
 
     def frames(self, question: Question, arguments: tuple[Any, ...]) -> Weights:
         """Frames that hold only the fields asked for, or a Failure where the rule stops on one."""
         key = (question, arguments)
         if key not in self._known:
-            self._known[key] = self._as_frames(question, self._fields(question, arguments))
+            self._known[key] = self.as_frames(question, self.fields(question, arguments))
         return self._known[key]
 
-    def _fields(self, question: Question, arguments: tuple[Any, ...]) -> Weights:
+    def fields(self, question: Question, arguments: tuple[Any, ...]) -> Weights:
+        """Tuples of the fields asked for, or a Failure where a repeat stops on one."""
         program, rule = self.program, question.rule
         plan = program.cached(question, lambda: make_plan(program, request_for(question)))
         answer, stages = self._run(plan, arguments)
         if not rule.repeat:
             return answer
-        start = tuple(arguments[each] for each in plan.state)
-        at_most = limits.PASSES + 1
+        at_most = None
         if rule.repeat.at_most is not None:
-            plan = program.cached(
+            limit = program.cached(
                 (question, "at most"), lambda: make_plan(program, request_for_limit(question))
             )
-            [(at_most,)] = self._run(plan, arguments)[0].of
-            return pass_by_pass(
-                self.budget, stages, start, present(at_most), question.counts_passes
-            )
+            [(at_most,)] = self._run(limit, arguments)[0].of
+        start = tuple(arguments[each] for each in plan.state)
+        names = [name for place, name in enumerate(rule.inputs) if place in plan.state]
+        passes = Passes(self.budget, stages, start, listed(names) or "the repeat")
         try:
-            chain = Chain(self.budget, stages, start)
-            if not question.counts_passes:
-                return chain.solve()
-            if not chain.has_bound:
+            if at_most is None and not question.counts_passes:
+                return Chain(passes).solve()
+            if at_most is None and not Chain(passes).has_bound:
                 raise Endless("has no bound on its `passes`, so their odds cannot be listed")
+            return passes.up_to(present(at_most), question.counts_passes)
         except Endless as endless:
             raise endless_repeat(rule, str(endless)) from None
-        return pass_by_pass(self.budget, stages, start, at_most, counts_passes=True)
+        except LimitError as error:
+            with_growth(error, passes.growth)
+            raise located(error, "", rule.repeat.span) from None
 
-    def _as_frames(self, question: Question, fields: Weights) -> Weights:
+    def as_frames(self, question: Question, fields: Weights) -> Weights:
         values = [question.rule.values[name] for name in question.fields]
         frame: list[Any] = [None] * (len(question.rule.values) + 2)
         self.budget.spend(len(fields.of) * (10 + len(frame) // 5))
@@ -93,7 +106,7 @@ class Solver:
     def _run(self, plan: Plan, arguments: tuple[Any, ...]) -> tuple[Weights, list[BoundStage]]:
         """The plan's outputs; for a repeat, the stages that each pass has yet to go through."""
         self.budget.spend(plan.work + 20 * len(plan.stages))
-        values = plan.prelude(self.budget, *arguments)
+        values = self.budget.certain(plan.prelude, arguments)
         results: dict[Operation | None, Weights] = {}
         carrying = []
         answer = _NOT_ROLLED

@@ -6,9 +6,10 @@ from operator import itemgetter
 from typing import Any
 
 from rulewright.runtime.failures import located
-from rulewright.runtime.odds.budget import Budget, Weights, product_work
+from rulewright.runtime.odds.budget import Budget, Weights, product_work, with_growth
 from rulewright.runtime.odds.planning import Draw, Stage
 from rulewright.source.errors import LimitError, RulewrightError
+from rulewright.source.wording import counted, listed
 
 State = tuple[Any, ...]
 Drawer = Callable[[Draw, dict[int, Any]], Weights]
@@ -45,6 +46,13 @@ class BoundStage:
                 return self._by_rows(main)
             return self._joined([main] if main else [], ())
         except LimitError as error:
+            sources = [*([main] if main else []), *self.sides]
+            sizes = [
+                f"{listed(filter(None, names)) or 'one term'} has {counted(len(each.of), 'outcome')}"
+                for names, each in zip(self.stage.names, sources, strict=True)
+            ]
+            if sizes and not self.stage.operation.carries_state:
+                with_growth(error, ", and ".join(sizes))
             raise self._located(error) from None
 
     def row(self, read: State) -> Weights:

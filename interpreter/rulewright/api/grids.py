@@ -1,0 +1,80 @@
+"""The cells of a sweep: each combination of the varied inputs, as a rule's arguments."""
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
+from itertools import islice, product
+from math import prod
+from typing import Any
+
+from rulewright.api.questions import Inputs
+from rulewright.checker.fitting import first_step, match_name, shown
+from rulewright.checker.model import Rule
+from rulewright.runtime.program import Program
+from rulewright.runtime.results import Record, Result
+from rulewright.source import limits
+from rulewright.source.errors import InputError, LimitError
+
+
+def _as_key(value: Any) -> Hashable:
+    if isinstance(value, Mapping) and not isinstance(value, Result):
+        return Record({name: _as_key(each) for name, each in value.items()})
+    if isinstance(value, list | tuple | Set):
+        return tuple(map(_as_key, sorted(value, key=str) if isinstance(value, Set) else value))
+    return value if isinstance(value, Hashable) else repr(value)
+
+
+def read_axes(vary: object) -> dict[str, list[Any]]:
+    """Each varied name with its values, in a form that can be a key of the sweep."""
+    if not isinstance(vary, Mapping) or not vary:
+        hint = 'write `vary={"name": [1, 2, 3]}`'
+        raise InputError("`vary` maps one or more inputs to their values", hint)
+    axes = {}
+    for name, values in vary.items():
+        if isinstance(values, str | Mapping) or not isinstance(values, Iterable):
+            raise InputError(
+                f"`{shown(name)}` is not varied over a list", "put its values in `[ ]`"
+            )
+        ordered = sorted(values, key=str) if isinstance(values, Set) else values
+        found = [_as_key(each) for each in islice(ordered, limits.SWEEP_CELLS + 1)]
+        if not found or len(set(found)) < len(found):
+            fault = "a value twice" if found else "no values"
+            raise InputError(f"`{shown(name)}` is varied over {fault}", "list each value once")
+        axes[name] = found
+    if prod(map(len, axes.values())) > limits.SWEEP_CELLS:
+        message = f"a sweep can have at most {limits.SWEEP_CELLS:,} cells"
+        raise LimitError(message, "vary fewer inputs, or take larger steps")
+    return axes
+
+
+class Grid:
+    """Each value of an input is fitted once, however many cells it is in."""
+
+    def __init__(
+        self, program: Program, rule: Rule, inputs: Inputs, axes: dict[str, list[Any]]
+    ) -> None:
+        self.axes = axes
+        fitter = program.fitter
+        first = {name: values[0] for name, values in axes.items()}
+
+        def fitted(changes: dict[str, Any]) -> tuple[Any, ...]:
+            written = fitter.overlaid(rule.name, {} if inputs is None else inputs, first | changes)
+            return program.arguments(rule, written)
+
+        self._first = fitted({})
+        names = list(axes)
+        self._changes = []
+        for position, input_name in enumerate(rule.inputs):
+            own = [n for n in names if match_name(first_step(n)[0], rule.inputs) == input_name]
+            if own:
+                values = {
+                    key: fitted(dict(zip(own, key, strict=True)))[position]
+                    for key in product(*(axes[name] for name in own))
+                }
+                self._changes.append((position, [names.index(name) for name in own], values))
+
+    def cells(self, start: int, stop: int) -> Iterator[tuple[tuple[Any, ...], tuple[Any, ...]]]:
+        """The keys and the arguments of some of the cells."""
+        arguments = list(self._first)
+        for key in islice(product(*self.axes.values()), start, stop):
+            for position, places, values in self._changes:
+                arguments[position] = values[tuple([key[place] for place in places])]
+            yield key, tuple(arguments)

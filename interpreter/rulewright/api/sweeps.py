@@ -1,0 +1,108 @@
+"""The odds of one question over a grid of inputs, in this process or through an executor."""
+
+import os
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import pairwise, product
+from math import prod
+from typing import TYPE_CHECKING, Any
+
+from rulewright.api.grids import Grid, read_axes
+from rulewright.api.questions import Answerer, Asking, Inputs, Progress
+from rulewright.checker.fitting import shown
+from rulewright.checker.model import Rule
+from rulewright.runtime.odds.distribution import Odds
+from rulewright.runtime.program import Program
+from rulewright.source.errors import InputError, RulewrightError
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+# Enough to keep every worker busy to the end, and few enough that each shares its work.
+_BATCHES_PER_CORE = 4
+
+
+class Sweep(Mapping[tuple[Any, ...], Odds]):
+    """The odds for each tuple of varied inputs, in the order of `vary`; the last varies fastest."""
+
+    def __init__(self, axes: dict[str, list[Any]], odds: list[Odds]) -> None:
+        self._axes = axes
+        self._cells = dict(zip(product(*axes.values()), odds, strict=True))
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The varied inputs."""
+        return tuple(self._axes)
+
+    def __getitem__(self, key: tuple[Any, ...]) -> Odds:
+        return self._cells[key]
+
+    def __iter__(self) -> Iterator[tuple[Any, ...]]:
+        return iter(self._cells)
+
+    def __len__(self) -> int:
+        return len(self._cells)
+
+    def __repr__(self) -> str:
+        return f"<Sweep of {len(self):,} cells over {', '.join(self._axes)}>"
+
+
+@dataclass(frozen=True)
+class _Job:
+    """One object, so that an executor pickles it whole and looks inside none of its parts."""
+
+    program: Program
+    rule: Rule
+    asking: Asking
+    inputs: Inputs
+    axes: dict[str, list[Any]]
+
+    def prepare(self) -> tuple[Grid, Answerer]:
+        grid = Grid(self.program, self.rule, self.inputs, self.axes)
+        return grid, Answerer(self.program, self.rule, self.asking)
+
+    def __call__(self, start: int, stop: int, progress: Progress | None = None) -> list[Odds]:
+        grid, answerer = self.prepare()
+        found = []
+        for key, arguments in grid.cells(start, stop):
+            try:
+                found.append(answerer.answer(arguments))
+            except RulewrightError as error:
+                cell = ", ".join(f"{n}={shown(v)}" for n, v in zip(self.axes, key, strict=True))
+                error.message = f"with {cell}: {error.message}"
+                error.args = (error.message,)
+                raise
+            if progress:
+                progress(len(found), stop - start)
+        return found
+
+
+def run_sweep(
+    program: Program,
+    rule: Rule,
+    asking: Asking,
+    inputs: Inputs,
+    vary: object,
+    executor: "Executor | None",
+    progress: Progress | None,
+) -> Sweep:
+    axes = read_axes(vary)
+    job, cells = _Job(program, rule, asking.settled(), inputs, axes), prod(map(len, axes.values()))
+    if executor is None:
+        return Sweep(axes, job(0, cells, progress))
+    if not callable(getattr(executor, "submit", None)):
+        raise InputError("`executor` has no `submit`", "give a `concurrent.futures.Executor`")
+    job.prepare()  # Bad inputs are found here, before any work is sent out.
+    batches = min(cells, _BATCHES_PER_CORE * (os.cpu_count() or 1))
+    cuts = [cells * number // batches for number in range(batches + 1)]
+    futures = [executor.submit(job, start, stop) for start, stop in pairwise(cuts)]
+    found: list[Odds] = []
+    try:
+        for future in futures:
+            found += future.result()
+            if progress:
+                progress(len(found), cells)
+    finally:
+        for future in futures:
+            future.cancel()
+    return Sweep(axes, found)

@@ -1,0 +1,34 @@
+"""Arguments and options that several commands take."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from rulewright.source import limits
+
+Command = Callable[..., Any]
+
+seed_option = click.option(
+    "--seed", type=int, metavar="N", help="Roll the same dice as an earlier run with this seed."
+)
+
+
+def taking_inputs(command: Command) -> Command:
+    given_help = "Put a value in place of a formula, such as dice that fell. May be repeated."
+    sheet_help = "Take inputs from a named sheet, or a YAML or JSON file. INPUT=VALUE overrides it."
+    command = click.option("--given", multiple=True, metavar="NAME=VALUE", help=given_help)(command)
+    command = click.option("--sheet", "base", metavar="NAME|FILE", help=sheet_help)(command)
+    return click.argument("inputs", nargs=-1, metavar="[INPUT=VALUE]...")(command)
+
+
+def sampling(command: Command) -> Command:
+    budget_help = f"The most work that exact odds may take; {limits.ODDS_WORK} by default."
+    samples_help = "Estimate the odds from N rolls, with 95% confidence intervals."
+    command = click.option("--budget", type=click.IntRange(1), metavar="N", help=budget_help)(
+        command
+    )
+    command = seed_option(command)
+    return click.option("--samples", type=click.IntRange(1), metavar="N", help=samples_help)(
+        command
+    )

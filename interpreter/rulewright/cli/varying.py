@@ -1,0 +1,98 @@
+"""Reads `--vary INPUT=VALUES` into the values of a sweep."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from rulewright.checker.fitting import first_step, match_name
+from rulewright.checker.inputs import Input
+from rulewright.checker.model import Game, Rule
+from rulewright.cli.inputs import Gathered, assignments
+from rulewright.language.numbers import Number, read_number, simplest
+from rulewright.language.types import Kind
+from rulewright.source import limits
+from rulewright.source.errors import InputError, LimitError
+from rulewright.source.wording import suggest
+from rulewright.syntax.parser import split_at_commas
+
+_RANGE = re.compile(r"([^:]+?)\.\.([^:]+)(?::(.+))?")
+
+
+def read_vary(
+    game: Game, rule: Rule, gathered: Gathered, options: Sequence[str]
+) -> dict[str, list[Any]]:
+    written = assignments([each if "=" in each else f"{each}=" for each in options])
+    vary = {}
+    for name, text in written.items():
+        declared = _declared(game, rule, name)
+        if not text:
+            vary[name] = _every_value(game, name, declared)
+            continue
+        pieces = [text[start:end].strip() for start, end in split_at_commas(text)]
+        vary[name] = [
+            value for piece in pieces for value in _values(gathered, name, declared, piece)
+        ]
+    return vary
+
+
+def _declared(game: Game, rule: Rule, path: str) -> Input:
+    """The input that a dotted path, such as `hero.gear[1].kind`, ends at."""
+    inputs, found = rule.inputs, None
+    while path:
+        step, path = first_step(path)
+        if found and found.item and step.startswith("["):
+            found = found.item
+        elif name := match_name(step, inputs):
+            found = inputs[name]
+        else:
+            message = f"`{found.name if found else rule.name}` has no input `{step}` to vary"
+            raise InputError(message, suggest(step, inputs))
+        inputs = game.inputs.get(found.type.rule, {})
+    assert found
+    return found
+
+
+def _every_value(game: Game, name: str, declared: Input) -> list[Any]:
+    if declared.is_set and declared.item:
+        return [(), *((each,) for each in declared.item.options or ())]
+    if declared.options or declared.type.rule in game.sheets:
+        return list(declared.options or game.sheets[declared.type.rule])
+    if declared.type.kind is Kind.BOOLEAN:
+        return [False, True]
+    scale = declared.type.scale
+    low = scale.worths[0] if scale and declared.low is None else declared.low
+    high = (
+        scale.worths[-1] if scale and not scale.endless and declared.high is None else declared.high
+    )
+    if low is None or high is None or not (scale or declared.whole):
+        raise InputError(f"`{name}` has too many values to try them all", f"write `{name}=1..8`")
+    return _between(declared, low, high, None)
+
+
+def _values(gathered: Gathered, name: str, declared: Input, piece: str) -> list[Any]:
+    match = _RANGE.fullmatch(piece) if declared.type.kind is Kind.NUMBER else None
+    if not match:
+        return [gathered.value(declared, name, piece)]
+    rungs = declared.type.scale.named if declared.type.scale else {}
+    low, high = (
+        rungs.get(match_name(end, rungs) or "", read_number(end)) for end in match.group(1, 2)
+    )
+    step = read_number(match[3]) if match[3] else None
+    if low is None or high is None or low > high or (match[3] and (step is None or step <= 0)):
+        hint = "write the low end first, as in `1..8`, or `0..20:5` for steps of 5"
+        raise InputError(f"`{piece}` is not a range", hint)
+    return _between(declared, low, high, step)
+
+
+def _between(declared: Input, low: Number, high: Number, step: Number | None) -> list[Any]:
+    count = (high - low) // (step or 1) + 1
+    if count > limits.SWEEP_CELLS:
+        message = f"a sweep can have at most {limits.SWEEP_CELLS:,} cells"
+        raise LimitError(message, "take larger steps, as in `0..1000:50`")
+    scale = declared.type.scale
+    if not scale or step:
+        return [simplest(low + number * (step or 1)) for number in range(count)]
+    worths = [low]
+    while worths[-1] < (following := scale.move(worths[-1], 1)) <= high:
+        worths.append(following)
+    return [scale.rung(worth) for worth in worths]

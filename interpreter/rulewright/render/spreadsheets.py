@@ -1,0 +1,67 @@
+"""Odds and sweeps as CSV. Numbers are decimals, since a spreadsheet reads 1/2 as a date."""
+
+import csv
+import io
+from collections.abc import Iterable
+from decimal import Context
+from fractions import Fraction
+from typing import Any
+
+from rulewright.api.sweeps import Sweep
+from rulewright.language.numbers import read_number
+from rulewright.language.scales import Rung
+from rulewright.render.sweeps import is_ordered, outcomes_in
+from rulewright.render.values import as_text
+from rulewright.runtime.odds.distribution import Estimate, Odds
+from rulewright.source.wording import printable
+
+_TWELVE_DIGITS = Context(prec=12)
+
+
+def as_csv(rows: Iterable[Iterable[Any]]) -> str:
+    out = io.StringIO()
+    csv.writer(out, lineterminator="\n").writerows(map(_cell, row) for row in rows)
+    return out.getvalue()
+
+
+def _cell(value: Any) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, float):
+        return f"{value:.12g}"
+    if isinstance(value, Fraction) and not (isinstance(value, Rung) and value.name):
+        return f"{_TWELVE_DIGITS.divide(value.numerator, value.denominator):g}"
+    text = printable(as_text(value))
+    # A spreadsheet would run a text that starts like a formula.
+    is_formula = text.lstrip().startswith(("=", "+", "-", "@")) and read_number(text) is None
+    return f"'{text}" if is_formula else text
+
+
+def odds_csv(odds: Odds, heading: str) -> str:
+    if isinstance(odds, Estimate):
+        rows = ([each, odds[each], *odds.interval(each)] for each in odds)
+        return as_csv([[heading, "estimate", "low_95", "high_95"], *rows])
+    return as_csv([[heading, "chance"], *odds.items()])
+
+
+def sweep_csv(sweep: Sweep) -> str:
+    """A row for each cell: its inputs, its summary, and the chance of each outcome."""
+    outcomes, ordered = outcomes_in(sweep), is_ordered(sweep)
+    rows = []
+    for key, odds in sweep.items():
+        row: dict[str, Any] = {}
+        if isinstance(odds, Estimate):
+            row["estimated_from_samples"] = odds.samples
+        if ordered:
+            for name in ("mean", "standard_deviation", "median"):
+                row[name] = getattr(odds, name) if odds else None
+        if ordered and isinstance(odds, Estimate):
+            row["mean_low_95"], row["mean_high_95"] = odds.mean_interval if odds else (None, None)
+        for outcome in outcomes:
+            name = f"P({as_text(outcome)})"
+            row[name] = odds[outcome] if odds else None
+            if isinstance(odds, Estimate):
+                row[f"{name}_low_95"], row[f"{name}_high_95"] = odds.interval(outcome)
+        row["violations"] = " ".join(each.name for each in odds.violations)
+        rows.append([*key, *row.values()])
+    return as_csv([[*sweep.names, *row], *rows])
