@@ -16,3 +16,4 @@ include:
   - guns.yaml
   - mods.yaml
   - luck.yaml
+  - duel.yaml

@@ -13,3 +13,4 @@ include:
   - rolls.yaml
   - attacks.yaml
   - injuries.yaml
+  - duel.yaml

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from pathlib import Path
 
@@ -48,6 +49,7 @@ def house():
     return rulewright.load("tft-apocalypse")
 
 
+@cache
 def totals(dice):
     chances = {0: Fraction(1)}
     for _ in range(dice):
@@ -217,6 +219,43 @@ def test_uses_of_luck(house, use, value, outcome, barred_by):
     refused = house.evaluate("spend_luck", inputs | barred_by)
     assert len(refused.violations) == 1
     assert refused["pool_left"] == refused["pool"]
+
+
+def fight(house_rules, turns):
+    """The odds of (winner, turns) for Swordsman, who strikes first, against Brute."""
+    # DX, damage dice, adds, and the foe's shield and thresholds of stun and shock.
+    fighters = [(12, 2, 0, 0, 5, 9 if house_rules else 8), (10, 3, -1, 1, 5, 8)]
+
+    @cache
+    def blows(who, stunned, trauma):
+        dx, damage_dice, adds, stopped = fighters[who][:4]
+        dice = 3 + (trauma and house_rules)
+        target = max(5, dx - 2 * stunned - 3 * (trauma and not house_rules))
+        hits = Counter()
+        for (roll, p), (damage, q) in product(totals(dice).items(), totals(damage_dice).items()):
+            times = {dice: 3, dice + 1: 2}.get(roll, roll <= target)
+            hits[max(0, times * (damage + adds) - stopped)] += p * q
+        return hits
+
+    # Each figure is its ST, whether it is stunned, and the actions that it has yet to lose.
+    states, ends = {((12, False, 0), (14, False, 0)): 1}, Counter()
+    for turn, who in product(range(1, turns + 1), (0, 1)):
+        before, states = states, Counter()
+        stun, shock = fighters[who][4:]
+        for ((st, stunned, down), (foe_st, _, foe_down)), p in before.items():
+            for hits, q in ({0: 1} if down else blows(who, stunned, st <= 3)).items():
+                if hits >= foe_st:
+                    ends[["Red", "Blue"][who], turn] += p * q
+                    continue
+                foe = (foe_st - hits, hits >= stun, 1 + house_rules if hits >= shock else foe_down)
+                states[foe, (st, False, max(0, down - 1))] += p * q
+    return {**ends, ("Neither", turns): sum(states.values())}
+
+
+def test_duels(base, house):
+    inputs = {"red": "Swordsman", "blue": "Brute", "at_most": 4}
+    for rules in (base, house):
+        assert dict(rules.odds("duel", ("winner", "passes"), inputs)) == fight(rules is house, 4)
 
 
 def test_all_variants_stack():
