@@ -32,7 +32,8 @@ change:
         ranged:
           when: thrown or weapons[weapon].missile
           effects: >-
-            adjDX + range_modifier(weapon=delivery, zones=zones, in_contact=in_contact).modifier
+            adjDX + range_modifier(weapon=if thrown then "Thrown" else "Missile",
+            zones=zones, in_contact=in_contact).modifier
           source: Range Modifiers
     range_modifier:
       inputs:

@@ -81,10 +81,6 @@ rules:
       - formula: aimed_effect = aimed_effects[aims[aim].part][hits]
         source: Aimed shots
         topic: aimed shots
-      - formula: delivery = if thrown then "Thrown" else "Missile"
-        source: Missile and thrown weapons
-        about: How it travels, if it leaves the hand.
-        topic: range
       - formula: damage_roll = (weapons[weapon].dice + extra_dice)d6
         source: Weapons
         topic: damage
@@ -114,7 +110,9 @@ rules:
       Rear: {effects: adjDX +4, source: Facing}
       ranged:
         when: thrown or weapons[weapon].missile
-        effects: adjDX + range_modifier(weapon=delivery, distance=distance).modifier
+        effects: >-
+          adjDX + range_modifier(weapon=if thrown then "Thrown" else "Missile",
+          distance=distance).modifier
         source: Missile and thrown weapons
         topic: range
 
