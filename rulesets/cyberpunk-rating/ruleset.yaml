@@ -1,0 +1,26 @@
+format: 1
+name: cyberpunk-rating
+title: The Rating, house rules for Cyberpunk 2020
+about: One unit for weapons, armour and wounds, with steps in place of halving and doubling.
+credit: >-
+  Restates the house rules of Dino Snider, last updated April 2007. Cyberpunk 2020 is by Mike
+  Pondsmith and R. Talsorian Games, who own it. Rulings, assumptions and sample characters are
+  model-made, and neither the author nor the publisher has had a say in them.
+extends: ../cyberpunk-2020/ruleset.yaml
+
+include:
+  - characters.yaml
+  - strength.yaml
+  - ratings.yaml
+  - damage.yaml
+  - attacks.yaml
+  - wounds.yaml
+
+add:
+  notes:
+    aims:
+      about: >-
+        The author reworks character creation and the strength chart, and trades multiplying and
+        dividing for ratings. All else stays as published.
+      source: [WHY, THE CHANGES]
+      topic: task resolution
