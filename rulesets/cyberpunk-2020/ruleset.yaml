@@ -11,4 +11,5 @@ include:
   - characters.yaml
   - attacks.yaml
   - wounds.yaml
+  - shootout.yaml
   - samples.yaml

@@ -15,6 +15,7 @@ include:
   - damage.yaml
   - attacks.yaml
   - wounds.yaml
+  - shootout.yaml
 
 add:
   notes:

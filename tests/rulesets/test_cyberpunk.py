@@ -185,6 +185,18 @@ def test_martial_arts(rules):
         assert broken(art) == ({"within_budget"} if art["spent"] > 10 * dif else set())
 
 
+def test_two_shots_of_a_shootout(base, rules):
+    fight = {"REF": 20, "called": "Torso", "BODY": 6, "at_most": 2}
+    given = {"shot.attack_roll": 7}
+    light, serious, critical = (Fraction(target, 10) for target in (6, 5, 4))
+    old = {**fight, "weapon_dice": 0, "weapon_add": 6}  # 4 points a shot, after BTM
+    assert base.odds("shootout", "drops", old, given=given)[False] == light * serious
+    new = {**fight, "weapon_dice": 1}  # 4 pips a shot, and a ninth if the first wound bleeds
+    standing = light * (light * serious + (1 - light) * critical)
+    assert rules.odds("shootout", "drops", new, given=given)[False] == standing
+    assert rules.odds("shootout", "passes", new, given=given)[1] == 1 - light
+
+
 def test_all_variants_stack():
     variants = sorted(path.stem for path in ROOT.glob("rulesets/cyberpunk-rating/variants/*"))
     assert rulewright.check("+".join(["cyberpunk-rating", *variants])) == []
