@@ -223,11 +223,11 @@ def test_an_explanation_tells_dice_modifiers_headings_and_variants(write_ruleset
 def test_no_text_of_a_designer_enters_generated_code(rules, monkeypatch):
     sources = []
 
-    def spy(source, *arguments):
+    def spy(source):
         sources.append(source)
-        return compile(source, *arguments)
+        return compile(source, "<rule>", "exec")
 
-    monkeypatch.setattr(code, "compile", spy, raising=False)
+    monkeypatch.setattr(code, "_compiled", spy)
     game = rules(
         """
         tables: {zq_table: {rows: {zq_row: {zq_column: 2}}}}

@@ -1,8 +1,10 @@
 """The cells of a sweep: each combination of the varied inputs, as a rule's arguments."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
-from itertools import islice, product
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Set
+from functools import partial
+from itertools import islice, product, repeat
 from math import prod
+from operator import itemgetter
 from typing import Any
 
 from rulewright.api.questions import Inputs
@@ -59,22 +61,29 @@ class Grid:
             written = fitter.overlaid(rule.name, {} if inputs is None else inputs, first | changes)
             return program.arguments(rule, written)
 
-        self._first = fitted({})
-        names = list(axes)
-        self._changes = []
-        for position, input_name in enumerate(rule.inputs):
-            own = [n for n in names if match_name(first_step(n)[0], rule.inputs) == input_name]
-            if own:
-                values = {
-                    key: fitted(dict(zip(own, key, strict=True)))[position]
-                    for key in product(*(axes[name] for name in own))
-                }
-                self._changes.append((position, [names.index(name) for name in own], values))
+        roots = [match_name(first_step(name)[0], rule.inputs) for name in axes]
+        self._columns: list[Callable[[list[Any]], Iterable[Any]]] = []
+        for place, (name, fixed) in enumerate(zip(rule.inputs, fitted({}), strict=True)):
+            own = [n for n, root in enumerate(roots) if root == name]
+            names = [list(axes)[n] for n in own]
+            values = {
+                key if own[1:] else key[0]: fitted(dict(zip(names, key, strict=True)))[place]
+                for key in (product(*(axes[each] for each in names)) if own else ())
+            }
+            self._columns.append(
+                partial(_column, values, own) if own else partial(_constant, fixed)
+            )
 
     def cells(self, start: int, stop: int) -> Iterator[tuple[tuple[Any, ...], tuple[Any, ...]]]:
         """The keys and the arguments of some of the cells."""
-        arguments = list(self._first)
-        for key in islice(product(*self.axes.values()), start, stop):
-            for position, places, values in self._changes:
-                arguments[position] = values[tuple([key[place] for place in places])]
-            yield key, tuple(arguments)
+        keys = list(islice(product(*self.axes.values()), start, stop))
+        columns = (column(keys) for column in self._columns)
+        return zip(keys, zip(*columns, strict=False), strict=False)
+
+
+def _column(values: dict[Any, Any], places: list[int], keys: list[Any]) -> Iterable[Any]:
+    return map(values.__getitem__, map(itemgetter(*places), keys))
+
+
+def _constant(value: Any, keys: list[Any]) -> Iterable[Any]:
+    return repeat(value, len(keys))

@@ -1,7 +1,6 @@
 """Checks a whole ruleset: merged definitions in, a Game and diagnostics out."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from typing import Any
 
 from rulewright.checker import examples
@@ -60,7 +59,7 @@ def check_game(merged: Merged, report: Report) -> Game:
         with context.going_on():
             game.examples += filter(None, [examples.check_example(context, node)])
     if not report.error_count:  # A formula that could not be read may be what uses it.
-        _warn_of_unused(report, merged.definitions.values(), used)
+        _warn_of_unused(report, merged, used)
     return game
 
 
@@ -156,10 +155,12 @@ def _needs(context: Context, key: Key, rule: ParsedRule) -> dict[Key, Span]:
     return found
 
 
-def _warn_of_unused(report: Report, definitions: Iterable[Definition], used: set[Key]) -> None:
-    for each in definitions:
+def _warn_of_unused(report: Report, merged: Merged, used: set[Key]) -> None:
+    for each in merged.definitions.values():
         section = each.key[-2]
         is_kind = each.key[:-1] in (("constants",), ("tables",)) or each.key[2:-1] == ("inputs",)
-        if is_kind and each.key not in used:
+        # A variant that no longer needs an input does well to keep it, so that sheets still fit.
+        is_kept = section == "inputs" and each.layer is not merged.layers[-1]
+        if is_kind and each.key not in used and not is_kept:
             message = f"the {section[:-1]} `{each.name}` is never used"
             report.warn(each.span, "unused", message, "use it in a formula, or remove it")

@@ -1,8 +1,8 @@
 """Scales and their rungs. While a rule runs a rung is just its worth; its type holds the scale."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from fractions import Fraction
-from math import floor
+from math import ceil
 from typing import Any, Self
 
 from rulewright.language.numbers import Number, show_number, simplest
@@ -59,23 +59,27 @@ class Scale:
         self.endless = endless
         self._labels = {worth: label for label, worth in self.named.items()}
         self._last = len(rungs) - 1
+        # Comparing or hashing a Fraction is slow, so rungs are found by whole numbers alone.
+        self._places = {worth.as_integer_ratio(): n for n, worth in enumerate(self.worths)}
+        self._ceilings = [ceil(worth) for worth in self.worths]
 
     def put(self, number: Number) -> Number:
         """The highest rung not above `number`, or the lowest rung."""
+        place = bisect_right(self._ceilings if type(number) is int else self.worths, number)
+        if place <= self._last or not self.endless:
+            return self.worths[place - 1 if place else 0]
         top = self.worths[-1]
-        if number >= top:
-            return top + floor(number - top) if self.endless else top
-        return self.worths[max(0, bisect_right(self.worths, number) - 1)]
+        return top + (number - top) // 1
 
     def move(self, worth: Number, stages: int) -> Number:
         if not stages:
             return worth
-        top = self.worths[-1]
-        place = self._last + int(worth - top) if worth >= top else bisect_left(self.worths, worth)
-        place = max(0, place + stages)
-        if place <= self._last:
-            return self.worths[place]
-        return top + (place - self._last) if self.endless else top
+        top, last = self.worths[-1], self._last
+        place = self._places.get(worth.as_integer_ratio())
+        place = stages + (last + int(worth - top) if place is None else place)
+        if place <= last:
+            return self.worths[place if place > 0 else 0]
+        return top + (place - last) if self.endless else top
 
     def label(self, worth: Number) -> str | Number:
         """A rung's name, or its worth if it has none."""

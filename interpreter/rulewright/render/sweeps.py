@@ -10,7 +10,7 @@ from rulewright.render.charts import has_order, odds_json
 from rulewright.render.lines import BLANK, Line, Piece, Style, grid, text
 from rulewright.render.results import violations_json
 from rulewright.render.values import as_text, decimal, half_width, percent
-from rulewright.runtime.odds.distribution import Estimate, Odds, rank
+from rulewright.runtime.odds.distribution import Estimate, Odds, in_order
 
 _HEAT: list[Style] = ["heat0", "heat1", "heat2", "heat3", "heat4", "heat5"]
 _MOST_OUTCOMES = 8
@@ -25,7 +25,8 @@ class _Figure(NamedTuple):
 
 
 def outcomes_in(sweep: Sweep) -> list[Any]:
-    return sorted({outcome for odds in sweep.values() for outcome in odds}, key=rank)
+    found = dict.fromkeys(outcome for odds in sweep.values() for outcome in odds)
+    return in_order(found, next(iter(sweep.values()))._type)
 
 
 def is_ordered(sweep: Sweep) -> bool:

@@ -7,6 +7,8 @@ to a run that raises nothing.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
+from types import CodeType
 from typing import Any
 
 from rulewright.checker.terms import Place
@@ -22,6 +24,12 @@ def listing(names: Iterable[str]) -> str:
 
 def slot_names(slots: Iterable[int]) -> list[str]:
     return [f"v{slot}" for slot in slots]
+
+
+@lru_cache(maxsize=256)
+def _compiled(source: str) -> CodeType:
+    """Rules of one shape have one source, as a ruleset and its variants mostly do."""
+    return compile(source, "<rule>", "exec")
 
 
 class Code:
@@ -60,10 +68,12 @@ class Code:
         return f"(#{len(self._sites) - 1}\n{source})"
 
     def build(self) -> dict[str, Any]:
+        if not self._lines:
+            return self._globals
         source = "\n".join(self._lines)
         self._lines, self._source = [], source.split("\n")
         try:
-            compiled = compile(source, "<rule>", "exec")
+            compiled = _compiled(source)
         except (SyntaxError, RecursionError, MemoryError) as error:
             if isinstance(error, SyntaxError) and "too many" not in str(error):
                 raise

@@ -8,21 +8,20 @@ from rulewright.checker.inputs import Input
 from rulewright.checker.model import Game
 from rulewright.checker.terms import Op, Term
 from rulewright.dice.rolling import roll_cost, total_roller
-from rulewright.language.numbers import Number, divide, divide_down, multiply
+from rulewright.language.numbers import Number
 from rulewright.language.tables import Table
 from rulewright.language.types import Kind
+from rulewright.runtime.compiler.arithmetic import write_number, write_rounded
 from rulewright.runtime.compiler.code import Code, listing
 from rulewright.runtime.runs import pool_of, within_length
 
 Frame = tuple[Any, ...]
 """A rule's values in order, then its origin and its own violations. See `bodies`."""
 
-_LONGEST_INLINE = 20
 _CHEAP_ROLL = 30
 _CALL_COST = 20
 _READS = {Op.SLOT, Op.CONSTANT, Op.FIELD, Op.CHOSEN, Op.LOOKUP}
 _RECORDED = _READS | {Op.DICE, Op.PICK, Op.EACH, Op.CALL}
-_PRODUCTS = {"*": multiply, "/": divide, "//": divide_down}
 
 
 class Mode(Enum):
@@ -100,41 +99,6 @@ def _look_up(writer: Writer, term: Term) -> str:
     return writer.calling(term, Table.look_up, table, key)
 
 
-def _sum(writer: Writer, term: Term) -> str:
-    signed = [
-        sign + source for sign, source in zip(term.detail, writer.all(term.operands), strict=True)
-    ]
-    if len(signed) > _LONGEST_INLINE:
-        return f"{writer.code.hold(sum)}({listing(signed)})"
-    return f"({' '.join(signed).removeprefix('+')})"
-
-
-def _long_product(operators: Sequence[str], total: Number, *factors: Number) -> Number:
-    for operator, factor in zip(operators, factors, strict=True):
-        total = _PRODUCTS[operator](total, factor)
-    return total
-
-
-def _is_small(term: Term) -> bool:
-    return term.op is Op.LITERAL and abs(term.detail) < 10**6 and term.detail.denominator < 10**6
-
-
-def _product(writer: Writer, term: Term) -> str:
-    source, *factors = writer.all(term.operands)
-    if len(factors) > _LONGEST_INLINE // 4:
-        return writer.calling(term, _long_product, writer.code.hold(term.detail), source, *factors)
-    is_small = _is_small(term.operands[0])
-    for operator, operand, factor in zip(term.detail, term.operands[1:], factors, strict=True):
-        # Only a product of two unknowns can run away, and only an unknown divisor can be 0.
-        safe = _is_small(operand) and bool(operand.detail)
-        if (operator == "*" and (safe or is_small)) or (operator == "//" and safe):
-            source = f"({source} {operator} {factor})"
-        else:
-            source = writer.calling(term, _PRODUCTS[operator], source, factor)
-        is_small = False
-    return source
-
-
 def _compare(writer: Writer, term: Term) -> str:
     first, *others = (
         writer.paid(term, operand) if _may_be_long(operand) else writer.write(operand)
@@ -184,11 +148,23 @@ def _each(writer: Writer, term: Term) -> str:
     )
 
 
+def _higher(first: Number, second: Number) -> Number:
+    """Twice as quick as `max`, which takes any number of arguments."""
+    return second if second > first else first
+
+
+def _lower(first: Number, second: Number) -> Number:
+    return second if second < first else first
+
+
 def _function(writer: Writer, term: Term) -> str:
     function, operands = term.detail, term.operands
     is_list = [operand.type.kind is Kind.LIST for operand in operands]
+    if function.name in ("floor", "ceil"):
+        return write_rounded(writer, operands[0], upwards=function.name == "ceil")
     if function.name in ("max", "min") and len(operands) > 1 and not any(is_list):
-        native = writer.code.hold(max if function.name == "max" else min)
+        for_two, for_more = (_higher, max) if function.name == "max" else (_lower, min)
+        native = writer.code.hold(for_two if len(operands) == 2 else for_more)
         return f"{native}({', '.join(writer.all(operands))})"
     cost = {"length": 0, "nth": 0, "only": 0, "sort": 10}.get(function.name, 1)
     arguments = [
@@ -246,8 +222,8 @@ _BY_OP: dict[Op, Callable[[Writer, Term], str]] = {
     Op.FIELD: _field,
     Op.CHOSEN: _field,
     Op.LOOKUP: _look_up,
-    Op.SUM: _sum,
-    Op.PRODUCT: _product,
+    Op.SUM: write_number,
+    Op.PRODUCT: write_number,
     Op.COMPARE: _compare,
     Op.NOT: lambda writer, term: f"(not {writer.write(term.operands[0])})",
     Op.LOGIC: lambda writer, term: f"({f' {term.detail} '.join(writer.all(term.operands))})",

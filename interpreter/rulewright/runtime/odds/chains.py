@@ -13,7 +13,7 @@ from typing import Any
 
 from rulewright.runtime.odds.budget import Budget, Weights, product_work
 from rulewright.runtime.odds.passes import Endless, Passes, sort_out
-from rulewright.runtime.odds.stages import State
+from rulewright.runtime.odds.planning import State
 
 Equations = tuple[tuple[tuple[int, int], ...], ...]
 """For each unknown, the (unknown, coefficient) pairs of its equation."""

@@ -1,6 +1,6 @@
 """Odds, and estimates of odds, as callers see them."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
@@ -9,6 +9,7 @@ from typing import Any
 
 from rulewright.checker.fitting import exact_number, shown
 from rulewright.language.numbers import Number, show_number
+from rulewright.language.types import Type
 from rulewright.runtime.results import Violation
 from rulewright.source.errors import InputError
 
@@ -17,15 +18,25 @@ _Z = 1.959963984540054
 """Standard deviations either side that hold that share of a normal curve."""
 
 
-def rank(outcome: Any) -> Any:
+def _rank(outcome: Any) -> Any:
     """A sort key for the outcomes of one value."""
     if isinstance(outcome, Mapping):
-        return [(str(name), rank(value)) for name, value in outcome.items()]
-    return [rank(each) for each in outcome] if isinstance(outcome, tuple) else outcome
+        return [(str(name), _rank(value)) for name, value in outcome.items()]
+    return [_rank(each) for each in outcome] if isinstance(outcome, tuple) else outcome
+
+
+def in_order(outcomes: Collection[Any], of: Type) -> list[Any]:
+    """Choices in the order in which the rules name them; anything else lowest first."""
+    if of.choices:
+        return [choice for choice in of.choices if choice in outcomes]
+    try:
+        return sorted(outcomes, key=_rank)
+    except TypeError:
+        return list(outcomes)
 
 
 class Odds(Mapping[Any, Fraction]):
-    """Each possible outcome, lowest first, with its exact chance. An impossible one reads as 0."""
+    """Each possible outcome, in order, with its exact chance. An impossible one reads as 0."""
 
     exact = True
     """False for an Estimate."""
@@ -33,12 +44,12 @@ class Odds(Mapping[Any, Fraction]):
     def __init__(
         self,
         weights: dict[Any, int],
-        rungs: Mapping[str, Number],
+        of: Type,
         violations: Callable[[], list[Violation]],
         excluded: int = 0,
     ) -> None:
         self._weights = weights
-        self._rungs = rungs
+        self._type = of
         self._find_violations = violations
         self._excluded = excluded
 
@@ -51,10 +62,7 @@ class Odds(Mapping[Any, Fraction]):
 
     @cached_property
     def _order(self) -> list[Any]:
-        try:
-            return sorted(self._weights, key=None if self._is_numeric else rank)
-        except TypeError:
-            return list(self._weights)
+        return sorted(self._weights) if self._is_numeric else in_order(self._weights, self._type)
 
     @cached_property
     def violations(self) -> list[Violation]:
@@ -71,7 +79,7 @@ class Odds(Mapping[Any, Fraction]):
 
     def _key(self, outcome: Any) -> Any:
         if isinstance(outcome, str):
-            return self._rungs.get(outcome, outcome)
+            return self._type.scale.named.get(outcome, outcome) if self._type.scale else outcome
         return exact_number(outcome) if isinstance(outcome, float) else outcome
 
     def __contains__(self, outcome: object) -> bool:

@@ -62,6 +62,10 @@ class Lowering:
     def _leaf(self, term: Term, guard: Term | None) -> Term:
         return term if term.op in _LEAVES else self._in_slot(term, guard)
 
+    def _argument(self, term: Term, guard: Term | None) -> Term:
+        """What a draw can read with no code: a literal or a slot."""
+        return term if term.op is Op.LITERAL else self._in_slot(term, guard)
+
     def _in_slot(self, term: Term, guard: Term | None) -> Term:
         return term if term.op is Op.SLOT else self._emit(self._reduced(term, guard), guard)
 
@@ -71,7 +75,7 @@ class Lowering:
         if term.op is Op.EACH:
             return term.over(self._in_slot(term.operands[0], guard), *term.operands[1:])
         if term.draws:
-            return term.over(*(self._in_slot(operand, guard) for operand in term.operands))
+            return term.over(*(self._argument(operand, guard) for operand in term.operands))
         if term.op is Op.IF:
             return self._branches(term, guard)
         if term.op is Op.LOGIC:
@@ -82,7 +86,7 @@ class Lowering:
 
     def _with_certain_parts_lifted(self, term: Term) -> Term:
         """They are then worked out once, and what remains can be remembered by their values."""
-        if term.op in _LEAVES:
+        if term.op in _LEAVES or (term.op is Op.SUM and term.size <= 2 and not term.reads):
             return term
         if term.reads.isdisjoint(self.uncertain):
             return self._emit(term, None)

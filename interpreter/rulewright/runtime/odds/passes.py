@@ -6,7 +6,8 @@ from typing import Any
 
 from rulewright.runtime.failures import Failure
 from rulewright.runtime.odds.budget import Budget, Weights, product_work
-from rulewright.runtime.odds.stages import BoundStage, State
+from rulewright.runtime.odds.planning import State
+from rulewright.runtime.odds.stages import BoundStage
 from rulewright.source import limits
 from rulewright.source.wording import counted
 

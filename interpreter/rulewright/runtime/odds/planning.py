@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from rulewright.checker.terms import Op, Term, choose, literal, slot
 from rulewright.language.types import ANY
 from rulewright.runtime.compiler.code import Code, listing, slot_names
+from rulewright.runtime.compiler.deferring import write_deferring
 from rulewright.runtime.compiler.expressions import Linker, Mode, Writer
 from rulewright.runtime.odds.lowering import Lowering, Node, needed_by
 from rulewright.runtime.odds.scheduling import Operation, schedule
 from rulewright.runtime.odds.tallies import WHOLE_LIST, add_tallies
 
+State = tuple[Any, ...]
 Wanted = frozenset[tuple[str, str]]
 """The (rule, value) pairs that something may read from a result."""
 
@@ -55,16 +58,26 @@ class Stage:
     """The values in its main distribution and in each side, for a message."""
     kernel: Callable[..., dict[Any, int]] | None = None
     """`kernel(run, certain, *distributions)`. None if the draw is already the answer."""
+    take_certain: Callable[[State], State] = tuple
 
 
 @dataclass(eq=False)
 class Plan:
     arguments: tuple[int, ...]
     state: tuple[int, ...]
-    prelude: Callable[..., dict[int, Any]]
-    """`prelude(run, *arguments)` gives the certain values by slot."""
+    prelude: Callable[..., State]
+    """`prelude(run, *arguments)` gives the certain values that the stages read."""
+    needs_run: bool
     work: int
     stages: list[Stage]
+
+
+def picker(slots: Sequence[int], wanted: Sequence[int]) -> Callable[[State], State]:
+    """A function that takes the `wanted` slots, as a tuple, from a state of `slots`."""
+    places = [slots.index(each) for each in wanted]
+    if len(places) > 1:
+        return itemgetter(*places)
+    return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
 
 
 def fields_read(terms: Iterable[Term]) -> Wanted:
@@ -96,7 +109,11 @@ class _Planner:
         self.writer.fallible = set(request.fallible)
         for node in lowering.nodes:
             term = node.term
-            if term.can_fail or term.rolls or not term.reads.isdisjoint(self.writer.fallible):
+            if (
+                term.can_fail
+                or _can_fail_as_a_draw(node)
+                or not term.reads.isdisjoint(self.writer.fallible)
+            ):
                 self.writer.fallible.add(node.slot)
         self.nodes = add_tallies(lowering.nodes, request.outputs)
         self.owners = dict(enumerate(request.input_names)) | {n.slot: n.owner for n in self.nodes}
@@ -108,29 +125,26 @@ class _Planner:
         operations = schedule(random, self.uncertain, request.state, request.outputs)
         stages = [self._stage(operation, f"kernel{n}") for n, operation in enumerate(operations)]
         certain = [node for node in self.nodes if node.slot not in self.uncertain]
-        code.add(0, f"def prelude({', '.join(['run', *slot_names(request.arguments)])}):")
-        self._write_nodes(1, certain)
-        code.add(1, *(f"present(v{each})" for each in self.checked if each in self.writer.fallible))
-        shared = {each for stage in stages for each in stage.certain}
-        code.add(1, f"return {{{', '.join(f'{each}: v{each}' for each in sorted(shared))}}}")
+        shared = sorted({each for stage in stages for each in stage.certain})
+        self.writer.spends = False
+        if certain or shared:
+            code.add(0, f"def prelude({', '.join(['run', *slot_names(request.arguments)])}):")
+            self._write_nodes(1, certain)
+            code.add(1, *(f"present(v{n})" for n in self.checked if n in self.writer.fallible))
+            code.add(1, f"return {listing(slot_names(shared))}")
         built = code.build()
         for number, stage in enumerate(stages):
             stage.kernel = built.get(f"kernel{number}")
+            stage.take_certain = picker(shared, stage.certain)
         for draw, name in self.summaries:
             draw.summarise = built[name]
-        return Plan(
-            request.arguments, request.state or (), built["prelude"], _work(certain), stages
-        )
+        prelude, state = built.get("prelude", lambda *_: ()), request.state or ()
+        return Plan(request.arguments, state, prelude, self.writer.spends, _work(certain), stages)
 
     def _write_nodes(self, depth: int, nodes: Iterable[Node]) -> None:
         for node in nodes:
-            self.writer.owner = node.owner
-            source = f"v{node.slot} = {self.writer.write(node.term)}"
-            if node.slot in self.writer.fallible:
-                handler = f"except Deferred as error: v{node.slot} = caught(error)"
-                self.code.add(depth, f"try: {source}", handler)
-            else:
-                self.code.add(depth, source)
+            may_fail = node.slot in self.writer.fallible
+            write_deferring(self.writer, depth, node.slot, node.term, node.owner, may_fail)
 
     def _stage(self, operation: Operation, name: str) -> Stage:
         draw = self._draw(operation.draw) if operation.draw else None
@@ -148,7 +162,7 @@ class _Planner:
         code = self.code
         code.add(0, f"def {name}(run, certain, {''.join(f'd{n}, ' for n in range(len(loops)))}):")
         code.add(1, f"{listing(slot_names(stage.certain))} = certain", "out = {}", "get = out.get")
-        code.add(1, "room = run.most_states" if loops[1:] else "pass")
+        code.add(1, *["room = run.most_states"] * (len(loops) > 1))
         # Python allows only so many nested loops, so those past the third are made one.
         if len(loops) > 3:
             rest = ", ".join(f"d{n}" for n in range(2, len(loops)))
@@ -219,6 +233,10 @@ class _Planner:
         self.code.add(1, f"return {listing(slot_names(each.slot for each in nodes))}")
         draw.kinds = tuple(kind for kind, _ in parts)
         self.summaries.append((draw, name))
+
+
+def _can_fail_as_a_draw(node: Node) -> bool:
+    return node.guard is not None or (node.term.op is Op.EACH and node.term.rolls)
 
 
 def _work(nodes: Iterable[Node]) -> int:

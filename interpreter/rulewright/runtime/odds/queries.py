@@ -1,15 +1,18 @@
 """From terms over a rule's result to their Odds, or to an Estimate."""
 
 from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
 from rulewright.checker.model import Game, Rule
 from rulewright.checker.terms import Op, Term
-from rulewright.language.types import Kind, Type
+from rulewright.language.numbers import simplest
+from rulewright.language.types import ANY, Kind, Type
 from rulewright.runtime.compiler.bodies import compile_query
 from rulewright.runtime.compiler.expressions import Frame, Mode
 from rulewright.runtime.failures import Failure, present
+from rulewright.runtime.odds.budget import Weights
 from rulewright.runtime.odds.distribution import Estimate, Odds
 from rulewright.runtime.odds.planning import fields_read
 from rulewright.runtime.odds.requests import Question, in_field_order
@@ -17,8 +20,6 @@ from rulewright.runtime.odds.solver import Solver
 from rulewright.runtime.program import Program
 from rulewright.runtime.results import Violation, export, violations_of
 from rulewright.runtime.runs import Foresight, Run, no_dice
-
-_ALREADY_PUBLIC = frozenset([int, bool, str])
 
 
 class OddsQuery:
@@ -40,8 +41,8 @@ class OddsQuery:
         self.question = Question(rule, given, fields, wanted, checks_roots=True)
         self._readers = [self._reader(term) for term in terms]
         self._condition = self._reader(condition) if condition else None
-        scale = None if as_tuple else terms[0].type.scale
-        self._rungs = scale.named if scale else {}
+        self._type = ANY if as_tuple else terms[0].type
+        scale = self._type.scale
         self._is_one_value = not (as_tuple or condition or scale) and _is_a_value(terms[0])
 
     def _reader(self, term: Term) -> Callable[[Run, Frame], Any]:
@@ -50,15 +51,22 @@ class OddsQuery:
         return compile_query(self.program, term)
 
     def odds(self, solver: Solver, arguments: tuple[Any, ...]) -> Odds:
-        violations = partial(self._violations, arguments)
         fields = solver.fields(self.question, arguments)
+        # Cells of a sweep often come to the very same weights. Holding them keeps their id theirs.
+        if (known := solver.answers.get((self, id(fields)))) is None:
+            known = solver.answers[self, id(fields)] = fields, *self._from_fields(solver, fields)
+        return Odds(known[1], self._type, partial(self._violations, arguments), known[2])
+
+    def _from_fields(self, solver: Solver, fields: Weights) -> tuple[dict[Any, int], int]:
         if self._is_one_value and Failure not in map(type, fields.of):
             weights = {found[0]: weight for found, weight in fields.of.items()}
-            if _ALREADY_PUBLIC.issuperset(map(type, weights)):
-                return Odds(weights, self._rungs, violations)
+            kinds = set(map(type, weights))
+            if kinds <= {int, bool, str}:
+                return weights, 0
+            if kinds <= {int, Fraction}:
+                return {simplest(number): weight for number, weight in weights.items()}, 0
         frames = solver.as_frames(self.question, fields).of.items()
-        weights, excluded = self._outcomes(frames, lambda: solver.budget)
-        return Odds(weights, self._rungs, violations, excluded)
+        return self._outcomes(frames, lambda: solver.budget)
 
     def estimate(
         self, arguments: tuple[Any, ...], bits: Callable[[int], int], rolls: Iterable[int]
@@ -66,7 +74,7 @@ class OddsQuery:
         body = self.program.compiled(self.question.rule, self.question.given).run
         frames = ((body(Run(bits), *arguments), 1) for _ in rolls)
         weights, excluded = self._outcomes(frames, lambda: Run(no_dice))
-        return Estimate(weights, self._rungs, partial(self._violations, arguments), excluded)
+        return Estimate(weights, self._type, partial(self._violations, arguments), excluded)
 
     def _outcomes(
         self, frames: Iterable[tuple[Any, int]], new_run: Callable[[], Run]

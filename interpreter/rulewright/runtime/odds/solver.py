@@ -41,6 +41,8 @@ class Solver:
         self.program = program
         self.budget = Budget(work)
         self._known: dict[Hashable, Weights] = {}
+        self.answers: dict[Hashable, Any] = {}
+        """What a caller has made of remembered weights."""
         self._remembered_work = 0
 
     def begin(self) -> None:
@@ -49,6 +51,7 @@ class Solver:
         self.budget.work = self.budget.allowed
         if self._remembered_work > _MOST_REMEMBERED_WORK:
             self._known.clear()
+            self.answers.clear()
             self._remembered_work = 0
 
     def frames(self, question: Question, arguments: tuple[Any, ...]) -> Weights:
@@ -105,14 +108,22 @@ class Solver:
 
     def _run(self, plan: Plan, arguments: tuple[Any, ...]) -> tuple[Weights, list[BoundStage]]:
         """The plan's outputs; for a repeat, the stages that each pass has yet to go through."""
-        self.budget.spend(plan.work + 20 * len(plan.stages))
-        values = self.budget.certain(plan.prelude, arguments)
+        budget = self.budget
+        budget.spend(plan.work)
+        values = (
+            budget.certain(plan.prelude, arguments)
+            if plan.needs_run
+            else plan.prelude(None, *arguments)
+        )
+        if (known := self._known.get((plan, values))) is not None:
+            return known, []
+        budget.spend(20 * len(plan.stages))
         results: dict[Operation | None, Weights] = {}
         carrying = []
         answer = _NOT_ROLLED
         for stage in plan.stages:
             operation = stage.operation
-            certain = tuple([values[each] for each in stage.certain])
+            certain = stage.take_certain(values)
             sides = [results[side] for side in operation.sides]
             if operation.carries_state:
                 carrying.append(BoundStage(stage, self.budget, self._draw, certain, sides))
@@ -124,6 +135,8 @@ class Solver:
                 bound = BoundStage(stage, self.budget, self._draw, certain, sides)
                 known = self._known[key] = bound.apply(main)
             answer = results[operation] = known
+        if not carrying:
+            self._known[plan, values] = answer
         return answer, carrying
 
     def _draw(self, draw: Draw, known: dict[int, Any]) -> Weights:
@@ -146,7 +159,12 @@ class Solver:
     def _outcomes(self, draw: Draw, known: dict[int, Any]) -> Weights:
         term, budget = draw.node.term, self.budget
         operands = term.operands[:1] if term.op is Op.EACH else term.operands
-        arguments = tuple([present(known[operand.detail]) for operand in operands])
+        arguments = tuple(
+            [
+                each.detail if each.op is Op.LITERAL else present(known[each.detail])
+                for each in operands
+            ]
+        )
         reads = [known[each] for each in draw.reads]
 
         def summarise(items: Any) -> tuple[Any, ...]:

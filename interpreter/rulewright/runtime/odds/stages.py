@@ -1,26 +1,16 @@
 """Carries out one stage of a plan, once its certain values and its sides are known."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from math import lcm
-from operator import itemgetter
 from typing import Any
 
 from rulewright.runtime.failures import located
 from rulewright.runtime.odds.budget import Budget, Weights, product_work, with_growth
-from rulewright.runtime.odds.planning import Draw, Stage
+from rulewright.runtime.odds.planning import Draw, Stage, State, picker
 from rulewright.source.errors import LimitError, RulewrightError
 from rulewright.source.wording import counted, listed
 
-State = tuple[Any, ...]
 Drawer = Callable[[Draw, dict[int, Any]], Weights]
-
-
-def picker(slots: Sequence[int], wanted: Sequence[int]) -> Callable[[State], State]:
-    """A function that takes the `wanted` slots, as a tuple, from a state of `slots`."""
-    places = [slots.index(each) for each in wanted]
-    if len(places) > 1:
-        return itemgetter(*places)
-    return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
 
 
 class BoundStage:
@@ -48,7 +38,7 @@ class BoundStage:
         except LimitError as error:
             sources = [*([main] if main else []), *self.sides]
             sizes = [
-                f"{listed(filter(None, names)) or 'one term'} has {counted(len(each.of), 'outcome')}"
+                f"{listed(filter(None, names)) or 'a term'} has {counted(len(each.of), 'outcome')}"
                 for names, each in zip(self.stage.names, sources, strict=True)
             ]
             if sizes and not self.stage.operation.carries_state:

@@ -1,0 +1,111 @@
+"""Writes sums and products so that they stay in `int`, and make a Fraction last if at all.
+
+`a + b / 2` becomes `(a * 2 + b) / 2`: one division where there were a division and a Fraction's
+addition, each some twenty times slower than an int's. It is the same value for any operands.
+"""
+
+from collections.abc import Callable, Sequence
+from math import lcm
+from typing import NamedTuple, Protocol
+
+from rulewright.checker.terms import Op, Term
+from rulewright.language.numbers import Number, divide, divide_down, multiply
+from rulewright.runtime.compiler.code import Code, listing
+
+_LONGEST_SUM = 20
+_LONGEST_PRODUCT = 5
+_SMALL = 10**6
+_PRODUCTS = {"*": multiply, "/": divide, "//": divide_down}
+
+
+class TermWriter(Protocol):
+    code: Code
+
+    def write(self, term: Term) -> str: ...
+    def calling(
+        self, term: Term, function: Callable[..., object] | str, *arguments: str
+    ) -> str: ...
+
+
+class Ratio(NamedTuple):
+    """Source for a numerator, over a denominator that is known now."""
+
+    top: str
+    bottom: int = 1
+
+    def over(self, bottom: int) -> str:
+        return self.top if bottom == self.bottom else f"({self.top} * {bottom // self.bottom})"
+
+
+def write_number(writer: TermWriter, term: Term) -> str:
+    return _settled(writer, term, ratio(writer, term))
+
+
+def _settled(writer: TermWriter, term: Term, found: Ratio) -> str:
+    return (
+        found.top
+        if found.bottom == 1
+        else writer.calling(term, divide, found.top, str(found.bottom))
+    )
+
+
+def _is_small(term: Term) -> bool:
+    return term.op is Op.LITERAL and abs(term.detail) < _SMALL and term.detail.denominator < _SMALL
+
+
+def ratio(writer: TermWriter, term: Term) -> Ratio:
+    if _is_small(term):
+        return Ratio(writer.code.hold(term.detail.numerator), term.detail.denominator)
+    if term.op not in (Op.SUM, Op.PRODUCT):
+        return Ratio(writer.write(term))
+    found = (_sum if term.op is Op.SUM else _product)(writer, term)
+    return found if found.bottom < _SMALL**2 else Ratio(_settled(writer, term, found))
+
+
+def _sum(writer: TermWriter, term: Term) -> Ratio:
+    parts = [ratio(writer, operand) for operand in term.operands]
+    if (bottom := lcm(*(each.bottom for each in parts))) > _SMALL**2:
+        parts, bottom = [Ratio(_settled(writer, term, each)) for each in parts], 1
+    signed = [sign + each.over(bottom) for sign, each in zip(term.detail, parts, strict=True)]
+    if len(signed) > _LONGEST_SUM:
+        return Ratio(f"{writer.code.hold(sum)}({listing(signed)})", bottom)
+    return Ratio(f"({' '.join(signed).removeprefix('+')})", bottom)
+
+
+def _long_product(operators: Sequence[str], total: Number, *factors: Number) -> Number:
+    for operator, factor in zip(operators, factors, strict=True):
+        total = _PRODUCTS[operator](total, factor)
+    return total
+
+
+def _product(writer: TermWriter, term: Term) -> Ratio:
+    first, *others = term.operands
+    if len(others) > _LONGEST_PRODUCT:
+        factors = map(writer.write, term.operands)
+        return Ratio(writer.calling(term, _long_product, writer.code.hold(term.detail), *factors))
+    so_far, is_known = ratio(writer, first), _is_small(first)
+    for operator, operand in zip(term.detail, others, strict=True):
+        # Only a product of two unknowns can run away, and only an unknown divisor can be 0.
+        if _is_small(operand) and operand.detail > 0:
+            so_far = _by_a_known(so_far, operator, operand.detail)
+        elif operator == "*" and is_known:
+            factor = ratio(writer, operand)
+            so_far = Ratio(f"({so_far.top} * {factor.top})", so_far.bottom * factor.bottom)
+        else:
+            left, right = _settled(writer, term, so_far), writer.write(operand)
+            so_far = Ratio(writer.calling(term, _PRODUCTS[operator], left, right))
+        is_known = False
+    return so_far
+
+
+def _by_a_known(left: Ratio, operator: str, known: Number) -> Ratio:
+    up, down = known.numerator, known.denominator
+    if operator != "*":
+        up, down = down, up
+    top, bottom = left.top if up == 1 else f"({left.top} * {up})", left.bottom * down
+    return Ratio(f"({top} // {bottom})") if operator == "//" else Ratio(top, bottom)
+
+
+def write_rounded(writer: TermWriter, term: Term, upwards: bool) -> str:
+    top, bottom = ratio(writer, term)
+    return f"(-(-{top} // {bottom}))" if upwards else f"({top} // {bottom})"
