@@ -69,14 +69,18 @@ def cost(*arguments):
 
 
 def commands():
-    print("\n| Command | CPU time | Against the imports |\n|---|---|---|")
+    print("\n| Command | CPU time | First run after installing |\n|---|---|---|")
     runs = [["-c", "import lark, ruamel.yaml, jsonschema"]]
     runs += [["-m", "rulewright", "eval", *each] for each in COMMANDS]
     rounds = [[cost(*each)[0] for each in runs] for _ in range(ROUNDS)]
     imports, *ours = map(min, zip(*rounds, strict=True))
-    print(f"| Importing lark, ruamel.yaml and jsonschema | {imports * 1e3:.0f} ms | 1x |")
-    for command, seconds in zip(COMMANDS, ours, strict=True):
-        print(f"| `eval {command[0]}` | {seconds * 1e3:.0f} ms | {seconds / imports:.1f}x |")
+    os.environ["RULEWRIGHT_NO_CACHE"] = "1"
+    firsts = [min(cost(*each)[0] for _ in range(3)) for each in runs[1:]]
+    del os.environ["RULEWRIGHT_NO_CACHE"]
+    print(f"| Importing lark, ruamel.yaml and jsonschema | {imports * 1e3:.0f} ms | |")
+    for command, *times in zip(COMMANDS, ours, firsts, strict=True):
+        usual, first = (f"{each * 1e3:.0f} ms, {each / imports:.1f}x" for each in times)
+        print(f"| `eval {command[0]}` | {usual} | {first} |")
     seconds, mebibytes = cost("-m", "rulewright", "odds", *FIGHT)
     print(f"\nAction Kid against Captain Ion, 20 phases: {seconds:.1f} s, {mebibytes:.0f} MiB")
 

@@ -108,7 +108,7 @@ def test_the_chart_has_percentages_at_least_and_the_mean(run):
         ["-1", "25.00%", "100%", "1/4"],
         ["0", "25.00%", "75.00%", "1/4"],
     ]
-    assert rows[-1] == ["mean", "0.50", "(1/2)"]
+    assert rows[-2] == ["mean", "0.50", "(1/2)"]
 
 
 def test_odds_json_is_exact_beyond_the_digits_that_python_prints(run):

@@ -7,6 +7,7 @@ import click
 from rulewright.api import catalogue, loading
 from rulewright.api.examples import run_examples
 from rulewright.cli.output import ANSWER_IS_NO, CANNOT, Answer, answering
+from rulewright.cli.remembering import open_ruleset
 from rulewright.render import reports
 from rulewright.render.catalogue import rule_lines, ruleset_lines, shipped_lines
 from rulewright.render.lines import Line
@@ -30,7 +31,7 @@ def list_(ruleset: str | None, rule: str | None) -> Answer:
     if ruleset is None:
         shipped = catalogue.shipped()
         return Answer(lambda _: shipped_lines(shipped), lambda: {"rulesets": shipped})
-    rules = loading.load(ruleset)
+    rules = open_ruleset(ruleset)
     if rule is None:
         entry = catalogue.describe_ruleset(rules)
         return Answer(lambda _: ruleset_lines(entry), lambda: entry)

@@ -1,5 +1,7 @@
 """The `rulewright` command and its subcommands."""
 
+import gc
+
 import click
 
 from rulewright.cli import inspecting, odds, rolling
@@ -21,6 +23,8 @@ def main() -> None:
     Exit status: 0 fine; 1 the answer is no (an error found by check, a failed example, a broken
     constraint); 2 the command could not be carried out.
     """
+    # Loading makes many small objects and no garbage; frequent collections only slow it down.
+    gc.set_threshold(50_000)
 
 
 for command in (

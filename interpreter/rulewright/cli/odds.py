@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
-from rulewright.api.loading import load
 from rulewright.api.questions import Asking
 from rulewright.api.sweeps import run_sweep
 from rulewright.cli.inputs import Gathered
 from rulewright.cli.options import sampling, taking_inputs
 from rulewright.cli.output import ANSWER_IS_NO, Answer, answering
+from rulewright.cli.remembering import open_ruleset
 from rulewright.cli.varying import read_vary
 from rulewright.cli.waiting import progress_bar, workers
 from rulewright.render.charts import chart, estimate_lines, odds_json
@@ -65,7 +65,7 @@ def odds(
       rulewright odds instant-fuzion skill_check.success stat=6 \\
           --vary skill=0..8 --vary difficulty
     """
-    rules = load(ruleset)
+    rules = open_ruleset(ruleset)
     rule, _, asked = question.partition(".")
     checked = rules._rule(rule)
     if not asked:

@@ -7,11 +7,11 @@ import click
 
 from rulewright.api.chance import seeded
 from rulewright.api.expressions import UNNAMED, as_ruleset
-from rulewright.api.loading import load
 from rulewright.api.questions import fresh_seed
 from rulewright.cli.inputs import Gathered
 from rulewright.cli.options import sampling, seed_option, taking_inputs
 from rulewright.cli.output import ANSWER_IS_NO, Answer, answering
+from rulewright.cli.remembering import open_ruleset
 from rulewright.render.charts import chart, odds_json
 from rulewright.render.lines import BLANK, Line, heading, text
 from rulewright.render.results import (
@@ -54,7 +54,7 @@ def evaluate(
       rulewright eval instant-fuzion attack attacker=Bison \\
           defender="Action Kid" --given attack_roll=17 --explain damage
     """
-    rules = load(ruleset)
+    rules = open_ruleset(ruleset)
     checked = rules._rule(rule)
     gathered = Gathered(rules, checked, base, inputs, given)
     chosen = fresh_seed() if seed is None else seed

@@ -88,6 +88,10 @@ def _product(writer: TermWriter, term: Term) -> Ratio:
         # Only a product of two unknowns can run away, and only an unknown divisor can be 0.
         if _is_small(operand) and operand.detail > 0:
             so_far = _by_a_known(so_far, operator, operand.detail)
+        elif operator == "*" and is_known and _may_be_a_fraction(operand):
+            so_far = Ratio(
+                f"{writer.code.hold(_times)}({so_far.top}, {writer.write(operand)})", so_far.bottom
+            )
         elif operator == "*" and is_known:
             factor = ratio(writer, operand)
             so_far = Ratio(f"({so_far.top} * {factor.top})", so_far.bottom * factor.bottom)
@@ -96,6 +100,17 @@ def _product(writer: TermWriter, term: Term) -> Ratio:
             so_far = Ratio(writer.calling(term, _PRODUCTS[operator], left, right))
         is_known = False
     return so_far
+
+
+def _may_be_a_fraction(term: Term) -> bool:
+    scale = term.type.scale
+    return scale is not None and any(worth.denominator > 1 for worth in scale.worths)
+
+
+def _times(whole: int, number: Number) -> Number:
+    """Unlike a Fraction's own product it gives an int where it can, and sooner."""
+    top, bottom = number.as_integer_ratio()
+    return whole * top if bottom == 1 else divide(whole * top, bottom)
 
 
 def _by_a_known(left: Ratio, operator: str, known: Number) -> Ratio:

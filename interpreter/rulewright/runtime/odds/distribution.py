@@ -45,7 +45,7 @@ class Odds(Mapping[Any, Fraction]):
         self,
         weights: dict[Any, int],
         of: Type,
-        violations: Callable[[], list[Violation]],
+        violations: tuple[Callable[[Any], list[Violation]], Any],
         excluded: int = 0,
     ) -> None:
         self._weights = weights
@@ -67,7 +67,8 @@ class Odds(Mapping[Any, Fraction]):
     @cached_property
     def violations(self) -> list[Violation]:
         """The constraints that are broken whatever the dice show."""
-        return self._find_violations()
+        find, arguments = self._find_violations
+        return find(arguments)
 
     @property
     def condition_chance(self) -> Fraction:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from functools import partial
 from typing import Any
 
 from rulewright.checker.model import Game, Rule
@@ -55,7 +54,7 @@ class OddsQuery:
         # Cells of a sweep often come to the very same weights. Holding them keeps their id theirs.
         if (known := solver.answers.get((self, id(fields)))) is None:
             known = solver.answers[self, id(fields)] = fields, *self._from_fields(solver, fields)
-        return Odds(known[1], self._type, partial(self._violations, arguments), known[2])
+        return Odds(known[1], self._type, (self._violations, arguments), known[2])
 
     def _from_fields(self, solver: Solver, fields: Weights) -> tuple[dict[Any, int], int]:
         if self._is_one_value and Failure not in map(type, fields.of):
@@ -74,7 +73,7 @@ class OddsQuery:
         body = self.program.compiled(self.question.rule, self.question.given).run
         frames = ((body(Run(bits), *arguments), 1) for _ in rolls)
         weights, excluded = self._outcomes(frames, lambda: Run(no_dice))
-        return Estimate(weights, self._type, partial(self._violations, arguments), excluded)
+        return Estimate(weights, self._type, (self._violations, arguments), excluded)
 
     def _outcomes(
         self, frames: Iterable[tuple[Any, int]], new_run: Callable[[], Run]

@@ -1,21 +1,26 @@
 """Says what to plan in order to get some values of a rule."""
 
+from dataclasses import dataclass
 from itertools import count
-from typing import NamedTuple
 
 from rulewright.checker.model import PASSES, Rule
 from rulewright.checker.terms import Op, Term, choose, literal
 from rulewright.runtime.compiler.given import given_slots, steps_with
 from rulewright.runtime.odds.lowering import Node, needed_by
-from rulewright.runtime.odds.planning import Request, Wanted
+from rulewright.runtime.odds.planning import Plan, Request, Wanted
 
 
-class Question(NamedTuple):
+@dataclass(eq=False)
+class Question:
+    """Some values of a rule, and the plans for them once they are made."""
+
     rule: Rule
     given: tuple[str, ...]
     fields: tuple[str, ...]
     wanted: Wanted
     checks_roots: bool = False
+    plan: Plan | None = None
+    plan_of_limit: Plan | None = None
 
     @property
     def counts_passes(self) -> bool:

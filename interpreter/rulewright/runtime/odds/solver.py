@@ -47,8 +47,9 @@ class Solver:
 
     def begin(self) -> None:
         """Gives the next question a whole budget, and forgets once much is remembered."""
-        self._remembered_work += self.budget.allowed - self.budget.work
-        self.budget.work = self.budget.allowed
+        budget = self.budget
+        self._remembered_work += budget.allowed - budget.work
+        budget.work = budget.allowed
         if self._remembered_work > _MOST_REMEMBERED_WORK:
             self._known.clear()
             self.answers.clear()
@@ -64,15 +65,14 @@ class Solver:
     def fields(self, question: Question, arguments: tuple[Any, ...]) -> Weights:
         """Tuples of the fields asked for, or a Failure where a repeat stops on one."""
         program, rule = self.program, question.rule
-        plan = program.cached(question, lambda: make_plan(program, request_for(question)))
+        plan = question.plan = question.plan or make_plan(program, request_for(question))
         answer, stages = self._run(plan, arguments)
         if not rule.repeat:
             return answer
         at_most = None
         if rule.repeat.at_most is not None:
-            limit = program.cached(
-                (question, "at most"), lambda: make_plan(program, request_for_limit(question))
-            )
+            limit = question.plan_of_limit or make_plan(program, request_for_limit(question))
+            question.plan_of_limit = limit
             [(at_most,)] = self._run(limit, arguments)[0].of
         start = tuple(arguments[each] for each in plan.state)
         names = [name for place, name in enumerate(rule.inputs) if place in plan.state]
@@ -109,7 +109,7 @@ class Solver:
     def _run(self, plan: Plan, arguments: tuple[Any, ...]) -> tuple[Weights, list[BoundStage]]:
         """The plan's outputs; for a repeat, the stages that each pass has yet to go through."""
         budget = self.budget
-        budget.spend(plan.work)
+        budget.work -= plan.work
         values = (
             budget.certain(plan.prelude, arguments)
             if plan.needs_run
@@ -173,8 +173,8 @@ class Solver:
 
         if term.op is Op.CALL:
             rule = self.program.game.rule(term.detail[0])
-            fields = in_field_order(rule, draw.fields)
-            return self.frames(Question(rule, term.detail[1], fields, draw.wanted), arguments)
+            asked = (rule, term.detail[1], in_field_order(rule, draw.fields), draw.wanted)
+            return self.frames(self.program.cached(asked, lambda: Question(*asked)), arguments)
         if term.op is Op.PICK:
             count = picks_wanted(*arguments)
             if draw.kinds:
