@@ -46,6 +46,7 @@ rules:
       ammo: {one_of: ammunition, default: Standard}
       attacker_BODY: {type: integer, min: 0, default: 6, about: For melee.}
       limb: {one_of: limbs, default: Meat, about: What strikes in melee.}
+      martial_level: {type: integer, min: 0, default: 0, about: The level of a martial art in use.}
       defence: {type: integer, default: 0, about: The defender's REF and skill in melee.}
       SP: {type: integer, min: 0, default: 0, about: "The armour, as new, wherever the hit lands."}
       armour_wear: {type: integer, min: 0, default: 0, about: Pips lost at worn_location.}
@@ -90,7 +91,8 @@ rules:
         topic: damage
       - formula: >-
           force = if melee
-          then strike(BODY=attacker_BODY, using=using, limb=limb, weapon=weapon_points).force
+          then strike(BODY=attacker_BODY, using=using, limb=limb, weapon=weapon_points,
+          martial_level=martial_level).force
           else weapon_points
         about: The damage before armour.
         source: [Damage, Melee]
@@ -234,6 +236,10 @@ examples:
     inputs: {REF: 8, range: Point Blank, weapon_dice: 2, weapon_add: 1}
     given: {attack_roll: 2, location_roll: 1}
     expect: {force: 13, hit_points: 24, maimed: true}
+  - name: A martial art adds its level to a kick
+    rule: attack
+    inputs: {REF: 8, skill: 4, using: Kick, martial_level: 4, attacker_BODY: 10}
+    odds: {force: {7: 1/6, 12: 1/6}}
   - name: A tie in melee misses
     rule: attack
     inputs: Knife fight

@@ -62,18 +62,13 @@ rules:
     inputs:
       name: {type: text, default: Skill}
       level: {type: integer, min: 0, max: 10}
-      DIF: {type: integer, min: 1, default: 1, about: The difficulty of a martial art.}
     formulas:
       - formula: points = level
         source: Characters
         ruling: Assumption, not verified. A level costs one point at creation, whatever the skill.
-      - formula: next_level_IP = 10 * max(1, level) * DIF
-        about: The cost of raising it in play.
-        source: Improvement
-        ruling: Assumption, not verified.
 
   character:
-    about: A new character's stats, skills and money.
+    about: A new character's stats and skills, and what they cost.
     source: Characters
     topic: character building
     inputs:
@@ -87,8 +82,6 @@ rules:
       BODY: stat
       EMP: stat
       skills: {list_of: skill_cost}
-      cash: {type: integer, min: 0, default: 0, unit: eb, about: Starting money.}
-      gear_cost: {type: integer, min: 0, default: 0, unit: eb, about: Cyberware included.}
     formulas:
       - formula: >-
           attribute_points = sum(s.points for s in
@@ -104,8 +97,6 @@ rules:
         ruling: Assumption, not verified. The house rules say only that these two stats give them.
       - formula: build = strength(BODY=BODY.score)
         source: Body type
-    constraints:
-      affordable: {require: gear_cost <= cash, source: Characters}
 
   strength:
     about: What follows from BODY.
@@ -163,9 +154,13 @@ rules:
     formulas:
       - formula: skill = level + art[move]
         source: Martial arts
-      - formula: points = skill_cost(level=level, DIF=art.DIF).points
+      - formula: points = skill_cost(level=level).points
         about: What that level of the style costs a new character.
         source: Martial arts
+      - formula: IP_multiplier = art.DIF
+        about: How many times the usual IP it costs to raise the style in play.
+        source: Martial arts
+        ruling: Assumption, not verified. Difficulty counts in play, and not at creation.
 
 examples:
   - name: A 10 rolls on

@@ -15,8 +15,7 @@ sheets:
         - {name: Handgun, level: 8}
         - {name: Awareness, level: 7}
         - {name: Streetwise, level: 6}
-        - {name: Karate, level: 4, DIF: 2}
-      cash: 6000
+        - {name: Karate, level: 4}
     Young Prodigy:
       INT: {natural: 9}
       REF: {natural: 9}
@@ -31,7 +30,6 @@ sheets:
         - {name: Handgun, level: 5}
         - {name: Athletics, level: 3}
         - {name: Persuasion, level: 2}
-      cash: 2000
   attack:
     Shot at Bob: {REF: 8, skill: 6, range: Medium, weapon_dice: 4, ammo: AP, SP: 14, BODY: 6}
     Knife fight: {REF: 8, skill: 4, using: Weapon, weapon_dice: 2, defence: 10, SP: 4}

@@ -31,7 +31,7 @@ rules:
         source: Wounds
         topic: death
         ruling: Assumption, not verified. Damage past the end of the track kills without a save.
-      - formula: state = if dead then "Dead" else wound_levels[level].state
+      - formula: state = if not dead then wound_levels[level].state else "Dead"
         source: Wounds
       - formula: divisor = wound_levels[level].divisor
         about: Divides REF, INT and COOL, rounding up.

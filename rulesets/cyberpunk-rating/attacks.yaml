@@ -75,14 +75,10 @@ add:
           source: [DAMAGE RANDOMIZER, CALLED SHOTS]
           topic: damage
           ruling: >-
-            It counts from the lowest total that hits, called shot included. A near miss is a bare
-            hit.
+            A roll that only just hits has a margin of 0, so calling a shot uses some of it up. A
+            near miss is a bare hit.
         - formula: >-
             WR = weapon_rating(dice=weapon_dice, die=weapon_die, ammo=ammo, grenade=grenade).WR
-          source: THE RATING
-          topic: weapons
-        - formula: points_dropped = weapon_add
-          about: Points added to the dice, which a rating leaves out.
           source: THE RATING
           topic: weapons
         - formula: new_AR = armour_rating(SP=SP).AR
@@ -150,6 +146,10 @@ examples:
     inputs: {REF: 8, skill: 4, using: Weapon, weapon_dice: 3, attacker_BODY: 10, defence: 13}
     given: {attack_roll: 7, defence_roll: 5, location_roll: 3}
     expect: {needed: 19, damage_margin: 2, harm.margin_stages: -1}
+  - name: A martial art no longer adds its level to a kick
+    rule: attack
+    inputs: {REF: 8, skill: 4, using: Kick, martial_level: 4}
+    expect: {force: 1}
   - name: A hand is 6 harder, and a miss by 2 can find the head
     rule: attack
     inputs: {REF: 9, skill: 9, weapon_dice: 3, called: Right Arm, called_part: Base}

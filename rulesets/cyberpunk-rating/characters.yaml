@@ -16,6 +16,10 @@ change:
           unit: IP
           source: [CHARACTER GENERATION, DAMAGE RANDOMIZER]
           ruling: Paying a martial art's difficulty at creation means multiplying the cost by it.
+    martial_move:
+      formulas:
+        - formula: points = skill_cost(level=level, DIF=art.DIF).points
+          source: DAMAGE RANDOMIZER
     encumbrance:
       formulas:
         - formula: EV = if locations == 0 then 0 else max(0, bulk - 5 + (locations - 1) // 2)
@@ -24,6 +28,23 @@ change:
             The author gives four cases and no formula. This one fits them all, with a point for
             each rating and for every two further locations.
   sheets:
+    character:
+      Old Veteran:  # The same made-up sample, now paying for cash and for the DIF of Karate.
+        INT: {natural: 6}
+        REF: {natural: 5, cyber_bonus: 2}
+        TECH: {natural: 5}
+        COOL: {natural: 8}
+        ATTR: {natural: 3}
+        LUCK: {natural: 4}
+        MOV: {supplanted: 8}
+        BODY: {natural: 6}
+        EMP: {natural: 4}
+        skills:
+          - {name: Handgun, level: 8}
+          - {name: Awareness, level: 7}
+          - {name: Streetwise, level: 6}
+          - {name: Karate, level: 4, DIF: 2}
+        cash: 6000
     martial_art:
       Brawling:
         source: DAMAGE RANDOMIZER
@@ -42,6 +63,9 @@ change:
 
 add:
   rules:
+    skill_cost:
+      inputs:
+        DIF: {type: integer, min: 1, default: 1, about: The difficulty of a martial art.}
     life_event:
       about: An event that the player picks from the lifepath.
       source: CHARACTER GENERATION
@@ -56,6 +80,7 @@ add:
           min: 0
           default: 0
           ruling: The author names no total, so the referee does. At 0 there is no limit.
+        cash: {type: integer, min: 0, default: 0, unit: eb, about: Starting money.}
         lifepath: {list_of: life_event}
         organ_prices:
           list_of: {type: integer, min: 0}
@@ -71,6 +96,7 @@ add:
         - formula: donor_BODY = BODY.score - min(1, length(organ_prices))
           about: BODY for a check that a sold limb or organ bears on.
           source: GORY OPTION
+          ruling: The loss is 1, however many were sold.
         - formula: >-
             recommended_missing = [name for name in ["Grooming", "Wardrobe", "Persuasion",
             "Seduction", "Athletics", "Mathematics", "Language", "General Knowledge", "Perception",
@@ -199,4 +225,4 @@ examples:
   - name: Karate cannot throw
     rule: martial_move
     inputs: {art: Karate, level: 4, move: throw}
-    expect: {skill: 0}
+    expect: {skill: 0, points: 20}

@@ -18,7 +18,9 @@ change:
         - formula: damage = rating(through)
           source: THE RATING
           ruling: All stages are added up before the floor of ZERO applies.
-        - formula: pips = if stopped then 0 else floor(damage * pips_per_rating)
+        - formula: >-
+            pips = if stopped then 0 else if damage == ZERO then 1 else if damage == HALF then 2
+            else damage * pips_per_rating
           source: THE RATING
         - formula: armour_pips_lost = if AR > 0 and not stopped then 1 else 0
           source: THE RATING
@@ -78,7 +80,9 @@ add:
         - formula: lethal = kind not in ["Stun", "Electric"]
           source: A FEW FIXES
           topic: stun
-          ruling: Stun and electric ratings fill the same track as any others, but draw no blood.
+          ruling: >-
+            Stun and electric ratings fill the same track as any others, and can kill at its end.
+            They neither draw blood nor maim.
         - formula: stun_pips = if lethal then 0 else pips
           source: A FEW FIXES
           topic: stun
@@ -141,6 +145,7 @@ add:
           effects: armour_pips_lost = if stopped then 1 else 4
           source: HEAVY WEAPONS
           topic: armour
+          ruling: The author speaks of personal armour. Any other is taken to wear in the same way.
   notes:
     exotic_rounds:
       about: Uranium cores, flechettes and blasts under water have no figures. The referee decides.

@@ -82,6 +82,10 @@ examples:
   - {name: A .44, rule: weapon_rating, inputs: {dice: 4}, expect: {WR: 4}}
   - {name: HEAT, rule: weapon_rating, inputs: {dice: 4, die: 10, ammo: HEAT}, expect: {WR: 12}}
   - {name: Four hit points, rule: hit_rating, inputs: {points: 4}, expect: {ratings: 1}}
+  - name: The SDP that destroys a cyberlimb
+    rule: hit_rating
+    inputs: {points: 30, structure: true}
+    expect: {ratings: 6}
   - {name: Halving 1, rule: multiple, inputs: {start: 1, by: Halve}, expect: {result: ZERO}}
   - name: Bob's wound by the stated rules alone, without the example's extra stage
     rule: multiple

@@ -10,7 +10,7 @@ change:
           source: THE RATING
           ruling: >-
             The author asks only for a good spread. Extra ratings lengthen levels at even intervals,
-            starting with Light. Lost ones come off the last Mortal levels.
+            starting with Light. With fewer ratings, the track just ends sooner.
 
 add:
   rules:

@@ -33,6 +33,7 @@ add:
           effects: force + kinetic_ranges[ammo][range]
           source: KINETIC-ENERGY BULLETS
           topic: range
+          ruling: A round that falls below 0 is spent, and does nothing even to bare skin.
 
 examples:
   - name: A bullet at close range
