@@ -1,9 +1,6 @@
 remove:
-  - rules.attack.inputs.facing
   - rules.attack.modifiers.Side
   - rules.attack.modifiers.Rear
-  - rules.attack.inputs.distance
-  - rules.range_modifier.inputs.distance
 
 change:
   rules:
@@ -30,10 +27,9 @@ change:
             An odd penalty rounds up. The dice for defending and for trauma come on top, with no
             cap, and all other modifiers stay on DX.
         ranged:
-          when: thrown or weapons[weapon].missile
           effects: >-
-            adjDX + range_modifier(weapon=if thrown then "Thrown" else "Missile",
-            zones=zones, in_contact=in_contact).modifier
+            adjDX + range_modifier(weapon=flight, zones=zones, in_contact=in_contact,
+            reach=reach).modifier
           source: Range Modifiers
     range_modifier:
       inputs:
@@ -74,6 +70,7 @@ add:
       inputs:
         zones: {type: integer, min: 0, default: 0, about: 0 is the same zone and 1 the next.}
         in_contact: {type: boolean, default: false, about: Whether a thrower is InContact.}
+        reach: {type: integer, min: 0, default: 99, about: The most zones that a missile carries.}
         side: {type: integer, min: 1, default: 1, about: The attacker's side of the group.}
         enemies: {type: integer, min: 1, default: 1, about: The other side of it.}
       modifiers:
@@ -81,6 +78,11 @@ add:
           when: side > enemies
           effects: adjDX + outnumbering(side=side, enemies=enemies).bonus
           source: FACING
+      constraints:
+        same_zone:
+          require: ranged or zones == 0
+          message: only a missile or a thrown weapon reaches another zone
+          source: Range Modifiers
 
     outnumbering:
       about: The bonus for the larger side of an InContact group.
@@ -124,6 +126,20 @@ examples:
     rule: attack
     inputs: {DX: 12, aim: Head, extra_aim_penalty: 4}
     expect: {dice: 8}
+  - name: Facing and hexes count for nothing
+    rule: attack
+    inputs: {DX: 12, facing: Rear, weapon: Longbow, distance: 5}
+    expect: {adjDX: 12}
+  - name: A bow that falls short
+    rule: attack
+    inputs: {DX: 12, weapon: Small bow, zones: 2, reach: 1}
+    expect: {adjDX: 6}
+    violations: [adjDX.in_range]
+  - name: A sword stays in its zone
+    rule: attack
+    inputs: {DX: 12, weapon: Broadsword, zones: 1}
+    expect: {ranged: false}
+    violations: [same_zone]
   - {name: Three on two, rule: outnumbering, inputs: {side: 3, enemies: 2}, expect: {bonus: 1}}
   - {name: Four on two, rule: outnumbering, inputs: {side: 4, enemies: 2}, expect: {bonus: 2}}
   - {name: A throw in the zone, rule: range_modifier, inputs: {weapon: Thrown},

@@ -11,6 +11,7 @@ add:
         AP: {type: integer, default: 0, about: Added to ballistic armour.}
         reach: {type: integer, min: 0, default: 99, about: The most zones that the gun carries.}
         gun: {one_of: [Modern, Black powder pistol, Musket, Shotgun], default: Modern}
+        state: {one_of: [Ready, Jammed, Broken], default: Ready, about: Before the shot.}
         load: {one_of: [Solid shot, Pellets], default: Solid shot}
         both_barrels: {type: boolean, default: false}
         zones: {type: integer, min: 0, default: 0}
@@ -26,41 +27,46 @@ add:
         ballistic_armour: {type: integer, min: 0, default: 0}
         other_armour: {type: integer, min: 0, default: 0}
         target_ST: {type: integer, min: 1, default: 12}
-        earlier_hits: {type: integer, min: 0, default: 0}
+        earlier_hits: {type: integer, min: 0, default: 0, about: The target's in earlier turns.}
+        turn_hits: {type: integer, min: 0, default: 0, about: The target's so far in this turn.}
       formulas:
-        - formula: >-
-            adjDX = DX + range_modifier(weapon=if gun == "Shotgun" then "Shotgun" else "Missile",
-            zones=zones, reach=reach).modifier
+        - formula: flight = if gun == "Shotgun" then "Shotgun" else "Missile"
+          source: Guns
+          topic: range
+        - formula: adjDX = DX + range_modifier(weapon=flight, zones=zones, reach=reach).modifier
           source: Guns
           topic: range
         - formula: adds = damage_adds
           source: Guns
         - formula: >-
-            stops = other_armour + (if ballistic_armour > 0 then max(0, ballistic_armour + AP) else
-            0)
+            ballistic_stops = if ballistic_armour > 0 then max(0, ballistic_armour + AP) else 0
           source: Guns
           topic: armour piercing
-          ruling: >-
-            AP does nothing if no ballistic armour is worn. Other armour stops what it always does.
+          ruling: AP does nothing if no ballistic armour is worn.
+        - formula: stops = ballistic_stops + other_armour
+          source: Guns
+          topic: armour
+          ruling: Other armour stops what it always does.
         - formula: >-
             shot = attack(DX=adjDX, aim=aim, extra_aim_penalty=extra_aim_penalty, stunned=stunned,
             traumatised=traumatised, defending=defending, side=side, enemies=enemies,
             weapon="Other", extra_dice=damage_dice, extra_damage=adds, stops=stops,
-            target_ST=target_ST, earlier_hits=earlier_hits)
+            target_ST=target_ST, earlier_hits=earlier_hits, turn_hits=turn_hits)
           source: Guns
         - formula: hit = shot.hit
           source: Guns
         - formula: hits = shot.hits
           source: Guns
-        - formula: >-
-            jammed = shot.attack_roll == roll_result(dice=shot.dice,
-            total=shot.attack_roll).fails_from
+        - formula: jams_on = roll_result(dice=shot.dice, total=shot.attack_roll).fails_from
           source: Guns
           ruling: >-
             The text's totals are for three dice, and would ruin most aimed shots. On any number of
-            dice, a gun jams on the lowest automatic failure and breaks above it. That clearing a
-            jam takes one action is an assumption.
-        - formula: broken = shot.result in ["Drop", "Break"]
+            dice, a gun jams on the lowest automatic failure and breaks above it.
+        - formula: jammed = shot.attack_roll == jams_on
+          source: Guns
+        - formula: broken = shot.attack_roll > jams_on
+          source: Guns
+        - formula: state_after = state
           source: Guns
         - formula: >-
             spread = pellets(group=group, both_barrels=both_barrels, spare_friend=spare_friend,
@@ -78,10 +84,32 @@ add:
           source: Guns
           ruling: This stays a DX modifier, and never becomes a die.
         Pellets: {effects: adds -1, source: Guns, topic: damage}
+        jammed: {effects: state_after = "Jammed", source: Guns}
+        broken: {effects: state_after = "Broken", source: Guns}
       constraints:
+        working:
+          require: state == "Ready"
+          message: a jammed or broken gun does not fire
+          source: Guns
         shotgun_only:
           require: gun == "Shotgun" or (load != "Pellets" and not both_barrels)
           message: only a shotgun fires pellets or both barrels
+          source: Guns
+
+    clear_jam:
+      about: The state of a gun after some actions are spent on it.
+      source: Guns
+      topic: weapons
+      inputs:
+        state: {one_of: [Ready, Jammed, Broken], default: Jammed}
+        actions: {type: integer, min: 0, default: 1}
+      formulas:
+        - formula: cleared = state == "Jammed" and actions >= 1
+          source: Guns
+          ruling: >-
+            An assumption, since the text is silent. One action clears a jam, and none mends a
+            broken gun.
+        - formula: state_after = if cleared then "Ready" else state
           source: Guns
 
     pellets:
@@ -125,7 +153,18 @@ examples:
     rule: gunshot
     inputs: {DX: 17, damage_dice: 2}
     given: {shot.attack_roll: 16}
-    expect: {hit: false, jammed: true, broken: false}
+    expect: {hit: false, jammed: true, broken: false, state_after: Jammed}
+  - name: A jammed gun does not fire
+    rule: gunshot
+    inputs: {DX: 12, damage_dice: 2, state: Jammed}
+    expect: {jams_on: 16}
+    violations: [working]
+  - {name: An action clears a jam, rule: clear_jam, expect: {state_after: Ready}}
+  - {name: A jam stays by itself, rule: clear_jam, inputs: {actions: 0}, expect: {cleared: false}}
+  - name: A broken gun stays broken
+    rule: clear_jam
+    inputs: {state: Broken, actions: 3}
+    expect: {state_after: Broken}
   - name: A 17 or 18 breaks a musket
     rule: gunshot
     inputs: {DX: 12, damage_dice: 2, gun: Musket}

@@ -32,7 +32,7 @@ add:
           ruling: High ST raises the two thresholds. It is counted from full ST, and rounds down.
         - formula: loses_action = shocked
           source: STUN, SHOCK and TRAUMA
-          ruling: Shock includes stun. Both end with the lost action, and the figure is still prone.
+          ruling: A shocked figure is stunned too. Losing the action lifts both, but leaves it prone.
 
     fate:
       about: What becomes of a figure who is incapacitated.

@@ -105,9 +105,13 @@ add:
           source: Luck
         - formula: total = natural
           source: Luck
+        - formula: attribute_roll = dice >= 3 and sides == 6
+          source: Luck
+        - formula: eased_target = target + natural - total
+          source: Luck
         - formula: >-
-            success = if dice >= 3 and sides == 6 then roll_result(dice=dice, total=natural,
-            target=target + natural - total).success else total <= target
+            success = if attribute_roll then roll_result(dice=dice, total=natural,
+            target=eased_target).success else total <= target
           source: Luck
           ruling: Automatic results go by what the dice show, not by the adjusted total.
         - formula: hits_after = hits

@@ -46,8 +46,9 @@ add:
         - formula: cost = capacity ^ 2
           source: SPELLS vs POWERS
         - formula: >-
-            available = ST + battery_use(stored=helper, wanted=cost, own=own_helper,
-            hand_free=hand_free).drawn
+            gem = battery_use(stored=helper, wanted=cost, own=own_helper, hand_free=hand_free)
+          source: SPELLS vs POWERS
+        - formula: available = ST + gem.drawn
           source: SPELLS vs POWERS
           ruling: >-
             The existing ST that may help is taken to be one battery. With several, ST 9 could

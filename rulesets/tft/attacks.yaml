@@ -33,7 +33,11 @@ rules:
     topic: range
     inputs:
       weapon: {one_of: [Thrown, Missile], default: Missile}
-      distance: {type: integer, min: 0, default: 0, about: "Hexes if thrown, or else megahexes."}
+      distance:
+        type: integer
+        min: 0
+        default: 0
+        about: Hexes if thrown, or else megahexes. Apocalypse ignores it, and counts zones.
     formulas:
       - formula: modifier = 0
         source: Missile and thrown weapons
@@ -53,15 +57,23 @@ rules:
       stunned: {type: boolean, default: false}
       traumatised: {type: boolean, default: false, about: Whether the attacker has ST 3 or less.}
       defending: {type: boolean, default: false, about: Whether the target defends or dodges.}
-      facing: {one_of: [Front, Side, Rear], default: Front, about: Where the target is struck from.}
+      facing:
+        one_of: [Front, Side, Rear]
+        default: Front
+        about: Where the target is struck from. Apocalypse ignores it, and counts numbers.
       weapon: {one_of: weapons, default: Broadsword}
       thrown: {type: boolean, default: false}
-      distance: {type: integer, min: 0, default: 0, about: "Hexes if thrown, or else megahexes."}
+      distance:
+        type: integer
+        min: 0
+        default: 0
+        about: Hexes if thrown, or else megahexes. Apocalypse ignores it, and counts zones.
       extra_dice: {type: integer, min: 0, default: 0, about: Damage dice beyond the weapon's.}
       extra_damage: {type: integer, default: 0}
       stops: {type: integer, min: 0, default: 0, about: Hits that the target's armour stops.}
       target_ST: {type: integer, min: 1, default: 12}
-      earlier_hits: {type: integer, min: 0, default: 0, about: ST that the target lost before.}
+      earlier_hits: {type: integer, min: 0, default: 0, about: The target's in earlier turns.}
+      turn_hits: {type: integer, min: 0, default: 0, about: The target's so far in this turn.}
     formulas:
       - formula: state = condition(stunned=stunned, traumatised=traumatised)
         source: Rolling to hit
@@ -69,6 +81,12 @@ rules:
         source: Rolling to hit
       - formula: adjDX = DX + DX_modifier + state.DX_modifier
         source: Rolling to hit
+      - formula: ranged = thrown or weapons[weapon].missile
+        source: Missile and thrown weapons
+        topic: range
+      - formula: flight = if thrown then "Thrown" else "Missile"
+        source: Missile and thrown weapons
+        topic: range
       - formula: attack_roll = dice d6
         source: Rolling to hit
       - formula: result = roll_result(dice=dice, total=attack_roll, target=adjDX).result
@@ -84,16 +102,17 @@ rules:
       - formula: damage_roll = (weapons[weapon].dice + extra_dice)d6
         source: Weapons
         topic: damage
-      - formula: >-
-          damage = if hit then max(0, damage_roll + weapons[weapon].adds + extra_damage) *
-          results[result].multiplier else 0
+      - formula: plain_damage = max(0, damage_roll + weapons[weapon].adds + extra_damage)
+        source: Weapons
+        topic: damage
+      - formula: damage = if hit then plain_damage * results[result].multiplier else 0
         source: Weapons
         topic: damage
         ruling: An assumption. Doubling and tripling come after the adds and before armour.
       - formula: hits = max(0, damage - stops)
         source: Armour
         topic: armour
-      - formula: target = injury(ST=target_ST, earlier_hits=earlier_hits, hits=hits)
+      - formula: target = injury(ST=target_ST, earlier_hits=earlier_hits, hits=turn_hits + hits)
         source: Reactions to injury
         topic: wounds
       - formula: target_out = target.incapacitated or aimed_effect == "Unconscious"
@@ -109,10 +128,7 @@ rules:
       Side: {effects: adjDX +2, source: Facing}
       Rear: {effects: adjDX +4, source: Facing}
       ranged:
-        when: thrown or weapons[weapon].missile
-        effects: >-
-          adjDX + range_modifier(weapon=if thrown then "Thrown" else "Missile",
-          distance=distance).modifier
+        effects: adjDX + range_modifier(weapon=flight, distance=distance).modifier
         source: Missile and thrown weapons
         topic: range
 
@@ -136,6 +152,11 @@ examples:
     inputs: {DX: 10, facing: Rear, stops: 2}
     given: {attack_roll: 4, damage_roll: 5}
     expect: {adjDX: 14, hits: 8, target.shocked: true}
+  - name: Two light blows in one turn stun
+    rule: attack
+    inputs: {DX: 12, turn_hits: 3}
+    given: {attack_roll: 10, damage_roll: 2}
+    expect: {hits: 2, target.ST_left: 7, target.stunned: true}
   - name: A fumble against a defender
     rule: attack
     inputs: {DX: 12, defending: true}

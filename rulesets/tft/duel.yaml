@@ -69,23 +69,28 @@ rules:
         source: Turn sequence
       - formula: blue_ST = max(0, blue.ST - blue_hits)
         source: Turn sequence
+      - formula: first = if red_first then red else blue
+        source: Turn sequence
+      - formula: second = if red_first then blue else red
+        source: Turn sequence
+      - formula: first_ST = if red_first then red_ST else blue_ST
+        source: Turn sequence
+      - formula: second_ST = if red_first then blue_ST else red_ST
+        source: Turn sequence
+      - formula: first_footing = if red_first then red_footing else blue_footing
+        source: Turn sequence
       - formula: >-
-          opening = if red_first then strike(attacker=red, defender=blue, attacker_ST=red_ST,
-          defender_ST=blue_ST, attacker_footing=red_footing) else strike(attacker=blue,
-          defender=red, attacker_ST=blue_ST, defender_ST=red_ST, attacker_footing=blue_footing)
+          opening = strike(attacker=first, defender=second, attacker_ST=first_ST,
+          defender_ST=second_ST, attacker_footing=first_footing)
         source: Turn sequence
       - formula: >-
           second_footing = max(opening.inflicted, if red_first then blue_footing else red_footing)
         source: Turn sequence
       - formula: >-
-          reply = if red_first then strike(attacker=blue, defender=red, attacker_ST=opening.ST_left,
-          defender_ST=red_ST, attacker_footing=second_footing) else strike(attacker=red,
-          defender=blue, attacker_ST=opening.ST_left, defender_ST=blue_ST,
-          attacker_footing=second_footing)
+          reply = strike(attacker=second, defender=first, attacker_ST=opening.ST_left,
+          defender_ST=first_ST, attacker_footing=second_footing)
         source: Turn sequence
-      - formula: >-
-          first_after = max(reply.inflicted, after_acting[if red_first then red_footing else
-          blue_footing])
+      - formula: first_after = max(reply.inflicted, after_acting[first_footing])
         source: Turn sequence
       - formula: second_after = after_acting[second_footing]
         source: Turn sequence

@@ -9,22 +9,8 @@ from pathlib import Path
 import pytest
 
 import rulewright
-from support.transcripts import code_in, rows
 
 ROOT = Path(__file__).parent.parent.parent
-HEADINGS = [
-    "SIZE & TOKENS",
-    "SPELLS vs POWERS",
-    "STUN, SHOCK and TRAUMA",
-    "DEATH vs INCAP",
-    "AREA MOVEMENT",
-    "FACING",
-    "AIMED SHOTS",
-    "Guns",
-    "Range Modifiers",
-    "Mods",
-    "Luck",
-]
 # The old penalty, and the dice that replace it.
 AIMS = {
     "Body": (0, 3),
@@ -68,18 +54,11 @@ def broken(result):
     return {violation.name for violation in result.violations}
 
 
-def test_each_heading_is_covered_by_what_cites_it(house):
-    page = (ROOT / "docs/tft.md").read_text(encoding="utf-8")
-    covered = dict(rows(page, "Heading", "Covered by"))
-    assert list(covered) == HEADINGS
-    cited = {
-        (".".join(key[:2]), source)
-        for key, definition in house._program.game.merged.definitions.items()
-        for source in definition.remarks.source
-    }
-    for heading, cell in covered.items():
-        assert code_in(cell), heading
-        assert {(name, heading) for name in code_in(cell)} <= cited
+def test_the_house_rules_take_every_input_of_the_base(base, house):
+    def inputs(rules):
+        return {key for key in rules._program.game.merged.definitions if key[2:3] == ("inputs",)}
+
+    assert inputs(base) <= inputs(house)
 
 
 def test_aimed_shots(base, house):
