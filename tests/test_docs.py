@@ -5,11 +5,12 @@
   ruleset that must load and pass its examples.
 - A `console` block holds commands with their output, where a line `...` stands for any lines.
   `REFRESH_DOCS=1 pytest tests/test_docs.py` records anew those that differ.
-- `pycon` blocks are doctests that share their names.
+- `pycon` blocks are doctests that share their names. One that needs Dask runs only if it is there.
 - Tables headed `Expression | Value`, `Expression | Range` and `Refused` are worked out.
 """
 
 import doctest
+import importlib.util
 import json
 import os
 import re
@@ -75,6 +76,8 @@ class Reader:
                 self.stale.append((command, printed))
 
     def pycon(self, block):
+        if "from dask" in block.text and not importlib.util.find_spec("distributed"):
+            return
         test = doctest.DocTestParser().get_doctest(
             block.text, self.names, self.path.name, str(self.path), block.line
         )

@@ -56,10 +56,13 @@ class Grid:
         self.axes = axes
         fitter = program.fitter
         first = {name: values[0] for name, values in axes.items()}
+        # A part that is set for every cell, such as `hero.Luck`, stays set while `hero` varies.
+        written = inputs.items() if isinstance(inputs, Mapping) else ()
+        first = {name: value for name, value in written if first_step(name)[1]} | first
 
         def fitted(changes: dict[str, Any]) -> tuple[Any, ...]:
-            written = fitter.overlaid(rule.name, {} if inputs is None else inputs, first | changes)
-            return program.arguments(rule, written)
+            whole = fitter.overlaid(rule.name, {} if inputs is None else inputs, first | changes)
+            return program.arguments(rule, whole)
 
         roots = [match_name(first_step(name)[0], rule.inputs) for name in axes]
         self._columns: list[Callable[[list[Any]], Iterable[Any]]] = []

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from itertools import pairwise, product
 from math import prod
 from typing import TYPE_CHECKING, Any
@@ -47,15 +46,22 @@ class Sweep(Mapping[tuple[Any, ...], Odds]):
         return f"<Sweep of {len(self):,} cells over {', '.join(self._axes)}>"
 
 
-@dataclass(frozen=True)
 class _Job:
-    """One object, so that an executor pickles it whole and looks inside none of its parts."""
+    """One plain object, so that an executor pickles it whole.
 
-    program: Program
-    rule: Rule
-    asking: Asking
-    inputs: Inputs
-    axes: dict[str, list[Any]]
+    Dask would hash a dataclass or a tuple part by part, which for a rule takes very long.
+    """
+
+    def __init__(
+        self,
+        program: Program,
+        rule: Rule,
+        asking: Asking,
+        inputs: Inputs,
+        axes: dict[str, list[Any]],
+    ) -> None:
+        self.program, self.rule, self.asking = program, rule, asking
+        self.inputs, self.axes = inputs, axes
 
     def prepare(self) -> tuple[Grid, Answerer]:
         grid = Grid(self.program, self.rule, self.inputs, self.axes)

@@ -79,7 +79,8 @@ def odds(
     about = {"ruleset": rules.name, "rule": checked.name, "value": value, "when": when}
 
     if not vary:
-        with gathered.pointing_at_files(), progress_bar("rolling") as progress:
+        doing = "rolling" if samples else "working"
+        with gathered.pointing_at_files(), progress_bar(doing) as progress:
             found = rules._odds(rule, gathered.inputs, asking, progress)
         violations = found.violations
 

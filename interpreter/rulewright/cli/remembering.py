@@ -19,6 +19,7 @@ from rulewright.definitions.finding import find_path, shipped_names
 from rulewright.source.shipped import shipped_folder
 
 _MOST_ENTRIES = 30
+_SEAL_BYTES = 32
 
 
 def open_ruleset(name: str) -> Ruleset:
@@ -26,13 +27,20 @@ def open_ruleset(name: str) -> Ruleset:
     if entry:
         # A missing, cut or foreign entry can raise anything, and only means a slower start.
         with suppress(Exception):
-            if isinstance(found := pickle.loads(entry.read_bytes()), Ruleset):
+            stored = entry.read_bytes()
+            data = stored[_SEAL_BYTES:]
+            if stored.startswith(_seal(data)) and isinstance(found := pickle.loads(data), Ruleset):
                 return found
     ruleset = rulewright.load(name)
     if entry:
         with suppress(OSError):
             _store(entry, pickle.dumps(ruleset, pickle.HIGHEST_PROTOCOL))
     return ruleset
+
+
+def _seal(data: bytes) -> bytes:
+    """A damaged entry may still unpickle, with a wrong number in it."""
+    return hashlib.sha256(data).digest()
 
 
 def _entry(name: str) -> Path | None:
@@ -50,8 +58,9 @@ def _entry(name: str) -> Path | None:
     stamps = [name, sys.version]
     for parent, _, files in (found for root in roots for found in sorted(os.walk(root))):
         for file in sorted(files) if not parent.endswith("__pycache__") else ():
-            status = os.stat(os.path.join(parent, file))
-            stamps.append(f"{parent} {file} {status.st_size} {status.st_mtime_ns}")
+            with suppress(OSError):  # An editor's lock or swap file may be gone by now.
+                status = os.stat(os.path.join(parent, file))
+                stamps.append(f"{parent} {file} {status.st_size} {status.st_mtime_ns}")
     return folder / hashlib.sha256(os.fsencode("\n".join(stamps))).hexdigest()
 
 
@@ -69,7 +78,7 @@ def _private_folder() -> Path | None:
 
 def _store(entry: Path, data: bytes) -> None:
     with tempfile.NamedTemporaryFile(dir=entry.parent, delete=False) as partial:
-        partial.write(data)
+        partial.write(_seal(data) + data)
     os.replace(partial.name, entry)
     newest_first = sorted(entry.parent.iterdir(), key=lambda each: -each.stat().st_mtime)
     for old in newest_first[_MOST_ENTRIES:]:

@@ -65,7 +65,9 @@ def _every_value(game: Game, name: str, declared: Input) -> list[Any]:
         scale.worths[-1] if scale and not scale.endless and declared.high is None else declared.high
     )
     if low is None or high is None or not (scale or declared.whole):
-        raise InputError(f"`{name}` has too many values to try them all", f"write `{name}=1..8`")
+        some = "1..8" if declared.type.kind is Kind.NUMBER else "A,B"
+        hint = f"say which, as in `{name}={some}`"
+        raise InputError(f"`{name}` has too many values to try them all", hint)
     return _between(declared, low, high, None)
 
 

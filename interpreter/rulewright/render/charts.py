@@ -90,7 +90,7 @@ def _summary(odds: Odds) -> Iterator[Line]:
 def estimate_lines(odds: Odds) -> list[Line]:
     if not isinstance(odds, Estimate):
         return []
-    rolls = f"{odds.samples:,} rolls with --seed {odds.seed}"
+    rolls = f"{odds.samples:,} roll{'s' * (odds.samples > 1)} with --seed {odds.seed}"
     return [BLANK, text(f"An estimate from {rolls}, with 95% confidence intervals.", "yellow")]
 
 

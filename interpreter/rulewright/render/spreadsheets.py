@@ -39,8 +39,8 @@ def _cell(value: Any) -> str:
 
 def odds_csv(odds: Odds, heading: str) -> str:
     if isinstance(odds, Estimate):
-        rows = ([each, odds[each], *odds.interval(each)] for each in odds)
-        return as_csv([[heading, "estimate", "low_95", "high_95"], *rows])
+        rows = ([each, odds[each], *odds.interval(each), odds.samples, odds.seed] for each in odds)
+        return as_csv([[heading, "estimate", "low_95", "high_95", "samples", "seed"], *rows])
     return as_csv([[heading, "chance"], *odds.items()])
 
 
@@ -51,7 +51,7 @@ def sweep_csv(sweep: Sweep) -> str:
     for key, odds in sweep.items():
         row: dict[str, Any] = {}
         if isinstance(odds, Estimate):
-            row["estimated_from_samples"] = odds.samples
+            row["estimated_from_samples"], row["seed"] = odds.samples, odds.seed
         if ordered:
             for name in ("mean", "standard_deviation", "median"):
                 row[name] = getattr(odds, name) if odds else None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulewright.checker.model import Game, Rule, uncertain_slots
-from rulewright.checker.terms import Op
+from rulewright.checker.terms import Op, Term
 from rulewright.runtime.compiler.expressions import Frame
 from rulewright.runtime.explanations import Line
 from rulewright.runtime.recording import Trace
@@ -40,13 +40,18 @@ def tell_pass(game: Game, rule: Rule, trace: Trace, is_last: bool) -> Iterator[L
         yield Line("note", f"next: {', '.join(carried)}")
 
 
+def _rolls(term: Term) -> bool:
+    """Whether it is just dice, or comes from a call that rolls some."""
+    return term.op is Op.DICE or any(each.op is Op.CALL and each.draws for each in term.walk())
+
+
 def _outline(game: Game, rule: Rule, frame: Frame, read: set[tuple[str, str]]) -> str:
     """A call by its rolls, by the conditions that they decided, and by what was read from it."""
     random = uncertain_slots(rule.steps)
     told = []
     for value in rule.values.values():
         found = frame[value.index]
-        is_a_roll = value.formula is not None and value.formula.term.op is Op.DICE
+        is_a_roll = value.formula is not None and _rolls(value.formula.term)
         came_true = found is True and value.slot in random
         if value.type.is_simple and (is_a_roll or came_true or (rule.name, value.name) in read):
             told.append(

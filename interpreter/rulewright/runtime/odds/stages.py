@@ -40,6 +40,7 @@ class BoundStage:
             sizes = [
                 f"{listed(filter(None, names)) or 'a term'} has {counted(len(each.of), 'outcome')}"
                 for names, each in zip(self.stage.names, sources, strict=True)
+                if len(each.of) > 1
             ]
             if sizes and not self.stage.operation.carries_state:
                 with_growth(error, ", and ".join(sizes))

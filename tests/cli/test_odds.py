@@ -1,0 +1,104 @@
+"""The `odds` command's sweeps, conditions, estimates and workers."""
+
+import csv
+import json
+import multiprocessing
+import os
+
+import pytest
+
+from rulewright import LimitError
+from rulewright.cli.waiting import workers
+
+GAME = """
+scales:
+  size: [SMALL = 1/2, 1, BIG = 3]
+rules:
+  hero:
+    inputs: {Aim: {type: integer, min: 0, max: 2}}
+  shot:
+    inputs:
+      who: {type: hero, default: Ann}
+      bonus: {type: number, default: 0}
+      mark: {type: size, default: 1}
+      fog: {type: boolean, default: false}
+      cry: {type: text, default: Ha}
+    formulas:
+      - roll = d6
+      - hit = roll + who.Aim + bonus + mark >= 6 and not fog and cry != "Oh"
+      - share = roll / (bonus + 1)
+sheets:
+  hero: {Ann: {Aim: 0}, Bo: {Aim: 2}}
+"""
+
+
+@pytest.fixture
+def odds(run, write_ruleset):
+    path = write_ruleset(GAME)
+    return lambda words: run("odds", path, *words.split())
+
+
+@pytest.mark.parametrize(
+    ("vary", "sixths"),
+    [
+        ("bonus=0..2", {"0": 2, "1": 3, "2": 4}),
+        ("bonus=-2..3:2", {"-2": 0, "0": 2, "2": 4}),
+        ("bonus=3,0..1", {"3": 5, "0": 2, "1": 3}),
+        ("mark", {"SMALL": 1, "1": 2, "BIG": 4}),
+        ("fog", {"false": 2, "true": 0}),
+        ("who", {"Ann": 2, "Bo": 4}),
+        ("who.Aim", {"0": 2, "1": 3, "2": 4}),
+        ("who --jobs 2", {"Ann": 2, "Bo": 4}),
+    ],
+)
+def test_vary(odds, vary, sixths):
+    rows = csv.DictReader(odds(f"shot.hit --csv --vary {vary}").output.splitlines())
+    found = [(next(iter(row.values())), round(6 * float(row["P(true)"]), 9)) for row in rows]
+    assert found == list(sixths.items())
+
+
+@pytest.mark.parametrize(
+    ("vary", "says"),
+    [
+        ("bonus=3..1", "not a range"),
+        ("bonus", "bonus=1..8"),
+        ("cry", "cry=A,B"),
+        ("bonsu", "did you mean `bonus`"),
+        ("bonus=-1..200 --jobs 2", "with bonus=-1"),
+    ],
+)
+def test_bad_vary(odds, vary, says):
+    result = odds(f"shot.share --vary {vary}")
+    assert result.exit_code == 2 and says in result.output
+    assert not multiprocessing.active_children()
+
+
+def test_joint_odds_under_a_condition(odds):
+    found = json.loads(odds("shot.hit,roll --when roll>3 --json").output)
+    assert found["condition_chance"] == "1/2"
+    assert found["odds"] == [
+        {"outcome": each, "chance": "1/3"} for each in ([False, 4], [True, 5], [True, 6])
+    ]
+
+
+@pytest.mark.parametrize("form", ["", "--csv", "--json"])
+@pytest.mark.parametrize("vary", ["", "--vary who", "--vary who --vary fog"])
+@pytest.mark.parametrize("value", ["hit", "roll"])
+def test_an_estimate_always_says_so_and_gives_its_seed(odds, value, vary, form):
+    asked = f"shot.{value} {vary} {form} --samples 40 --seed 987654"
+    printed = odds(asked).output
+    assert "estimate" in printed and "95" in printed and "987654" in printed
+    assert odds(asked).output == printed
+
+
+def test_interrupted_workers_are_stopped():
+    with pytest.raises(KeyboardInterrupt), workers(2) as pool:
+        first, *_ = [pool.submit(sum, range(size)) for size in (4, 10**12, 10**12)]
+        assert first.result() == 6
+        raise KeyboardInterrupt
+    assert not multiprocessing.active_children()
+
+
+def test_a_worker_that_dies_is_an_error():
+    with pytest.raises(LimitError, match="worker"), workers(2) as pool:
+        pool.submit(os._exit, 1).result()

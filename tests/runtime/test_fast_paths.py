@@ -1,0 +1,110 @@
+"""Each shortcut against the slow and plain way."""
+
+import math
+import operator
+import random
+from fractions import Fraction
+from functools import cache
+
+import pytest
+
+from rulewright.language.scales import Scale
+from rulewright.runtime import program
+
+OPERATORS = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "//": lambda left, right: Fraction(left // right),
+}
+LITERALS = ["1", "2", "3", "7", "0.5", "0.3", "(-2)", "(-1.25)", "999983", "1000003"]
+
+
+def expression(rng, values, depth):
+    """Its text and its value."""
+    if not depth or rng.random() < 0.2:
+        text = rng.choice([*values, *values, *LITERALS])
+        return text, Fraction(values.get(text, text.strip("()")))
+    text, value = expression(rng, values, depth - 1)
+    signs = rng.choice([["+", "-"], ["*", "/", "//"]])
+    for _ in range(rng.choice([1, 1, 2, 3, 7 if depth > 1 else 22 if "+" in signs else 5])):
+        other, operand = expression(rng, values, rng.randrange(depth))
+        sign = rng.choice(signs if operand else signs[:1])
+        text, value = f"{text} {sign} {other}", OPERATORS[sign](value, operand)
+    name, apply = rng.choice([("", Fraction)] * 4 + [("floor", math.floor), ("ceil", math.ceil)])
+    return f"{name}({text})", Fraction(apply(value))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_arithmetic_against_fractions(rules, seed):
+    rng = random.Random(seed)
+    values = {
+        "a": rng.randint(-9, 9),
+        "b": Fraction(rng.randint(-30, 30), 7),
+        "c": Fraction(-5, 2),
+        "r": rng.choice([Fraction(1, 4), 2]),
+    }
+    cases = [expression(rng, values, 3) for _ in range(25)]
+    formulas = ", ".join(f'"v{n} = {text}"' for n, (text, _) in enumerate(cases))
+    game = rules(f"""
+        scales: {{size: [1/4, 2]}}
+        rules:
+          sums:
+            inputs: {{a: integer, b: number, c: number, r: size}}
+            formulas: [{formulas}]
+    """)
+    result = game.evaluate("sums", values)
+    for number, (text, value) in enumerate(cases):
+        found = result[f"v{number}"]
+        assert found == value, text
+        assert text == "r" or isinstance(found, int) == (value.denominator == 1), text
+
+
+@pytest.mark.parametrize("endless", [False, True])
+@pytest.mark.parametrize("written", ["1/4 1/2 1 2", "-3 -1/2 0 5/2", "1/3 2/3", "4"])
+def test_scales_against_a_listed_ladder(written, endless):
+    worths = [Fraction(each) if "/" in each else int(each) for each in written.split()]
+    scale = Scale("ladder", [(None, each) for each in worths], endless)
+    ladder = worths + [worths[-1] + step for step in range(1, 40) if endless]
+    for number in [*range(-5, 12), *(Fraction(n, 12) for n in range(-50, 99))]:
+        assert scale.put(number) == max((w for w in ladder if w <= number), default=ladder[0])
+    for place, worth in enumerate(ladder[:10]):
+        for stages in range(-12, 13):
+            assert scale.move(worth, stages) == ladder[min(max(place + stages, 0), len(ladder) - 1)]
+
+
+def test_an_unlimited_duel_against_a_recursion(rules):
+    game = rules("""
+        rules:
+          duel:
+            inputs: {red: integer, blue: integer}
+            formulas:
+              - blue_left = blue - max(0, d6 - 3)
+              - red_left = red - (if blue_left > 0 then max(0, d4 - 1) else 0)
+            repeat:
+              until: red_left <= 0 or blue_left <= 0
+              next: [red = red_left, blue = blue_left]
+    """)
+
+    @cache
+    def red_wins(red, blue):
+        if blue <= 0 or red <= 0:
+            return Fraction(blue <= 0)
+        blows = [(a, b) for a in (0, 0, 0, 1, 2, 3) for b in range(4) if a or b]
+        return sum(red_wins(red - b, blue - a) for a, b in blows) / len(blows)
+
+    assert game.odds("duel", "blue_left <= 0", {"red": 11, "blue": 8})[True] == red_wins(11, 8)
+
+
+def test_caches_stay_bounded(rules, monkeypatch):
+    monkeypatch.setattr(program, "_MOST_CACHED", 20)
+    game = rules("rules: {roll: {inputs: {n: integer}, formulas: [total = n + d6]}}")
+    game.evaluate("roll", {"n": 0}, seed=0)
+    before = len(game._program._cache)
+    for n in range(2000):
+        game.evaluate("roll", {"n": n}, seed=n)
+    assert len(game._program._cache) == before
+    for n in range(60):
+        assert game.odds("roll", f"total > {n}", {"n": n - 3})[True] == Fraction(1, 2)
+        assert len(game._program._cache) <= 20
