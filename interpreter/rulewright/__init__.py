@@ -3,10 +3,12 @@
 The names in `__all__` are the public interface. Every submodule is private.
 """
 
+from rulewright.api.diffing import Diff, diff
 from rulewright.api.expressions import odds, roll
 from rulewright.api.loading import check, load
 from rulewright.api.ruleset import Ruleset
 from rulewright.api.sweeps import Sweep
+from rulewright.comparison.model import Change, Effect
 from rulewright.language.scales import Rung
 from rulewright.runtime.explanations import Explanation
 from rulewright.runtime.odds.distribution import Estimate, Odds
@@ -23,7 +25,10 @@ from rulewright.source.errors import (
 __version__ = "0.1.0"
 
 __all__ = [
+    "Change",
     "Diagnostic",
+    "Diff",
+    "Effect",
     "Estimate",
     "EvaluationError",
     "Explanation",
@@ -38,6 +43,7 @@ __all__ = [
     "Sweep",
     "Violation",
     "check",
+    "diff",
     "load",
     "odds",
     "roll",

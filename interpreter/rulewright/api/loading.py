@@ -14,14 +14,14 @@ Target = str | os.PathLike[str]
 
 
 def load(ruleset: Target) -> Ruleset:
-    """Loads a shipped name, a path, or a stack such as `base+variant`.
+    """Loads a shipped name, a path, a stack such as `base+variant`, or a git `REVISION:path`.
 
     Raises RulesetError, with every error found, if it does not pass `check`.
     """
     program, diagnostics = _read(ruleset)
     if not program:
         raise RulesetError(diagnostics)
-    return Ruleset(program)
+    return Ruleset(program, os.fsdecode(ruleset))
 
 
 def check(ruleset: Target) -> list[Diagnostic]:

@@ -25,11 +25,14 @@ if TYPE_CHECKING:
 class Ruleset:
     """A checked ruleset, from `load`. It is immutable, thread-safe and picklable."""
 
-    __slots__ = ("_program", "_ready")
+    __slots__ = ("_program", "_ready", "_target")
     _program: Program
+    _target: str
+    """What it was loaded by, for commands that can be pasted."""
     _ready: dict[str, tuple[Rule, Entry, Callable[..., Any], bool]]
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, target: str = "") -> None:
+        object.__setattr__(self, "_target", target)
         object.__setattr__(self, "_program", program)
         object.__setattr__(self, "_ready", {})
 
@@ -40,7 +43,7 @@ class Ruleset:
         raise AttributeError("a ruleset cannot be changed; write a variant")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Ruleset, (self._program,)
+        return Ruleset, (self._program, self._target)
 
     def __repr__(self) -> str:
         return f"<Ruleset {self.name}>"

@@ -52,6 +52,13 @@ class Input:
             raise self.refusal(shortened(show(value, self.type)))
         return value
 
+    def admits(self, value: Any) -> bool:
+        try:
+            self.admit(value)
+        except EvaluationError:
+            return False
+        return True
+
     def refusal(self, shown: str) -> EvaluationError:
         scale = self.type.scale
         names = [*map(str, self.options or ()), *(scale.named if scale else ())]

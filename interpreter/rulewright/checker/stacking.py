@@ -16,9 +16,9 @@ def warn_of_order(context: Context, rule: ParsedRule, inputs: dict[str, Input]) 
     for first, second in combinations(added, 2):
         one, two = _adder(first.definition), _adder(second.definition)
         unordered = one not in two.lineage and two not in one.lineage
-        if not unordered or _anchor(first) != _anchor(second) or _exclusive(first, second, inputs):
+        if not unordered or _anchor(first) != _anchor(second) or exclusive(first, second, inputs):
             continue
-        if target := _clash(context, first, second):
+        if target := clash(context, first, second):
             context.report.warn(
                 second.definition.span,
                 "stack-order",
@@ -42,12 +42,12 @@ def _anchor(modifier: ParsedModifier) -> str:
     return before.text if before else ""
 
 
-def _exclusive(first: ParsedModifier, second: ParsedModifier, inputs: dict[str, Input]) -> bool:
+def exclusive(first: ParsedModifier, second: ParsedModifier, inputs: dict[str, Input]) -> bool:
     keys = {first.definition.name, second.definition.name}
     return any(keys <= set(each.type.choices or ()) for each in inputs.values())
 
 
-def _clash(context: Context, first: ParsedModifier, second: ParsedModifier) -> str | None:
+def clash(context: Context, first: ParsedModifier, second: ParsedModifier) -> str | None:
     """A value that both change, unless all their effects on it commute."""
     for target in dict.fromkeys(effect.target.detail for effect in first.effects):
         if not any(effect.target.detail == target for effect in second.effects):

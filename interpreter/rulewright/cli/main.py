@@ -4,7 +4,7 @@ import gc
 
 import click
 
-from rulewright.cli import inspecting, odds, rolling
+from rulewright.cli import diffing, inspecting, odds, rolling
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -21,7 +21,7 @@ def main() -> None:
       rulewright roll 4d6kh3 --odds
 
     Exit status: 0 fine; 1 the answer is no (an error found by check, a failed example, a broken
-    constraint); 2 the command could not be carried out.
+    constraint, a difference); 2 the command could not be carried out.
     """
     # Loading makes many small objects and no garbage; frequent collections only slow it down.
     gc.set_threshold(50_000)
@@ -34,5 +34,6 @@ for command in (
     rolling.evaluate,
     odds.odds,
     rolling.roll,
+    diffing.diff_command,
 ):
     main.add_command(command)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Literal
 
@@ -46,8 +46,9 @@ def _text(document: Node | None, key: str) -> str:
 class LayerReader:
     """`complete` turns false once a file is lost, when merging would only echo that loss."""
 
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: Report, name_of: Callable[[Path], str]) -> None:
         self.report = report
+        self._name_of = name_of
         self.complete = True
         self._layers: dict[Path, Layer | None] = {}
         self._open: list[Path] = []
@@ -139,7 +140,7 @@ class LayerReader:
         if self._files > limits.FILES:
             message = f"a ruleset can have at most {limits.FILES} files, with all that it extends"
             raise Mistake(place, "limit", message, "join some of them")
-        name = os.path.normpath(path)
+        name = self._name_of(path)
         source = read_source(path, name, None if role == "asked for" else place)
         # Diagnostics quote lines, which must never be those of some other file of the user's.
         if not (_FORMAT if role == "extended" else _ANY_SECTION).search(source.text):

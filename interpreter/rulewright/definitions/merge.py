@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 from rulewright.definitions.layers import LayerReader, lineage_of
@@ -16,9 +15,10 @@ from rulewright.definitions.model import (
     holds_others,
     text_part,
 )
+from rulewright.definitions.revisions import checked_out
 from rulewright.documents.nodes import Scalar
 from rulewright.language.tables import Band, read_key
-from rulewright.source.diagnostics import Report
+from rulewright.source.diagnostics import Mistake, Report
 from rulewright.source.spans import Span
 from rulewright.source.wording import closest, suggest
 
@@ -27,8 +27,13 @@ _ROW_PATH = re.compile(r"(tables\.[^.]+\.rows)(?:\[(.*)\]|\.(.*))")
 
 def read_definitions(target: str, report: Report) -> Merged | None:
     """Everything that a name, a path or a stack defines; None if that cannot be known."""
-    reader = LayerReader(report)
-    tops = reader.stack(target, Path())
+    try:
+        with checked_out(target) as checkout:
+            reader = LayerReader(report, checkout.name_of)
+            tops = reader.stack(checkout.target, checkout.folder)
+    except Mistake as mistake:
+        report.add(mistake.diagnostic)
+        return None
     if not reader.complete:
         return None
     merger = _Merger(report)
@@ -38,7 +43,7 @@ def read_definitions(target: str, report: Report) -> Merged | None:
     merger.report_conflicts()
     if merger.has_disputed_removal():
         return None  # Whatever uses the definition would only echo the conflict.
-    return Merged(tops, layers, merger.current, merger.removed())
+    return Merged(tops, layers, merger.current, merger.last_touched())
 
 
 class _Touch(NamedTuple):
@@ -63,6 +68,9 @@ class _Merger:
             for definition in self._once_each(definitions):
                 if definition.key[:2] not in refused and not apply(definition):
                     refused.add(definition.key)
+
+    def last_touched(self) -> dict[Key, Layer]:
+        return {key: touches[-1].layer for key, touches in self._touches.items()}
 
     def _once_each(self, definitions: list[Definition]) -> list[Definition]:
         first: dict[Key, Definition] = {}
@@ -184,11 +192,6 @@ class _Merger:
         else:
             for key in others[names.index(before.text) :]:
                 self.current[key] = self.current.pop(key)
-
-    def removed(self) -> dict[Key, Layer]:
-        return {
-            key: each[-1].layer for key, each in self._touches.items() if key not in self.current
-        }
 
     def has_disputed_removal(self) -> bool:
         conflicts = (touches for touches in self._touches.values() if len(touches) > 1)

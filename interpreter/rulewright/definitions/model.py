@@ -121,13 +121,13 @@ class Merged:
     """The layers that were asked for: one, or each part of `base+one+two`."""
     layers: list[Layer]
     definitions: dict[Key, Definition]
-    removed: dict[Key, Layer] = field(default_factory=dict)
-    """What is gone, and the variant that removed it."""
+    last_touched: dict[Key, Layer] = field(default_factory=dict)
+    """The layer that last added, changed or removed each definition."""
 
     def removal_hint(self, *keys: Key) -> str:
         """For a name that is missing because a variant removed one of `keys`; else empty."""
         for key in keys:
-            if layer := self.removed.get(key):
+            if key not in self.definitions and (layer := self.last_touched.get(key)):
                 return f"it was removed by `{layer.name}`: change or remove what uses it as well"
         return ""
 

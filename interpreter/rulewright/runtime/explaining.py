@@ -8,12 +8,12 @@ from rulewright.checker.model import PASSES, Effect, Part, Role, Rule, Step, Val
 from rulewright.checker.terms import Op, Term
 from rulewright.definitions.model import Definition
 from rulewright.language.types import Kind, Type
-from rulewright.runtime.compiler.bodies import ORIGIN
-from rulewright.runtime.compiler.expressions import Frame, Mode
+from rulewright.runtime import replaying
+from rulewright.runtime.compiler.expressions import Frame
 from rulewright.runtime.explanations import Explanation, Line
 from rulewright.runtime.failures import Failure
 from rulewright.runtime.program import Evaluated, Program
-from rulewright.runtime.recording import Recorder, Trace
+from rulewright.runtime.recording import Trace
 from rulewright.runtime.retelling import tell_pass
 from rulewright.runtime.working import display, name_of, with_numbers
 
@@ -80,17 +80,13 @@ class _Explainer:
 
     def replay(self, rule: Rule, frame: Frame) -> _Replay:
         if (rule, frame) not in self._replays:
-            given, position, *arguments = frame[ORIGIN]
-            body = self.program.compiled(rule, given, Mode.RECORD)
-            recorder = Recorder(self.tape or () if rule.rolls else (), position)
-            body.run(recorder, *arguments)
+            given, own_steps, passes = replaying.replay(self.program, rule, frame, self.tape)
             steps: dict[Part, list[Step]] = {}
-            for step in body.steps:
+            for step in own_steps:
                 steps.setdefault(step.part, []).append(step)
             names = {value.slot: value.name for value in rule.values.values()}
-            terms = (each for step in body.steps for each in step.term.walk())
+            terms = (each for step in own_steps for each in step.term.walk())
             variables = {each.detail[0] for each in terms if each.op is Op.EACH}
-            passes = recorder.passes
             self._replays[rule, frame] = _Replay(
                 rule, given, steps, names, variables, passes, len(passes) - 1
             )

@@ -45,11 +45,11 @@ class Solver:
         """What a caller has made of remembered weights."""
         self._remembered_work = 0
 
-    def begin(self) -> None:
+    def begin(self, work: int | None = None) -> None:
         """Gives the next question a whole budget, and forgets once much is remembered."""
         budget = self.budget
         self._remembered_work += budget.allowed - budget.work
-        budget.work = budget.allowed
+        budget.work = budget.allowed = work or budget.allowed
         if self._remembered_work > _MOST_REMEMBERED_WORK:
             self._known.clear()
             self.answers.clear()

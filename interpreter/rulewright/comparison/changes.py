@@ -1,0 +1,198 @@
+"""Which definitions differ, which only in wording, and which break what was written for the old."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import combinations
+from typing import Literal
+
+from rulewright.checker.inputs import Input
+from rulewright.checker.stacking import clash, exclusive
+from rulewright.comparison.model import Change, Location
+from rulewright.comparison.statements import Statement, Statements
+from rulewright.definitions.model import Key, dotted, holds_others, text_part
+from rulewright.language.numbers import Number
+from rulewright.language.types import Kind, either
+from rulewright.source.wording import listed
+
+
+def find_changes(old: Statements, new: Statements) -> tuple[list[Change], list[Change]]:
+    """The changes of meaning, and those of wording only."""
+    changes, rewordings = [], []
+    moved = _moved_modifiers(old, new)
+    for key in {**new.of, **old.of}:
+        before, after = old.of.get(key), new.of.get(key)
+        if len(key) > 2 and key[0] != "sheets" and not (key[:2] in old.of and key[:2] in new.of):
+            continue  # A whole rule or table that comes or goes is one change.
+        if not before or not after or before.meaning != after.meaning or key in moved:
+            change = _change(old, new, key)
+            if key in moved:
+                was, now = moved[key]
+                change = replace(change, old=f"{change.old} ({was})", new=f"{change.new} ({now})")
+            changes.append(replace(change, breaking=_breaking(old, new, key)))
+        elif before.wording != after.wording:
+            names = [
+                n
+                for n in before.wording | after.wording
+                if before.wording.get(n) != after.wording.get(n)
+            ]
+            was, now = (
+                "; ".join(f"{n}: {s.wording.get(n) or '-'}" for n in names) for s in (before, after)
+            )
+            rewordings.append(replace(_change(old, new, key), old=was, new=now))
+    return changes, rewordings
+
+
+def _location(statement: Statement | None) -> Location | None:
+    if not statement:
+        return None
+    span = statement.definition.span
+    return Location(span.source.name, span.line, span.column)
+
+
+def _change(old: Statements, new: Statements, key: Key) -> Change:
+    before, after = old.of.get(key), new.of.get(key)
+    kind: Literal["added", "removed", "changed"]
+    kind = "added" if not before else "removed" if not after else "changed"
+    sides = [(side, side.of[key]) for side in (new, old) if key in side.of]
+    owners = [side.of.get(key[:2], own).definition.remarks for side, own in sides]
+    remarks = [own.definition.remarks for _, own in sides] + owners
+    columns = None
+    if before and after and key[0] == "tables":
+        first, second = before.meaning, after.meaning
+        if isinstance(first, frozenset) and isinstance(second, frozenset):
+            columns = frozenset(column for column, _ in first ^ second)
+    return Change(
+        kind,
+        dotted(key),
+        before.text if before else None,
+        after.text if after else None,
+        _location(before),
+        _location(after),
+        variant=_maker(new, old, key) or _maker(old, new, key),
+        topic=next((each.topic for each in remarks if each.topic), ""),
+        source=next((", ".join(each.source) for each in remarks if each.source), ""),
+        _key=key,
+        _columns=columns,
+    )
+
+
+def _maker(side: Statements, other: Statements, key: Key) -> str:
+    """The variant of `side` that last touched a definition, if `other` does not have it too."""
+    layer = side.game.merged.last_touched.get(key)
+    shared = {each.name for each in other.game.merged.layers}
+    return layer.name if layer and layer.parents and layer.name not in shared else ""
+
+
+def _moved_modifiers(old: Statements, new: Statements) -> dict[Key, tuple[str, str]]:
+    """The fewest modifiers whose moves explain each swap that matters, with where each stood."""
+    moved: dict[Key, tuple[str, str]] = {}
+    for rule in old.game.rules.keys() & new.game.rules.keys():
+        before, after = old.modifiers(rule), new.modifiers(rule)
+        places = {name: place for place, name in enumerate(after)}
+        swaps = [
+            (first, second)
+            for first, second in combinations([name for name in before if name in after], 2)
+            if places[first] > places[second]
+            and any(_order_matters(side, rule, first, second) for side in (old, new))
+        ]
+        while swaps:
+            counts = Counter(name for swap in swaps for name in swap)
+            name = min(counts, key=lambda each: (-counts[each], each))
+            first, second = min((swap for swap in swaps if name in swap), key=sorted)
+            other = second if name == first else first
+            was, now = ("before", "after") if name == first else ("after", "before")
+            moved["rules", rule, "modifiers", name] = f"{was} {other}", f"{now} {other}"
+            swaps = [swap for swap in swaps if name not in swap]
+    return moved
+
+
+def _order_matters(side: Statements, rule: str, first: str, second: str) -> bool:
+    modifiers = side.modifiers(rule)
+    one, two = modifiers[first], modifiers[second]
+    return not exclusive(one, two, side.game.inputs[rule]) and bool(clash(side.context, one, two))
+
+
+def _breaking(old: Statements, new: Statements, key: Key) -> str:
+    section, name = key[0] if len(key) == 2 or key[0] == "sheets" else key[2], key[-1]
+    if key not in new.of and section in ("rules", "sheets"):
+        return f"the {section[:-1]} `{name}` is gone"
+    if key not in new.of and section in ("inputs", "formulas"):
+        return _loss(old, new, key)
+    if section == "inputs":
+        after = new.game.inputs[key[1]][name]
+        before = old.game.inputs[key[1]].get(name)
+        if after.default is None and (not before or before.default is not None):
+            return f"`{name}` must now be given"
+        return _narrowing(before, after) if before else ""
+    if section in ("rows", "scales") and not holds_others(key):
+        return _lost_options(old, new, key)
+    if section == "formulas" and key in old.of:
+        was, now = (side.game.rule(key[1]).values[name].type for side in (old, new))
+        return "" if was.kind is now.kind else f"`{name}` was {was}, and is now {now}"
+    return ""
+
+
+def _loss(old: Statements, new: Statements, key: Key) -> str:
+    rule, name, is_input = key[1], key[3], key[2] == "inputs"
+    if name in new.game.rule(rule).values:
+        return f"`{name}` is now worked out, and cannot be given as an input" if is_input else ""
+    heirs = [
+        other[3]
+        for other, statement in new.of.items()
+        if other[:3] == key[:3] and other not in old.of and statement.meaning == old.of[key].meaning
+    ]
+    fate = f"seems to be renamed `{heirs[0]}`" if len(heirs) == 1 else "is gone"
+    return f"the {'input' if is_input else 'value'} `{name}` {fate}"
+
+
+def _narrowing(before: Input, after: Input) -> str:
+    if before.item and after.item:
+        return _narrowing(before.item, after.item)
+    name, was, now = after.name, before.type, after.type
+    if was.kind is not now.kind or not either(was, now):
+        return f"`{name}` took {was}, and now takes {now}"
+    if before.options is not None:
+        lost = [each for each in before.options if not after.admits(each)]
+        return f"`{name}` no longer takes {listed(lost, 'or')}" if lost else ""
+    scale = was.scale
+    rungs = [each for each in scale.worths if before.admits(each)] if scale else []
+    names = [each for each, worth in scale.named.items() if worth in rungs] if scale else []
+    is_narrower = (
+        after.options is not None
+        or (
+            after.low is not None
+            and (low := _lowest(before)) != after.low
+            and (low is None or low < after.low)
+        )
+        or (after.high is not None and (before.high is None or before.high > after.high))
+        or (was.kind is Kind.NUMBER and after.whole and not before.whole and not scale)
+        or (now.scale is not None and (not scale or (scale.endless and not now.scale.endless)))
+        or not all(after.admits(each) for each in rungs)
+        or any(not now.scale or each not in now.scale.named for each in names)
+    )
+    return f"`{name}` now takes only {after.describe()}" if is_narrower else ""
+
+
+def _lowest(each: Input) -> Number | None:
+    scale = each.type.scale
+    return scale.worths[0] if scale and each.low is None else each.low
+
+
+def _lost_options(old: Statements, new: Statements, key: Key) -> str:
+    """A lost row or rung narrows each input that offered it."""
+    for rule, inputs in old.game.inputs.items():
+        for name, before in inputs.items():
+            own = ("rules", rule, "inputs", name)
+            if own not in new.of or old.of[own].meaning != new.of[own].meaning:
+                continue
+            single, declared = before.item or before, old.of[own].definition.node
+            table = text_part(declared, "one_of") or text_part(declared, "any_of")
+            source = single.type.scale.name if single.type.scale else table and table.text
+            is_lost = key[0] == "scales" or key not in new.of
+            if (
+                source == key[1]
+                and is_lost
+                and (why := _narrowing(before, new.game.inputs[rule][name]))
+            ):
+                return f"in `{rule}`, {why}"
+    return ""

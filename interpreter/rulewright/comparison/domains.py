@@ -1,0 +1,127 @@
+"""Builds the space of inputs for one search, from what both sides declare."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from math import ceil, floor, inf
+from typing import Any
+
+from rulewright.checker.inputs import Input
+from rulewright.checker.model import Game
+from rulewright.checker.rules import nested_rule
+from rulewright.checker.terms import Op
+from rulewright.comparison.reach import Keys, input_key
+from rulewright.comparison.sides import Side
+from rulewright.comparison.spaces import Fields, Listed, Lists, Numbers, Space, Subsets
+from rulewright.comparison.statements import typed, typed_inputs
+from rulewright.language.numbers import Number
+from rulewright.language.tables import Table
+from rulewright.language.types import Kind
+
+_RUNGS_PAST_THE_LAST = 30
+_MOST_EDGES = 300
+
+
+class Incomparable(Exception):
+    """No inputs fit both sides."""
+
+
+class Domain:
+    """`needed` holds the keys of the inputs that bear on the value, nested ones included."""
+
+    def __init__(self, old: Side, new: Side, rule: str, needed: Keys) -> None:
+        self.games, self.needed = (old.game, new.game), needed
+        self.held: list[str] = []
+        rules = {rule, *(key[1] for key in needed if key[0] == "rules")}
+        landmarks = {each for side in (old, new) for each in _landmarks(side, rules)}
+        numbers = sorted(
+            (each for each in landmarks if not isinstance(each, str)), key=lambda n: (abs(n), n)
+        )
+        self.edges: list[Number] = numbers[:_MOST_EDGES]
+        self.texts = sorted(each for each in landmarks if isinstance(each, str))
+        self.space = self._fields(rule)
+
+    def _fields(self, rule: str) -> Fields:
+        old, new = (game.inputs[rule] for game in self.games)
+        spaces: dict[str, Space] = {}
+        for name in sorted(old.keys() | new.keys(), key=lambda n: (_place(old, new, n), n)):
+            matters = input_key(rule, name) in self.needed
+            if name not in old or name not in new:
+                if (old | new)[name].default is None:
+                    raise Incomparable(name)
+                self.held += [name] if matters and name not in self.held else []
+            elif matters:
+                spaces[name] = self._space(old[name], new[name])
+            elif old[name].default is None or new[name].default is None:
+                spaces[name] = Listed([self._space(old[name], new[name]).plainest])
+        first, second = (game.sheets.get(rule, {}) for game in self.games)
+        sheets = {
+            name: typed_inputs(self.games[0], rule, first[name])
+            for name in sorted(first)
+            if first[name] == second.get(name)
+        }
+        return Fields(spaces, sheets)
+
+    def _space(self, old: Input, new: Input) -> Space:
+        if old.type.kind is not new.type.kind or nested_rule(old) != nested_rule(new):
+            raise Incomparable(old.name)
+        if old.item and new.item:
+            item = self._space(old.item, new.item)
+            return Subsets(list(item.every())) if old.is_set or new.is_set else Lists(item)
+        if old.type.kind is Kind.RESULT:
+            return self._fields(old.type.rule)
+        first, second = (
+            None if e.default is None else typed(g, e, e.default)
+            for g, e in zip(self.games, (old, new), strict=True)
+        )
+        default = first if first == second else None
+        if old.type.kind is Kind.NUMBER and not any(e.options or e.type.scale for e in (old, new)):
+            return self._numbers(old, new, default)
+        candidates, is_complete = self._candidates(old, new)
+        fitting = [each for each in candidates if old.admits(each) and new.admits(each)]
+        if not fitting:
+            raise Incomparable(old.name)
+        return Listed(sorted(fitting, key=lambda each: each != default), is_complete)
+
+    def _candidates(self, old: Input, new: Input) -> tuple[list[Any], bool]:
+        if old.type.kind is Kind.BOOLEAN:
+            return [False, True], True
+        if offered := [list(each.options) for each in (old, new) if each.options]:
+            return min(offered, key=str), True
+        scale = old.type.scale or new.type.scale
+        if not scale:
+            defaults = [each.default for each in (old, new) if each.default is not None]
+            return list(dict.fromkeys([*sorted(defaults), "x", *self.texts])), False
+        top = scale.worths[-1]
+        highest = min((each.high for each in (old, new) if each.high is not None), default=inf)
+        further = [top + step for step in range(1, _RUNGS_PAST_THE_LAST + 1) if scale.endless]
+        return [*scale.worths, *further], not further or highest <= further[-1]
+
+    def _numbers(self, old: Input, new: Input, default: Number | None) -> Numbers:
+        low = max((each.low for each in (old, new) if each.low is not None), default=-inf)
+        high = min((each.high for each in (old, new) if each.high is not None), default=inf)
+        whole = old.whole or new.whole
+        if whole:
+            low, high = (low if low == -inf else ceil(low)), (high if high == inf else floor(high))
+        if low > high:
+            raise Incomparable(old.name)
+        start: Any = min(max(0, low), high) if default is None else default
+        return Numbers(low, high, whole, start, self.edges)
+
+
+def _place(old: dict[str, Input], new: dict[str, Input], name: str) -> int:
+    return min(list(each).index(name) for each in (old, new) if name in each)
+
+
+def _landmarks(side: Side, rules: set[str]) -> Iterator[Number | str]:
+    """The numbers and texts that formulas, constants and tables turn on."""
+    game: Game = side.game
+    steps = (step for name in rules & game.rules.keys() for step in game.rule(name).steps)
+    for term in (each for step in steps for each in step.term.walk()):
+        if term.op not in (Op.LITERAL, Op.CONSTANT):
+            continue
+        value = side.program.constant(term.detail) if term.op is Op.CONSTANT else term.detail
+        if isinstance(value, Table):
+            yield from (end for band in value.bands for end in band if isinstance(end, int))
+            yield from value.words
+        elif isinstance(value, int | Fraction | str) and not isinstance(value, bool):
+            yield value

@@ -1,0 +1,196 @@
+"""Runs each case on both sides: which values move, who becomes illegal, and which change is why."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from rulewright.checker.context import Context
+from rulewright.checker.questions import check_query
+from rulewright.checker.rules import nested_rule
+from rulewright.checker.terms import Op
+from rulewright.comparison.cases import Case
+from rulewright.comparison.model import Change, Effect, Legality, Obstacle
+from rulewright.comparison.reach import Keys
+from rulewright.comparison.sides import Purse, Side, Trial, are_equal
+from rulewright.definitions.model import Key
+from rulewright.language.numbers import Number, simplest
+from rulewright.runtime.compiler.bodies import compile_query
+from rulewright.runtime.compiler.expressions import Mode
+from rulewright.runtime.runs import Foresight
+from rulewright.source.diagnostics import Report
+from rulewright.source.errors import InputError, LimitError, RulewrightError
+
+
+@dataclass
+class Observed:
+    effects: list[Effect] = field(default_factory=list)
+    legality: list[Legality] = field(default_factory=list)
+    obstacles: list[Obstacle] = field(default_factory=list)
+
+
+def obstacle(case: Case, value: str, old: Any, new: Any) -> Obstacle | None:
+    """What stopped a question, unless it stopped both sides for a reason other than work."""
+    errors = [each for each in (old, new) if isinstance(each, RulewrightError)]
+    over_budget = any(isinstance(each, LimitError) for each in errors)
+    if not errors or (errors[1:] and not over_budget):
+        return None
+    side: Literal["old", "new", "both"] = (
+        "both" if errors[1:] else "old" if errors[0] is old else "new"
+    )
+    return Obstacle(case.rule, value, case.inputs, side, over_budget, errors[-1].message, case.name)
+
+
+def attempt(side: Side, case: Case, purse: Purse) -> Trial | RulewrightError:
+    try:
+        trial = Trial(side, case.rule, case.inputs, purse)
+        _ = trial.frame
+    except RulewrightError as error:
+        return error
+    return trial
+
+
+@dataclass
+class Observer:
+    old: Side
+    new: Side
+    changes: dict[Key, Change]
+    purse: Purse
+    budget: int
+    """The most work that one question of odds may take."""
+    only_value: str | None = None
+    too_costly: set[str] = field(default_factory=set)
+
+    def observe(self, cases: Iterable[Case]) -> Observed:
+        found = Observed()
+        for case in cases:
+            old, new = (attempt(side, case, self.purse) for side in (self.old, self.new))
+            if isinstance(old, Trial) and isinstance(new, Trial):
+                self._compare(case, old, new, found)
+                continue
+            # An example of one side's new inputs says nothing about the other side.
+            is_foreign = any(isinstance(each, InputError) for each in (old, new))
+            stopped = obstacle(case, "", old, new)
+            if stopped and (not is_foreign or case.sides > 1 or case.is_the_callers):
+                found.obstacles.append(stopped)
+        return found
+
+    def _compare(self, case: Case, old: Trial, new: Trial, found: Observed) -> None:
+        rule, sheets = case.rule, self._changed_sheets(case)
+        effects, equal = [], set()
+        for name in self._shared_values(old, new):
+            keys = self.old.needs(rule).values[name] | self.new.needs(rule).values[name]
+            if not sheets and keys.isdisjoint(self.changes):
+                continue
+            as_odds = self.old.rolls_for(rule, name) or self.new.rolls_for(rule, name)
+            if as_odds and rule in self.too_costly:
+                continue
+            budget = max(1, min(self.budget, self.purse.left))
+            before, after = (trial.outcome(name, as_odds, budget) for trial in (old, new))
+            if stopped := obstacle(case, name, before, after):
+                found.obstacles.append(stopped)
+                self.too_costly |= {rule} if stopped.over_budget else set()
+            elif isinstance(before, RulewrightError) or are_equal(before, after):
+                equal.add(name)
+            else:
+                effects.append(Effect(rule, name, case.inputs, before, after, (), case.name))
+        flipped = legality_of(case, old, new) if not self.only_value else []
+        if not effects and not flipped:
+            return
+        inputs = {name for name in equal if name in old.rule.inputs and name in new.rule.inputs}
+        # Values with the same odds can still go together differently, so this cut can be too deep.
+        tries = [[trial.needs(frozenset(cut)) for trial in (old, new)] for cut in (equal, ())]
+        tries.append([self.old.needs(rule), self.new.needs(rule)])
+        unmoved = {("rules", rule, "inputs", name) for name in inputs}
+
+        def causes(section: str, name: str) -> tuple[Change, ...]:
+            for sides in tries:
+                keys = frozenset().union(*(getattr(each, section).get(name, ()) for each in sides))
+                if blamed := self._blamed((keys - unmoved) | sheets):
+                    return blamed
+            return ()
+
+        found.effects += [replace(each, causes=causes("values", each.value)) for each in effects]
+        for each in flipped:
+            section = "values" if "." in each.constraint else "constraints"
+            blamed = causes(section, each.constraint.partition(".")[0]) or self._in_callee(each)
+            found.legality.append(replace(each, causes=blamed))
+
+    def _in_callee(self, flipped: Legality) -> tuple[Change, ...]:
+        name = flipped.constraint.rpartition(".")[2]
+        everywhere = (side.needs(rule) for side in (self.old, self.new) for rule in side.game.rules)
+        return self._blamed(
+            frozenset().union(*(each.constraints.get(name, ()) for each in everywhere))
+        )
+
+    def _shared_values(self, old: Trial, new: Trial) -> list[str]:
+        """By the alphabet within those that need dice or none, so that both orders cost alike."""
+        names = [
+            name
+            for name, value in old.rule.values.items()
+            if name in new.rule.values
+            and value.type.is_simple
+            and new.rule.values[name].type.is_simple
+        ]
+        return [name for name in sorted(names) if self.only_value in (None, name)]
+
+    def _blamed(self, keys: Keys) -> tuple[Change, ...]:
+        """An input that is declared anew causes nothing by itself, unless nothing else does."""
+        found = [change for key, change in self.changes.items() if key in keys]
+        acting = [each for each in found if each._key[2:3] != ("inputs",)]
+        return tuple(acting or found)
+
+    def _changed_sheets(self, case: Case) -> Keys:
+        found: set[Key] = set()
+        for side in (self.old, self.new):
+            waiting: list[tuple[str, Any]] = [(case.rule, case.inputs)]
+            while waiting:
+                rule, raw = waiting.pop()
+                if isinstance(raw, list | tuple):
+                    waiting += [(rule, item) for item in raw]
+                elif isinstance(raw, str) and raw in side.game.sheets.get(rule, ()):
+                    found.add(("sheets", rule, raw))
+                    waiting.append((rule, side.game.sheets[rule][raw]))
+                elif isinstance(raw, dict):
+                    inputs = side.game.inputs[rule]
+                    waiting += [
+                        (nested_rule(inputs[n]), v)
+                        for n, v in raw.items()
+                        if n in inputs and nested_rule(inputs[n])
+                    ]
+        return frozenset(
+            key for key in found if key in self.changes and self.changes[key].kind == "changed"
+        )
+
+
+def legality_of(case: Case, old: Trial, new: Trial) -> list[Legality]:
+    before, after = old.violations(), new.violations()
+    return [
+        Legality(
+            case.rule,
+            name,
+            case.inputs,
+            before.get(name),
+            after.get(name),
+            _margin(old if name in before else new, name),
+            case=case.name,
+        )
+        for name in sorted(before.keys() ^ after.keys())
+    ]
+
+
+def _margin(trial: Trial, name: str) -> Number | None:
+    """How far apart the two sides of a broken `a <= b` are."""
+    rule, program = trial.rule, trial.side.program
+    for constraint in (each for each in rule.constraints if each.name == name):
+        excerpt = constraint.part.place.excerpt
+        query = check_query(Context(program.game, Report()), rule, excerpt)
+        if query.op is Op.COMPARE and query.detail in (("<",), ("<=",), (">",), (">=",)):
+            try:
+                left, right = (
+                    compile_query(program, each, Mode.FORESEE)(Foresight(False), trial.frame)
+                    for each in query.operands
+                )
+            except RulewrightError:
+                return None
+            return simplest(abs(left - right))
+    return None

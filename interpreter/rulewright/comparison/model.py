@@ -1,0 +1,147 @@
+"""What a comparison finds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from rulewright.definitions.model import Key
+from rulewright.language.numbers import Number
+
+CaseInputs = Mapping[str, Any] | str
+
+
+class Location(NamedTuple):
+    file: str
+    line: int
+    column: int
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}"
+
+
+@dataclass(frozen=True)
+class Change:
+    """One definition that was added, removed or changed."""
+
+    kind: Literal["added", "removed", "changed"]
+    path: str
+    old: str | None
+    """Its text on the old side; None if it is not there."""
+    new: str | None
+    old_location: Location | None
+    new_location: Location | None
+    affects: tuple[str, ...] = ()
+    """Each value that it can reach, as `rule.value`."""
+    breaking: str = ""
+    """Why sheets or programs written for the old side may stop working; empty if they cannot."""
+    variant: str = ""
+    """The variant that made the change, if one did."""
+    topic: str = ""
+    source: str = ""
+    _key: Key = field(default=(), repr=False, compare=False)
+    _columns: frozenset[str] | None = field(default=None, repr=False, compare=False)
+    """For a row that is a record on both sides, the columns that differ."""
+
+
+@dataclass(frozen=True)
+class Effect:
+    """A value that differs for some inputs. `old` and `new` are Odds where dice are involved."""
+
+    rule: str
+    value: str
+    inputs: CaseInputs
+    old: Any
+    new: Any
+    causes: tuple[Change, ...] = ()
+    case: str = ""
+    """The sheet or example that the inputs come from."""
+
+
+@dataclass(frozen=True)
+class Legality:
+    """A constraint that is broken on one side only. `old` or `new` is its message."""
+
+    rule: str
+    constraint: str
+    inputs: CaseInputs
+    old: str | None
+    new: str | None
+    margin: Number | None = None
+    """How far apart the sides of the constraint's comparison are, where it is broken."""
+    causes: tuple[Change, ...] = ()
+    case: str = ""
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    """A question that failed, or passed the work budget, and so could not be compared."""
+
+    rule: str
+    value: str
+    inputs: CaseInputs
+    side: Literal["old", "new", "both"]
+    over_budget: bool
+    message: str
+    case: str = ""
+
+
+@dataclass(frozen=True)
+class Search:
+    """A search of the declared inputs for a simplest case in which a changed value differs."""
+
+    rule: str
+    value: str
+    changes: tuple[Change, ...]
+    tried: int
+    exhaustive: bool
+    """Every input that can bear on the value was tried."""
+    varied: tuple[str, ...]
+    held: tuple[str, ...]
+    """Inputs that bear on it on one side only, and so stayed at their defaults."""
+    found: Effect | Legality | Obstacle | None = None
+
+
+@dataclass(frozen=True)
+class Finding:
+    """All that one edit, or one knot of edits, does. `lead` is the most telling part."""
+
+    lead: Effect | Legality
+    legality: tuple[Legality, ...]
+    effects: tuple[Effect, ...]
+
+    @property
+    def causes(self) -> tuple[Change, ...]:
+        return self.lead.causes
+
+
+class Treatment(NamedTuple):
+    path: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Topic:
+    """How each of two unrelated games handles one subject."""
+
+    name: str
+    old: tuple[Treatment, ...]
+    new: tuple[Treatment, ...]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    old: str
+    new: str
+    related: bool
+    """False for two different games, which are lined up by topic and not run."""
+    changes: tuple[Change, ...]
+    rewordings: tuple[Change, ...]
+    effects: tuple[Effect, ...] = ()
+    legality: tuple[Legality, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    searches: tuple[Search, ...] = ()
+    obstacles: tuple[Obstacle, ...] = ()
+    topics: tuple[Topic, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.changes or self.rewordings)

@@ -1,0 +1,275 @@
+"""What each value depends on, across rules: which changes, which inputs, and whether dice.
+
+With no inputs in hand this is all that a value can ever depend on. Given one run of a rule, what
+certainly played no part in that case (a modifier that is off, a row that is not read) is left out.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from rulewright.checker.model import PASSES, Role, Rule, Step
+from rulewright.checker.terms import Op, Term
+from rulewright.comparison.model import Change
+from rulewright.definitions.model import Key
+from rulewright.language.tables import Table
+from rulewright.language.types import Kind
+from rulewright.runtime.compiler.expressions import Frame
+from rulewright.runtime.program import Program
+from rulewright.runtime.recording import Trace
+from rulewright.runtime.replaying import replay
+
+Keys = frozenset[Key]
+DICE: Key = ("dice",)
+_NONE: Keys = frozenset()
+_MOST_FRAMES = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Needs:
+    keys: Keys = _NONE
+    arguments: Mapping[str, Keys] = field(default_factory=dict)
+    """For a rule's result, what each of its inputs needs. Each value needs only some of them."""
+    rows: Keys = _NONE
+    """For a row of a table, the changed rows that it may be. Each column needs only some."""
+
+    @property
+    def whole(self) -> Keys:
+        return self.keys.union(self.rows, *self.arguments.values())
+
+    def plus(self, keys: Iterable[Key]) -> "Needs":
+        return Needs(self.keys.union(keys), self.arguments, self.rows)
+
+
+def _merged(parts: list[Needs]) -> Needs:
+    arguments: dict[str, Keys] = {}
+    for name, keys in (pair for each in parts for pair in each.arguments.items()):
+        arguments[name] = arguments.get(name, _NONE) | keys
+    keys, rows = (
+        _NONE.union(*found) for found in ([p.keys for p in parts], [p.rows for p in parts])
+    )
+    return Needs(keys, arguments, rows)
+
+
+@dataclass(frozen=True)
+class RuleNeeds:
+    values: dict[str, Keys]
+    constraints: dict[str, Keys]
+
+
+def input_key(rule: str, name: str) -> Key:
+    return "rules", rule, "inputs", name
+
+
+class Reach:
+    """One side of a comparison."""
+
+    def __init__(self, program: Program, changes: Iterable[Change]) -> None:
+        self.program, self.game = program, program.game
+        self.changes = {change._key: change for change in changes}
+        self.rows: dict[str, list[Key]] = {}
+        for key in self.changes:
+            if key[0] == "tables":
+                self.rows.setdefault(key[1], []).append(key)
+        self._known: dict[Any, RuleNeeds] = {}
+        for constant in filter(None, self.game.constants.values()):
+            self.of(constant)  # In their order, so that a long chain of them needs no recursion.
+
+    def marks(self, key: Key) -> Keys:
+        """The changes that a definition is, or is part of."""
+        return frozenset(each for each in (key, key[:2]) if each in self.changes)
+
+    def of(self, rule: Rule) -> RuleNeeds:
+        if rule not in self._known:
+            self._known[rule] = _Walk(self, rule).run()
+        return self._known[rule]
+
+    def in_case(
+        self,
+        rule: Rule,
+        frame: Frame,
+        tape: list[int],
+        random_inputs: frozenset[str] = frozenset(),
+        equal: frozenset[str] = frozenset(),
+    ) -> RuleNeeds:
+        """`equal` names values that are the same on both sides, and so pass no change on."""
+        key = (rule, frame, random_inputs, equal)
+        if key not in self._known:
+            trace = replay(self.program, rule, frame, tape).passes[0]
+            self._known[key] = _Walk(self, rule, trace, tape, random_inputs, equal).run()
+        return self._known[key]
+
+
+@dataclass
+class _Walk:
+    reach: Reach
+    rule: Rule
+    trace: Trace | None = None
+    tape: list[int] = field(default_factory=list)
+    random_inputs: frozenset[str] = frozenset()
+    equal: frozenset[str] = frozenset()
+    slots: dict[int, Needs] = field(default_factory=dict)
+
+    def run(self) -> RuleNeeds:
+        rule = self.rule
+        carried = rule.repeat.next if rule.repeat else {}
+        for place, (name, each) in enumerate(rule.inputs.items()):
+            keys = {
+                input_key(rule.name, name),
+                *self._scale_marks(each.type.item.scale or each.type.scale),
+            }
+            is_random = name in self.random_inputs or place in carried
+            self.slots[place] = Needs(frozenset(keys | ({DICE} if is_random else set())))
+        switches = {e.part: e.condition for value in rule.values.values() for e in value.effects}
+        ends = {value.slot: name for name, value in rule.values.items()}
+        values = {ends[place]: needs.whole for place, needs in self.slots.items() if place in ends}
+        for step in rule.steps:
+            needs = self._term(step.term)
+            if step.part.definition and self._takes_part(step, switches.get(step.part)):
+                needs = needs.plus(self.reach.marks(step.part.definition.key))
+            if step.slot in ends:
+                values[ends[step.slot]] = needs.whole
+                needs = Needs(needs.whole & {DICE}) if ends[step.slot] in self.equal else needs
+            self.slots[step.slot] = needs
+        constraints = {each.name: self.slots[each.slot].whole for each in rule.constraints}
+        if rule.repeat:
+            values[PASSES] = frozenset([DICE])
+            values, constraints = (
+                {name: self._over_passes(keys) for name, keys in found.items()}
+                for found in (values, constraints)
+            )
+        return RuleNeeds(values, constraints)
+
+    def _over_passes(self, keys: Keys) -> Keys:
+        """What varies from pass to pass depends on when they stop, and on what is carried over."""
+        repeat = self.rule.repeat
+        assert repeat
+        if DICE not in keys:
+            return keys
+        keys = keys.union(
+            *(self.slots[n].whole for n in (repeat.until, repeat.at_most) if n is not None)
+        )
+        carried = [input_key(self.rule.name, name) for name in self.rule.inputs]
+        for _ in repeat.next:
+            keys = keys.union(
+                *(self.slots[n].whole for p, n in repeat.next.items() if carried[p] in keys)
+            )
+        return keys
+
+    def _takes_part(self, step: Step, condition: Step | None) -> bool:
+        if step.part.role is Role.CONDITION:
+            return False  # Its effects carry the mark, if they can fire.
+        return condition is None or not self._is_off(condition.slot)
+
+    def _is_off(self, slot: int) -> bool:
+        return bool(
+            self.trace and DICE not in self.slots[slot].keys and self.trace.slot(slot) is False
+        )
+
+    def _scale_marks(self, scale: Any) -> Keys:
+        return self.reach.marks(("scales", scale.name)) if scale else _NONE
+
+    def _term(self, term: Term) -> Needs:
+        op = term.op
+        if op is Op.SLOT:
+            return self.slots.get(term.detail, Needs())
+        if op is Op.CONSTANT:
+            constant = self.reach.game.constants[term.detail]
+            assert constant
+            return Needs(self.reach.of(constant).values[term.detail])
+        if op is Op.PRESET:
+            wanted, raw = term.detail
+            sheet = (
+                self.reach.marks(("sheets", wanted.type.rule, raw))
+                if isinstance(raw, str)
+                else _NONE
+            )
+            return Needs(sheet)
+        if op in (Op.FIELD, Op.CHOSEN):
+            return self._field(term)
+        if op is Op.LOOKUP:
+            return self._look_up(term)
+        if op is Op.IF:
+            return self._if(term)
+        if op is Op.EACH:
+            items = self.slots[term.detail[0]] = self._term(term.operands[0])
+            test, item = (self._term(each) for each in term.operands[1:])
+            return item.plus(items.keys | test.whole)
+        parts = [self._term(each) for each in term.operands]
+        if op is Op.CALL:
+            names = self.reach.game.rule(term.detail[0]).inputs
+            return Needs(_NONE, {name: each.whole for name, each in zip(names, parts, strict=True)})
+        found = _merged(parts) if not term.type.is_simple else Needs(_merged(parts).whole)
+        return found.plus(self._scale_marks(term.type.scale) | ({DICE} if term.draws else _NONE))
+
+    def _if(self, term: Term) -> Needs:
+        condition, then, otherwise = term.operands
+        test = self._term(condition).whole
+        if condition.op is Op.SLOT and not term.place and self._is_off(condition.detail):
+            # A modifier that is off still matters if a change is what switched it off.
+            switched = {
+                key
+                for key in test
+                if key in self.reach.changes and self.reach.changes[key].kind == "changed"
+            }
+            return self._term(otherwise).plus(switched)
+        branches = [
+            each for each in (then, otherwise) if DICE in test or not self._was_skipped(each)
+        ]
+        return _merged([self._term(each) for each in branches]).plus(test)
+
+    def _was_skipped(self, branch: Term) -> bool:
+        if not self.trace or not self.trace.seen:
+            return False
+        recorded = [
+            each
+            for each in branch.walk()
+            if each.place and each.op in (Op.SLOT, Op.CONSTANT, Op.CALL)
+        ]
+        return bool(recorded) and not any(each in self.trace.seen for each in recorded)
+
+    def _field(self, term: Term) -> Needs:
+        owner, *choice = (self._term(each) for each in term.operands)
+        rule = self.reach.game.rule(term.operands[0].type.rule)
+        names = list(term.detail) if choice else [term.detail.name]
+        frames = self.trace.seen.get(term.operands[0], []) if self.trace else []
+        inner = [self.reach.of(rule)]
+        if frames and DICE not in owner.keys and len(frames) <= _MOST_FRAMES:
+            random = frozenset(name for name, keys in owner.arguments.items() if DICE in keys)
+            inner = [self.reach.in_case(rule, frame, self.tape, random) for frame in frames]
+        keys = _NONE.union(*(each.values[name] for each in inner for name in names))
+        passed = [
+            found for name, found in owner.arguments.items() if input_key(rule.name, name) in keys
+        ]
+        return Needs(keys.union(owner.keys, *passed, *(each.whole for each in choice)))
+
+    def _look_up(self, term: Term) -> Needs:
+        table_term, key_term = term.operands
+        table, key = self._term(table_term), self._term(key_term).whole
+        rows = table.rows
+        if table_term.op is Op.LITERAL:
+            rows = self._rows(table_term.detail, term, is_certain=DICE not in key)
+        elif key_term.op is Op.LITERAL:
+            columns = {row: self.reach.changes[row]._columns for row in rows}
+            rows = frozenset(
+                r
+                for r, c in columns.items()
+                if c is None or not isinstance(key_term.detail, str) or key_term.detail in c
+            )
+        cells = (
+            cell for each in table_term.type.tables for cell in self.reach.game.cells[each].values()
+        )
+        scales = {cell.type.scale for cell in cells} if term.type.kind is Kind.NUMBER else ()
+        keys = table.keys.union(key, *map(self._scale_marks, scales))
+        is_a_row = term.type.kind is Kind.RECORD and table_term.op is Op.LITERAL
+        return Needs(keys, rows=rows) if is_a_row else Needs(keys | rows)
+
+    def _rows(self, table: Table, lookup: Term, is_certain: bool) -> Keys:
+        changed, key = self.reach.rows.get(table.name, []), lookup.operands[1]
+        if self.trace and is_certain and lookup in self.trace.rows:
+            read = {row[3] for row in self.trace.rows[lookup]}
+        elif key.type.choices is not None:
+            read = set(key.type.choices)
+        else:
+            return frozenset(changed)
+        return frozenset(row for row in changed if len(row) == 2 or row[3] in read)

@@ -1,0 +1,81 @@
+"""The shape of a parsed formula: equal for two that differ only in how they are written."""
+
+from collections.abc import Hashable
+from typing import Any
+
+from rulewright.checker.parsing import Parsed, ParsedEffect, ParsedFormula, ParsedModifier
+from rulewright.language.tree import Form, Syntax
+
+Shape = tuple[Form, Any, tuple[Any, ...]]
+
+
+def shape(tree: Syntax, inherited: Shape | None = None) -> Shape:
+    node = tree.bare
+    form, detail = node.form, node.detail
+    parts = [shape(child, inherited) for child in node.children]
+    if form is Form.INHERITED and inherited:
+        return inherited
+    if form is Form.LITERAL:
+        return form, (isinstance(detail, bool), detail), ()
+    if form is Form.SIGNED and detail == "+":
+        return parts[0]
+    if form is Form.CALL and all(part[0] is Form.NAMED for part in parts):
+        parts.sort(key=lambda part: part[1])
+    if form is Form.SUM:
+        return _flat(form, [("+", False), *detail], parts, ("+", False))
+    if form is Form.PRODUCT:
+        return _flat(form, ["*", *detail], parts, "*")
+    if form is Form.LOGIC:
+        inner = (part[2] if part[:2] == (form, detail) else (part,) for part in parts)
+        parts = [each for run in inner for each in run]
+    return form, detail, tuple(parts)
+
+
+def _flat(form: Form, operators: list[Any], parts: list[Shape], plain: Any) -> Shape:
+    """Opens the brackets that do nothing: `(a - b) + c`, `a + (b - c)`, `a * (b / c)`."""
+    flat_operators: list[Any] = []
+    flat_parts: list[Shape] = []
+    for place, (operator, part) in enumerate(zip(operators, parts, strict=True)):
+        binds_its_own = part[0] is form and any(each in _BINDING for each in part[1])
+        if part[0] is form and operator == plain and not (place and binds_its_own):
+            flat_operators += part[1]
+            flat_parts += part[2]
+        else:
+            flat_operators.append(operator)
+            flat_parts.append(part)
+    return form, tuple(flat_operators), tuple(flat_parts)
+
+
+_BINDING = ("//", ("+", True), ("-", True))
+
+
+def text_shape(text: Parsed | None) -> Shape | None:
+    return shape(text.tree) if text else None
+
+
+def formula_shape(chain: list[ParsedFormula]) -> Hashable:
+    """`inherited` stands for what it inherits, so a variant equals the same rules written out."""
+    found: Shape | None = None
+    for _, body in chain:
+        assert body
+        if found and sum(node.form is Form.INHERITED for node in body.tree.walk()) > 1:
+            # It is rolled once however often it is read, which the formula written twice is not.
+            found = Form.INHERITED, None, (found,)
+        found = shape(body.tree, found)
+    return found
+
+
+def effects_shape(effects: list[ParsedEffect]) -> Hashable:
+    """Effects on different values may come in any order, unless one reads another's."""
+    targets = {effect.target.detail for effect in effects}
+    reads_another = any(
+        node.form is Form.NAME and node.detail in targets - {effect.target.detail}
+        for effect in effects
+        for node in effect.body.tree.walk()
+    )
+    ordered = effects if reads_another else sorted(effects, key=lambda each: each.target.detail)
+    return tuple((each.target.detail, each.verb, shape(each.body.tree)) for each in ordered)
+
+
+def modifier_shape(modifier: ParsedModifier) -> Hashable:
+    return text_shape(modifier.when), effects_shape(modifier.effects)

@@ -1,0 +1,118 @@
+"""Puts one question to one side, under a share of the comparison's work budget."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from rulewright.checker.model import Rule
+from rulewright.checker.names import read_value
+from rulewright.checker.terms import slot
+from rulewright.comparison.model import Change
+from rulewright.comparison.reach import DICE, Reach, RuleNeeds
+from rulewright.language.types import Kind, Type
+from rulewright.runtime.compiler.bodies import VIOLATIONS
+from rulewright.runtime.compiler.expressions import Frame, Mode
+from rulewright.runtime.failures import present
+from rulewright.runtime.odds.distribution import Odds
+from rulewright.runtime.odds.queries import OddsQuery
+from rulewright.runtime.odds.solver import Solver
+from rulewright.runtime.program import Program
+from rulewright.runtime.results import export
+from rulewright.runtime.runs import Foresight, Run
+from rulewright.source.errors import RulewrightError
+
+_WORK_OF_FITTING = 300
+_WORK_OF_ASKING = 600
+_WORK_OF_PLANNING = 60
+
+
+@dataclass
+class Purse:
+    """Work is counted, not timed, so that a diff says the same on every machine."""
+
+    left: int
+
+
+class Side:
+    def __init__(self, program: Program, changes: list[Change]) -> None:
+        self.program, self.game = program, program.game
+        self.reach = Reach(program, changes)
+        self.solver = Solver(program)
+        self._queries: dict[tuple[Rule, str], OddsQuery] = {}
+
+    def needs(self, rule: str) -> RuleNeeds:
+        return self.reach.of(self.game.rule(rule))
+
+    def rolls_for(self, rule: str, value: str) -> bool:
+        return self.game.rule(rule).rolls and DICE in self.needs(rule).values[value]
+
+    def query(self, rule: Rule, value: str, purse: Purse) -> OddsQuery:
+        if (rule, value) not in self._queries:
+            purse.left -= _WORK_OF_PLANNING * rule.size
+            term = read_value(slot(0, Type(Kind.RESULT, rule=rule.name)), rule.values[value], None)
+            self._queries[rule, value] = OddsQuery(self.program, rule, (), [term])
+        return self._queries[rule, value]
+
+
+class Trial:
+    """One rule of one side, with inputs. It raises InputError if they do not fit."""
+
+    def __init__(self, side: Side, rule: str, inputs: object, purse: Purse) -> None:
+        self.side, self.rule, self.purse = side, side.game.rule(rule), purse
+        purse.left -= _WORK_OF_FITTING * self.rule.depth
+        self.arguments = side.program.arguments(self.rule, inputs)
+
+    @cached_property
+    def frame(self) -> Frame:
+        """What holds whatever the dice show."""
+        rule = self.rule
+        body = self.side.program.compiled(rule, (), Mode.FORESEE if rule.rolls else Mode.ROLL)
+        run = Foresight(forgiving=False)
+        start = run.work
+        try:
+            return body.run(run, *self.arguments)
+        finally:
+            self.purse.left -= start - run.work + rule.size * (8 if rule.rolls else 1)
+
+    def outcome(self, value: str, as_odds: bool, budget: int) -> Any:
+        """The value or its odds, or the error that came instead."""
+        try:
+            if as_odds:
+                return self._odds(value, budget)
+            found = self.rule.values[value]
+            frame = self.frame
+            if self.rule.repeat and self.rule.rolls:  # Its last pass is not known; its odds are.
+                return next(iter(self._odds(value, budget)))
+            return export(self.side.program, present(frame[found.index]), found.type)
+        except RulewrightError as error:
+            return error
+
+    def _odds(self, value: str, budget: int) -> Odds:
+        solver = self.side.solver
+        solver.begin(budget)
+        try:
+            return self.side.query(self.rule, value, self.purse).odds(solver, self.arguments)
+        finally:
+            self.purse.left -= _WORK_OF_ASKING + budget - max(0, solver.budget.work)
+
+    def violations(self) -> dict[str, str]:
+        """The rule's own and its calls'. Those of a nested input are that rule's to report."""
+        return {name: message for name, message, _ in self.frame[VIOLATIONS]}
+
+    def needs(self, equal: frozenset[str]) -> RuleNeeds:
+        reach, run = self.side.reach, Run(Random(0).getrandbits)
+        try:
+            frame = self.side.program.compiled(self.rule).run(run, *self.arguments)
+            return reach.in_case(self.rule, frame, run.tape, equal=equal)
+        except RulewrightError:
+            return reach.of(self.rule)
+
+
+def are_equal(old: Any, new: Any) -> bool:
+    if isinstance(old, Odds) and isinstance(new, Odds):
+        first, second = old._weights, new._weights
+        if first.keys() != second.keys() or old._type.kind is not new._type.kind:
+            return False
+        return all(weight * new._total == second[key] * old._total for key, weight in first.items())
+    return bool(old == new) and isinstance(old, bool) == isinstance(new, bool)

@@ -1,0 +1,182 @@
+"""Each definition of a game as what it means, how it reads, and what it says about itself."""
+
+from collections.abc import Hashable, Mapping
+from typing import Any, NamedTuple
+
+from rulewright.checker.context import Context
+from rulewright.checker.fitting import Fitter, first_step, match_name
+from rulewright.checker.inputs import Input
+from rulewright.checker.model import Game
+from rulewright.checker.parsing import Parsed, ParsedModifier, ParsedRule, parse_rule
+from rulewright.comparison import shapes
+from rulewright.definitions.model import Definition, Key, entries, part, text_part
+from rulewright.documents.nodes import Entries, Items, Node, Scalar
+from rulewright.language.tables import Table, read_key
+from rulewright.language.types import Kind, show
+from rulewright.source.diagnostics import Report
+
+
+class Statement(NamedTuple):
+    definition: Definition
+    meaning: Hashable
+    text: str
+    wording: dict[str, str]
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def written(node: Node) -> str:
+    if isinstance(node, Entries):
+        return f"{{{', '.join(f'{key.text}: {written(value)}' for key, value in entries(node))}}}"
+    return f"[{', '.join(map(written, node.items))}]" if isinstance(node, Items) else node.text
+
+
+def typed(game: Game, each: Input, raw: Any) -> Any:
+    """Inputs as written, with names spelt as declared and numbers as numbers. They must fit."""
+    if each.type.kind is Kind.RESULT:
+        return typed_inputs(game, each.type.rule, raw)
+    if each.item and not each.type.is_simple:
+        items = [name.strip() for name in raw.split(",")] if isinstance(raw, str) else raw
+        return [typed(game, each.item, item) for item in items]
+    fitted = Fitter(game).fit(each, raw)
+    scale = (each.item or each).type.scale
+    if each.item:
+        return [scale.label(item) if scale else item for item in fitted]
+    return scale.label(fitted) if scale else fitted
+
+
+def typed_inputs(game: Game, rule: str, raw: Any) -> Any:
+    if isinstance(raw, str):
+        return Fitter(game).sheet_name(rule, raw)
+    inputs, found = game.inputs[rule], {}
+    for key, value in raw.items():
+        name = None if first_step(key)[1] else match_name(key, inputs)
+        found[name or key] = typed(game, inputs[name], value) if name else value
+    return found
+
+
+def frozen(value: Any) -> Hashable:
+    if isinstance(value, Mapping):
+        return frozenset((key, frozen(each)) for key, each in value.items())
+    return (
+        tuple(map(frozen, value))
+        if isinstance(value, list | tuple)
+        else (isinstance(value, bool), value)
+    )
+
+
+class Statements:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.context = Context(game, Report())
+        definitions = game.merged.definitions
+        inside: dict[Key, list[Definition]] = {}
+        for key, definition in definitions.items():
+            if key[0] == "constants" or (key[0] == "rules" and len(key) > 2):
+                inside.setdefault(key[:2], []).append(definition)
+        self.rules = {
+            key: parse_rule(self.context, key[1], None, own) for key, own in inside.items()
+        }
+        self.of = {key: self._statement(each) for key, each in definitions.items()}
+
+    def modifiers(self, rule: str) -> dict[str, ParsedModifier]:
+        parsed = self.rules.get(("rules", rule)) or ParsedRule(rule)
+        return {each.definition.name: each for each in parsed.modifiers}
+
+    def _statement(self, definition: Definition) -> Statement:
+        key, remarks = definition.key, definition.remarks
+        wording = {
+            name: one_line(", ".join(said) if isinstance(said, tuple) else said)
+            for name, said in remarks._asdict().items()
+        }
+        if key[2:3] == ("constraints",) and (message := text_part(definition.node, "message")):
+            wording["message"] = one_line(message.text)
+        meaning, text = self._meaning(definition)
+        return Statement(definition, meaning, one_line(text), wording)
+
+    def _meaning(self, definition: Definition) -> tuple[Hashable, str]:
+        key, game, name = definition.key, self.game, definition.name
+        if key[0] == "scales" and (scale := game.scales[name]):
+            named = {worth: f"{label} = " for label, worth in scale.named.items()}
+            rungs = [f"{named.get(worth, '')}{worth}" for worth in scale.worths]
+            text = f"{name}: [{', '.join(rungs + ['...'] * scale.endless)}]"
+            return text, text
+        if key[0] == "sheets":
+            inputs = typed_inputs(game, key[1], game.sheets[key[1]][name])
+            return frozen(inputs), f"{name}: {written(definition.node)}"
+        if key[0] == "tables" and len(key) == 4 and (table := game.tables[key[1]]):
+            return self.cell(table, read_key(name)), f"{name}: {written(definition.node)}"
+        if key[0] == "constants" or key[2:3] == ("formulas",):
+            chain = self.rules[key[:2]].formulas[name]
+            assert chain[-1].body
+            return shapes.formula_shape(chain), chain[-1].body.excerpt.text
+        if len(key) == 2:
+            return None, definition.remarks.about
+        return self._inside_a_rule(definition, self.rules[key[:2]])
+
+    def cell(self, table: Table, key: Any) -> Hashable:
+        """A rung goes by its name, so that a change of its worth is the scale's alone."""
+        value, found = table.cells[key], self.game.cells[table][key].type
+        if isinstance(value, Table):
+            return frozenset((str(each), self.cell(value, each)) for each in value.cells)
+        return found.kind, show(value, found)
+
+    def _inside_a_rule(self, definition: Definition, rule: ParsedRule) -> tuple[Hashable, str]:
+        section, name = definition.key[2], definition.name
+        if section == "inputs":
+            return self._input(definition, self.game.inputs[rule.name][name])
+        if section == "modifiers":
+            modifier = next(each for each in rule.modifiers if each.definition is definition)
+            effects = "; ".join(each.body.excerpt.text for each in modifier.effects)
+            when = f", when {_text(modifier.when)}" if modifier.when else ""
+            return shapes.modifier_shape(modifier), f"{name}: {effects}{when}"
+        if section == "constraints":
+            condition = next(c.condition for c in rule.constraints if c.definition is definition)
+            return shapes.text_shape(condition), f"{name}: {_text(condition)}"
+        assert rule.repeat
+        _, until, lines, at_most = rule.repeat
+        following = frozenset((each.target.detail, shapes.text_shape(each.body)) for each in lines)
+        pieces = {
+            "until": _text(until),
+            "next": "; ".join(_text(each.body) for each in lines),
+            "at most": _text(at_most),
+        }
+        text = ", ".join(f"{label} {said}" for label, said in pieces.items() if said)
+        return (shapes.text_shape(until), following, shapes.text_shape(at_most)), text
+
+    def _input(self, definition: Definition, each: Input) -> tuple[Hashable, str]:
+        default = None if each.default is None else typed(self.game, each, each.default)
+        text = f"{each.name}: {each.describe().replace('`', '')}"
+        if given := part(definition.node, "default"):
+            text += f", default {written(given)}"
+        return (_declaration(each, definition.node), frozen(default)), text
+
+
+def _text(parsed: Parsed | None) -> str:
+    return parsed.excerpt.text if parsed else ""
+
+
+def _declaration(each: Input, node: Node) -> Hashable:
+    """A table is named and not listed, so that a new row is one change, not two."""
+    offered = part(node, "one_of") or part(node, "any_of")
+    if isinstance(offered, Scalar):
+        return each.is_set, offered.text, *(written(end) for end in _ends(node))
+    if each.item:
+        return each.is_set, _declaration(each.item, part(node, "list_of") or node)
+    scale = each.type.scale
+    options = each.options and frozenset(each.options)
+    return (
+        each.type.kind,
+        scale and scale.name,
+        each.type.rule,
+        each.whole,
+        each.low,
+        each.high,
+        options,
+    )
+
+
+def _ends(node: Node) -> list[Node]:
+    return [end for key in ("min", "max") if (end := part(node, key))]

@@ -1,0 +1,77 @@
+"""A comparison as JSON."""
+
+from dataclasses import fields
+from typing import Any
+
+from rulewright.comparison.model import Change, Comparison, Effect, Legality, Location, Search
+from rulewright.render.charts import odds_json
+from rulewright.render.diffs.phrases import command
+from rulewright.runtime.odds.distribution import Odds
+
+
+def _record(item: Any) -> dict[str, Any]:
+    """A finding's public fields. A change inside it is given by its path."""
+    return {
+        f.name: _value(getattr(item, f.name)) for f in fields(item) if not f.name.startswith("_")
+    }
+
+
+def _value(value: Any) -> Any:
+    if isinstance(value, Odds):
+        return odds_json(value)
+    if isinstance(value, Location):
+        return value._asdict()
+    if isinstance(value, tuple):
+        return [each.path if isinstance(each, Change) else each for each in value]
+    return value
+
+
+def _search(found: Comparison, search: Search) -> dict[str, Any]:
+    case = search.found
+    if case is None:
+        return _record(search) | {"commands": []}
+    kind = (
+        "effect"
+        if isinstance(case, Effect)
+        else "legality"
+        if isinstance(case, Legality)
+        else "obstacle"
+    )
+    as_odds = isinstance(case, Effect) and isinstance(case.old, Odds)
+    value = search.value if kind == "effect" else ""
+    commands = [
+        command(side, search.rule, value, case.inputs, as_odds) for side in (found.old, found.new)
+    ]
+    return _record(search) | {"found": {"kind": kind, **_record(case)}, "commands": commands}
+
+
+def diff_json(found: Comparison) -> dict[str, Any]:
+    places = {
+        id(each): n for group in (found.effects, found.legality) for n, each in enumerate(group)
+    }
+    return {
+        "old": found.old,
+        "new": found.new,
+        "related": found.related,
+        **{
+            name: [_record(each) for each in getattr(found, name)]
+            for name in ("changes", "rewordings", "effects", "legality", "obstacles")
+        },
+        "findings": [
+            {
+                "causes": _value(each.causes),
+                "effects": [places[id(effect)] for effect in each.effects],
+                "legality": [places[id(flip)] for flip in each.legality],
+            }
+            for each in found.findings
+        ],
+        "searches": [_search(found, each) for each in found.searches],
+        "topics": [
+            {
+                "name": t.name,
+                "old": [e._asdict() for e in t.old],
+                "new": [e._asdict() for e in t.new],
+            }
+            for t in found.topics
+        ],
+    }
