@@ -1,0 +1,82 @@
+"""Writing files: whole or not at all, and never over a designer's own work."""
+
+import os
+import secrets
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+from rulewright.source.errors import InputError
+
+SOURCE_SUFFIXES = frozenset({".yaml", ".yml", ".json", ".csv", ".tsv"})
+PAGE_MARK = b'<meta name="generator" content="rulewright">'
+"""Near the top of every page that we make, so that we know which files we may replace."""
+
+_HEAD = 512
+
+
+def write_whole(path: str | Path, text: str, overwrite: bool) -> None:
+    """Write `text` as UTF-8. Even `overwrite` replaces only a page that rulewright made."""
+    target = Path(path)
+    try:
+        if os.path.lexists(target):
+            _check_replaceable(target, overwrite)
+            target = target.resolve()  # a link to a page stays a link
+        _publish(target, text.encode("utf-8", "replace"), overwrite)
+    except FileExistsError:
+        raise InputError(f"{path} already exists; choose another name") from None
+    except FileNotFoundError:
+        raise InputError(f"cannot write {path}: there is no folder {target.parent}") from None
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or str(error)
+        raise InputError(f"cannot write {path}: {reason.lower()}") from None
+
+
+def _check_replaceable(target: Path, overwrite: bool) -> None:
+    if target.is_dir():
+        raise InputError(f"{target} is a folder; give the name of a file")
+    if not overwrite:
+        raise FileExistsError
+    if not _is_our_page(target.resolve()):
+        raise InputError(
+            f"{target} exists and is not a page that rulewright made, so it is left alone; "
+            "choose another name"
+        )
+
+
+def _is_our_page(target: Path) -> bool:
+    if target.suffix.lower() in SOURCE_SUFFIXES or not target.is_file():
+        return False
+    with target.open("rb") as file:
+        head = file.read(_HEAD)
+    return head.lower().startswith(b"<!doctype html>") and PAGE_MARK in head
+
+
+def _publish(target: Path, content: bytes, overwrite: bool) -> None:
+    """Fill a file beside the target and then give it the name, which is a single step."""
+    draft = target.parent / f".rulewright-{secrets.token_hex(6)}.tmp"
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if overwrite and target.exists():
+            draft.chmod(stat.S_IMODE(target.stat().st_mode))
+            draft.replace(target)
+        else:
+            _claim(draft, target)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _claim(draft: Path, target: Path) -> None:
+    """Unlike a rename, a link fails if something took the name in the meantime."""
+    try:
+        os.link(draft, target)
+    except FileExistsError:
+        raise
+    except OSError:  # memory sticks and some shared folders have no links
+        if os.path.lexists(target):
+            raise FileExistsError from None
+        draft.replace(target)
