@@ -27,7 +27,7 @@ def find_changes(old: Statements, new: Statements) -> tuple[list[Change], list[C
             change = _change(old, new, key)
             if key in moved:
                 was, now = moved[key]
-                change = replace(change, old=f"{change.old} ({was})", new=f"{change.new} ({now})")
+                change = _reading(change, f"{change.old} ({was})", f"{change.new} ({now})")
             changes.append(replace(change, breaking=_breaking(old, new, key)))
         elif before.wording != after.wording:
             names = [
@@ -38,8 +38,12 @@ def find_changes(old: Statements, new: Statements) -> tuple[list[Change], list[C
             was, now = (
                 "; ".join(f"{n}: {s.wording.get(n) or '-'}" for n in names) for s in (before, after)
             )
-            rewordings.append(replace(_change(old, new, key), old=was, new=now))
+            rewordings.append(_reading(_change(old, new, key), was, now))
     return changes, rewordings
+
+
+def _reading(change: Change, old: str, new: str) -> Change:
+    return replace(change, old=old, new=new, _spelt_out=(old, new))
 
 
 def _location(statement: Statement | None) -> Location | None:
@@ -57,7 +61,7 @@ def _change(old: Statements, new: Statements, key: Key) -> Change:
     owners = [side.of.get(key[:2], own).definition.remarks for side, own in sides]
     remarks = [own.definition.remarks for _, own in sides] + owners
     columns = None
-    if before and after and key[0] == "tables":
+    if before and after and key[0] in ("tables", "sheets"):
         first, second = before.meaning, after.meaning
         if isinstance(first, frozenset) and isinstance(second, frozenset):
             columns = frozenset(column for column, _ in first ^ second)
@@ -72,6 +76,7 @@ def _change(old: Statements, new: Statements, key: Key) -> Change:
         topic=next((each.topic for each in remarks if each.topic), ""),
         source=next((", ".join(each.source) for each in remarks if each.source), ""),
         _key=key,
+        _spelt_out=(before.spelt_out if before else "", after.spelt_out if after else ""),
         _columns=columns,
     )
 

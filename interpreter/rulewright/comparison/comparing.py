@@ -7,7 +7,7 @@ from rulewright.comparison.cases import Case, gather_cases
 from rulewright.comparison.changes import find_changes
 from rulewright.comparison.effects import Observer
 from rulewright.comparison.findings import gather_findings
-from rulewright.comparison.model import Change, Comparison, Search
+from rulewright.comparison.model import Change, Comparison, Effect, Search
 from rulewright.comparison.searching import Searcher, find_targets
 from rulewright.comparison.sides import Purse, Side
 from rulewright.comparison.statements import Statements
@@ -43,12 +43,17 @@ def compare(
     # Cheap rules go first, so that a fight cannot use up the budget before they are reached.
     cases.sort(key=lambda case: any(side.game.rule(case.rule).repeat for side in (old, new)))
     for_one = budget // (2 if rule else _FOR_ONE_QUESTION)
-    observed = Observer(old, new, changes, Purse(budget), for_one, value).observe(cases)
+    purse = Purse(budget)
+    observed = Observer(old, new, changes, purse, for_one, value).observe(cases)
+    left = max(purse.left, budget // _FOR_THE_SEARCHES)
     findings = gather_findings(observed, cases, (old, new))
-    searches = _searches(old, new, changes, cases, rule, value, budget) if plain.related else []
+    searches = _searches(old, new, changes, cases, rule, value, left) if plain.related else []
     return replace(
         plain,
-        effects=tuple(effect for finding in findings for effect in finding.effects),
+        effects=(
+            *(effect for finding in findings for effect in finding.effects),
+            *(search.found for search in searches if isinstance(search.found, Effect)),
+        ),
         legality=tuple(each for finding in findings for each in finding.legality),
         findings=tuple(findings),
         searches=tuple(searches),
@@ -72,10 +77,17 @@ def _with_reach(
             if name == rule and not value:
                 bearing.update(*needs.constraints.values())
     return {
-        change._key: replace(change, affects=tuple(sorted(reached[change._key])))
+        change._key: replace(change, affects=_nearest_first(change, reached[change._key]))
         for change in changes
         if rule is None or change._key in bearing or (not value and change._key[1:2] == (rule,))
     }
+
+
+def _nearest_first(change: Change, names: set[str]) -> tuple[str, ...]:
+    own = f"{change._key[1]}."
+    return tuple(
+        sorted(names, key=lambda n: (n != own + change._key[-1], not n.startswith(own), n))
+    )
 
 
 def _searches(
@@ -85,17 +97,21 @@ def _searches(
     cases: list[Case],
     rule: str | None,
     value: str | None,
-    budget: int,
+    left: int,
 ) -> list[Search]:
     targets = {
         target: own
         for target, own in find_targets(old, new, changes).items()
         if rule in (None, target.rule) and value in (None, target.name)
     }
-    left, searches = budget // _FOR_THE_SEARCHES, []
+    searches, shown = [], set[Change]()
     for number, (target, own) in enumerate(targets.items()):
+        # One case is enough for a scale, table or constant that many values read.
+        if all(change in shown and change._key[0] != "rules" for change in own):
+            continue
         purse = Purse(share := max(0, left) // (len(targets) - number))
         known = [case for case in cases if case.rule == target.rule]
         searches.append(Searcher(old, new, target, purse).search(own, known))
         left -= max(0, share - purse.left)
+        shown.update(own if searches[-1].found else ())
     return searches

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from rulewright.checker.context import Context
+from rulewright.checker.fitting import first_step
 from rulewright.checker.questions import check_query
 from rulewright.checker.rules import nested_rule
 from rulewright.checker.terms import Op
 from rulewright.comparison.cases import Case
 from rulewright.comparison.model import Change, Effect, Legality, Obstacle
-from rulewright.comparison.reach import Keys
+from rulewright.comparison.reach import Keys, input_key
 from rulewright.comparison.sides import Purse, Side, Trial, are_equal
 from rulewright.definitions.model import Key
 from rulewright.language.numbers import Number, simplest
@@ -77,7 +78,7 @@ class Observer:
     def _compare(self, case: Case, old: Trial, new: Trial, found: Observed) -> None:
         rule, sheets = case.rule, self._changed_sheets(case)
         effects, equal = [], set()
-        for name in self._shared_values(old, new):
+        for name in self._shared_values(case, old, new):
             keys = self.old.needs(rule).values[name] | self.new.needs(rule).values[name]
             if not sheets and keys.isdisjoint(self.changes):
                 continue
@@ -100,12 +101,12 @@ class Observer:
         # Values with the same odds can still go together differently, so this cut can be too deep.
         tries = [[trial.needs(frozenset(cut)) for trial in (old, new)] for cut in (equal, ())]
         tries.append([self.old.needs(rule), self.new.needs(rule)])
-        unmoved = {("rules", rule, "inputs", name) for name in inputs}
+        unmoved = {input_key(rule, name) for name in inputs}
 
         def causes(section: str, name: str) -> tuple[Change, ...]:
             for sides in tries:
                 keys = frozenset().union(*(getattr(each, section).get(name, ()) for each in sides))
-                if blamed := self._blamed((keys - unmoved) | sheets):
+                if blamed := self._blamed((keys - unmoved) | self._bearing(sheets, keys)):
                     return blamed
             return ()
 
@@ -115,6 +116,15 @@ class Observer:
             blamed = causes(section, each.constraint.partition(".")[0]) or self._in_callee(each)
             found.legality.append(replace(each, causes=blamed))
 
+    def _bearing(self, sheets: Keys, keys: Keys) -> Keys:
+        """The changed sheets in which one of the inputs among `keys` differs."""
+        return frozenset(
+            sheet
+            for sheet in sheets
+            for name in self.changes[sheet]._columns or ()
+            if input_key(sheet[1], first_step(name)[0]) in keys
+        )
+
     def _in_callee(self, flipped: Legality) -> tuple[Change, ...]:
         name = flipped.constraint.rpartition(".")[2]
         everywhere = (side.needs(rule) for side in (self.old, self.new) for rule in side.game.rules)
@@ -122,8 +132,8 @@ class Observer:
             frozenset().union(*(each.constraints.get(name, ()) for each in everywhere))
         )
 
-    def _shared_values(self, old: Trial, new: Trial) -> list[str]:
-        """By the alphabet within those that need dice or none, so that both orders cost alike."""
+    def _shared_values(self, case: Case, old: Trial, new: Trial) -> list[str]:
+        """By the alphabet, so that the budget goes the same way with the sides swapped."""
         names = [
             name
             for name, value in old.rule.values.items()
@@ -131,7 +141,14 @@ class Observer:
             and value.type.is_simple
             and new.rule.values[name].type.is_simple
         ]
-        return [name for name in sorted(names) if self.only_value in (None, name)]
+        if self.only_value:
+            return [name for name in names if name == self.only_value]
+        if old.rule.repeat or new.rule.repeat:
+            # Each value of a repeat costs a whole fight, and those of its last pass say little.
+            ends = (each.rule.values for each in (old, new))
+            outcomes = {name for values in ends for name in names if values[name].is_root}
+            names = [name for name in names if name in outcomes or name in case.checked]
+        return sorted(names)
 
     def _blamed(self, keys: Keys) -> tuple[Change, ...]:
         """An input that is declared anew causes nothing by itself, unless nothing else does."""

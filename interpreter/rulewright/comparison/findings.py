@@ -5,10 +5,12 @@ from fractions import Fraction
 
 from rulewright.comparison.cases import Case
 from rulewright.comparison.effects import Observed
-from rulewright.comparison.model import Change, Effect, Finding, Legality
+from rulewright.comparison.model import Effect, Finding, Legality
 from rulewright.comparison.sides import Side
 from rulewright.language.types import Kind
 from rulewright.runtime.odds.distribution import Odds
+
+_ALIKE = 0.4
 
 
 def gather_findings(
@@ -20,33 +22,29 @@ def gather_findings(
     def weight(item: Effect | Legality) -> float:
         case = by_name[item.rule, item.case]
         # A case that both sides thought worth writing down, or the caller's own, says the most.
-        score = 6 * case.is_the_callers + 2 * (case.sides > 1) - min(len(item.causes), 10) / 4
+        score = 20 * case.is_the_callers + 4 * (case.sides > 1)
         if isinstance(item, Legality):
-            return score + (9 if case.is_sheet or case.is_the_callers else 1)
+            return score + (12 if case.is_sheet else 1)
         values = [side.game.rule(item.rule).values[item.value] for side in sides]
-        is_a_chance = isinstance(item.old, Odds) and values[0].type.kind is Kind.BOOLEAN
+        is_rolled = isinstance(item.old, Odds)
+        # So does a bottom line: a roll's outcome, which many changes feed and examples look at.
         return (
             score
             + 1.5 * case.checked.get(item.value, 0)
-            + min(checked[item.rule, item.value], 4) / 4
-            + all(value.is_root for value in values)
-            + 1.5 * is_a_chance
+            + min(checked[item.rule, item.value], 6) / 3
+            + all(value.is_root for value in values) / 2
+            + is_rolled * (2 + (values[0].type.kind is Kind.BOOLEAN) / 2)
+            + min(len(item.causes), 20) / 20
             + float(_size(item))
         )
 
     items: list[Effect | Legality] = [*observed.legality, *observed.effects]
     groups: list[list[Effect | Legality]] = []
-    home: dict[Change, int] = {}
     for item in sorted(items, key=lambda each: -weight(each)):
-        fresh = [cause for cause in item.causes if cause not in home]
-        # An item that is mostly down to edits already told is an echo of them.
-        if item.causes and 2 * len(fresh) <= len(item.causes) and len(fresh) < len(item.causes):
-            place = Counter(home[cause] for cause in item.causes if cause in home).most_common(1)[
-                0
-            ][0]
-            groups[place].append(item)
+        hosts = [group for group in groups if _echoes(item, group[0], groups)]
+        if hosts:
+            max(hosts, key=lambda group: _likeness(item, group[0])).append(item)
         else:
-            home.update(dict.fromkeys(fresh, len(groups)))
             groups.append([item])
     return [
         Finding(
@@ -56,6 +54,25 @@ def gather_findings(
         )
         for group in groups
     ]
+
+
+def _likeness(item: Effect | Legality, lead: Effect | Legality) -> float:
+    own, others = set(item.causes), set(lead.causes)
+    return len(own & others) / (len(own | others) or 1)
+
+
+def _echoes(
+    item: Effect | Legality, lead: Effect | Legality, groups: list[list[Effect | Legality]]
+) -> bool:
+    """Whether it has much the same causes, or only adds up edits that are each told already."""
+    if item.causes == lead.causes or _likeness(item, lead) >= _ALIKE:
+        return True
+    own = set(item.causes)
+    if own.isdisjoint(lead.causes):
+        return False
+    is_the_same_case = (item.rule, item.case) == (lead.rule, lead.case) and own <= set(lead.causes)
+    smaller = (group[0].causes for group in groups if own.issuperset(group[0].causes))
+    return is_the_same_case or own == set().union(*smaller)
 
 
 def _size(effect: Effect) -> Fraction:

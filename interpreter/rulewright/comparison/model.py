@@ -39,8 +39,10 @@ class Change:
     topic: str = ""
     source: str = ""
     _key: Key = field(default=(), repr=False, compare=False)
+    _spelt_out: tuple[str, str] = field(default=("", ""), repr=False, compare=False)
+    """Both texts as a reader is shown them, with what `inherited` stands for put in."""
     _columns: frozenset[str] | None = field(default=None, repr=False, compare=False)
-    """For a row that is a record on both sides, the columns that differ."""
+    """For a sheet, or a row that is a record on both sides, the inputs or columns that differ."""
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from rulewright.comparison.effects import attempt, legality_of, obstacle
 from rulewright.comparison.model import Change, Effect, Legality, Obstacle, Search
 from rulewright.comparison.reach import DICE
 from rulewright.comparison.sides import Purse, Side, Trial, are_equal
+from rulewright.comparison.spaces import Fields
 from rulewright.comparison.statements import frozen, typed
 from rulewright.definitions.model import Key
 from rulewright.language.tables import Table
@@ -21,8 +22,9 @@ from rulewright.source.errors import InputError, RulewrightError
 
 Found = Effect | Legality | Obstacle
 
-_MOST_LISTED = 50_000
-# A difference on one input in 500 escapes this many even samples about once in 20,000 searches.
+_MOST_LISTED = 20_000
+_FIRST_TRIES = 300
+# Most of these are even samples, so a difference on one input in 500 turns up some 15 times.
 _MOST_SAMPLES = 10_000
 _WORK_OF_A_TRY = 400
 _BUDGET_OF_A_TRY = 1_000_000
@@ -84,6 +86,13 @@ def _mentioned(side: Side, term: Term) -> Iterator[Key]:
         yield "scales", term.type.scale.name
 
 
+def _listing(space: Fields) -> list[Any]:
+    """The simplest first. The rest are shuffled, in case the budget does not reach the end."""
+    every = list(space.every())
+    rest = every[_FIRST_TRIES:]
+    return every[:_FIRST_TRIES] + Random(0).sample(rest, len(rest))
+
+
 class Searcher:
     def __init__(self, old: Side, new: Side, target: Target, purse: Purse) -> None:
         self.sides, self.target, self.purse = (old, new), target, purse
@@ -107,7 +116,7 @@ class Searcher:
             return Search(rule, name, tuple(changes), 0, False, (), (str(error),))
         space, found = domain.space, None
         is_small = space.size <= _MOST_LISTED
-        for inputs in space.every() if is_small else self._samples(domain, known):
+        for inputs in _listing(space) if is_small else self._samples(domain, known):
             if self.purse.left <= 0:
                 self.is_sure = False
                 break
@@ -119,7 +128,7 @@ class Searcher:
                 break
         tried = len(self.tried)
         if found:
-            found = found if is_small else self._shrunk(domain, found)
+            found = found if is_small and tried <= _FIRST_TRIES else self._shrunk(domain, found)
             found = replace(found, inputs=self._without_defaults(rule, found.inputs))
             found = found if isinstance(found, Obstacle) else replace(found, causes=tuple(changes))
         varied = tuple(name for name, each in space.spaces.items() if each.size > 1)
@@ -133,11 +142,11 @@ class Searcher:
         starts = [space.written_out(case.inputs) for case in known]
         yield from [space.plainest, *starts]
         for number in range(_MOST_SAMPLES):
-            at_edges = number % 4 == 0 or number < 200
-            if number % 4 == 1:
+            turn = number % (2 if number < _FIRST_TRIES else 8)
+            if turn == 1:
                 yield space.changed(rng.choice([space.plainest, *starts]), rng, rng.random() < 0.5)
             else:
-                yield space.sample(rng, at_edges)
+                yield space.sample(rng, at_edges=turn == 0)
 
     def _try(self, inputs: Any, again: bool = False) -> Found | None:
         self.purse.left -= _WORK_OF_A_TRY

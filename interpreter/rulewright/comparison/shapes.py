@@ -5,8 +5,14 @@ from typing import Any
 
 from rulewright.checker.parsing import Parsed, ParsedEffect, ParsedFormula, ParsedModifier
 from rulewright.language.tree import Form, Syntax
+from rulewright.source.diagnostics import Mistake
+from rulewright.source.spans import Excerpt
+from rulewright.syntax.parser import parse_formula
 
 Shape = tuple[Form, Any, tuple[Any, ...]]
+
+_BINDING = ("//", ("+", True), ("-", True))
+_LONGEST_SPELT_OUT = 400
 
 
 def shape(tree: Syntax, inherited: Shape | None = None) -> Shape:
@@ -46,9 +52,6 @@ def _flat(form: Form, operators: list[Any], parts: list[Shape], plain: Any) -> S
     return form, tuple(flat_operators), tuple(flat_parts)
 
 
-_BINDING = ("//", ("+", True), ("-", True))
-
-
 def text_shape(text: Parsed | None) -> Shape | None:
     return shape(text.tree) if text else None
 
@@ -63,6 +66,29 @@ def formula_shape(chain: list[ParsedFormula]) -> Hashable:
             found = Form.INHERITED, None, (found,)
         found = shape(body.tree, found)
     return found
+
+
+def spelt_out(chain: list[ParsedFormula]) -> str:
+    """A formula with what it inherits put in, in brackets only where they are needed."""
+    bodies = [body for _, body in chain if body]
+    text, expression = bodies[0].excerpt.text, bodies[0].excerpt.text[bodies[0].tree.start :]
+    for excerpt, tree in bodies[1:]:
+        starts = sorted(node.start for node in tree.walk() if node.form is Form.INHERITED)
+        ends = [0, *(start + len("inherited") for start in starts)]
+        pieces = [excerpt.text[a:b] for a, b in zip(ends, [*starts, None], strict=True)]
+        bare, bracketed = (each.join(pieces) for each in (expression, f"({expression})"))
+        if len(bracketed) > _LONGEST_SPELT_OUT:
+            return bodies[-1].excerpt.text
+        text = bare if _shape_of(bare) == _shape_of(bracketed) else bracketed
+        expression = text[tree.start :]
+    return text
+
+
+def _shape_of(formula: str) -> Shape | None:
+    try:
+        return shape(parse_formula(Excerpt.standalone(formula, ""))[1])
+    except Mistake:
+        return None
 
 
 def effects_shape(effects: list[ParsedEffect]) -> Hashable:

@@ -187,9 +187,9 @@ class Fields:
         return ({n: v for n, (_, v) in zip(self.spaces, picks, strict=True)} for picks in ranked)
 
     def sample(self, rng: Random, at_edges: bool) -> Any:
-        if self.sheets and rng.random() < 0.2:
+        if self.sheets and rng.random() < 0.1:
             return self.changed(rng.choice(list(self.sheets)), rng, at_edges)
-        stay = rng.choice([0, 0, 0, 0.5, 0.8])
+        stay = rng.choice([0, 0.5, 0.8]) if at_edges or rng.random() < 0.1 else 0
         return {
             name: each.plainest
             if rng.random() < stay

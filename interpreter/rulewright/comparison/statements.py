@@ -21,6 +21,8 @@ class Statement(NamedTuple):
     meaning: Hashable
     text: str
     wording: dict[str, str]
+    spelt_out: str
+    """The text, with what `inherited` stands for put in."""
 
 
 def one_line(text: str) -> str:
@@ -94,7 +96,9 @@ class Statements:
         if key[2:3] == ("constraints",) and (message := text_part(definition.node, "message")):
             wording["message"] = one_line(message.text)
         meaning, text = self._meaning(definition)
-        return Statement(definition, meaning, one_line(text), wording)
+        is_formula = key[0] == "constants" or key[2:3] == ("formulas",)
+        whole = shapes.spelt_out(self.rules[key[:2]].formulas[key[-1]]) if is_formula else text
+        return Statement(definition, meaning, one_line(text), wording, one_line(whole))
 
     def _meaning(self, definition: Definition) -> tuple[Hashable, str]:
         key, game, name = definition.key, self.game, definition.name

@@ -5,6 +5,7 @@ from rulewright.comparison.statements import Statement, Statements, one_line
 from rulewright.definitions.model import dotted
 
 _SHARED_WHEN_RELATED = 0.3
+_READABLE = 90
 # A rule's own sentence says the most, then what a modifier does, and a bare number the least.
 _TELLING = ["rules", "modifiers", "formulas", "tables", "constraints", "notes", "constants"]
 
@@ -24,12 +25,10 @@ def are_related(old: Statements, new: Statements) -> bool:
 
 
 def line_up(old: Statements, new: Statements) -> list[Topic]:
-    """Topics that both games have come first, the narrowest first, since they compare best."""
+    """Topics that both games have come first, led by those on which both say the most."""
     first, second = _by_topic(old), _by_topic(new)
     topics = [Topic(name, first.get(name, ()), second.get(name, ())) for name in first | second]
-    return sorted(
-        topics, key=lambda each: (not (each.old and each.new), len(each.old + each.new), each.name)
-    )
+    return sorted(topics, key=lambda each: (-min(len(each.old), len(each.new)), each.name))
 
 
 def _section(statement: Statement) -> str:
@@ -51,16 +50,19 @@ def _by_topic(side: Statements) -> dict[str, tuple[Treatment, ...]]:
     return {topic: tuple(map(_treatment, sorted(own, key=_rank))) for topic, own in found.items()}
 
 
-def _rank(statement: Statement) -> tuple[bool, int]:
+def _rank(statement: Statement) -> tuple[bool, bool, int]:
     section = _section(statement)
     place = _TELLING.index(section) if section in _TELLING else len(_TELLING)
-    return not statement.definition.remarks.topic, place
+    is_hard_to_read = section != "rules" and len(statement.text) > _READABLE
+    return is_hard_to_read, not statement.definition.remarks.topic and section != "modifiers", place
 
 
 def _treatment(statement: Statement) -> Treatment:
     definition = statement.definition
     about = one_line(definition.remarks.about)
-    is_prose = _section(statement) in ("rules", "tables", "notes")
+    is_prose = (
+        _section(statement) in ("rules", "tables", "notes") or len(statement.text) > _READABLE
+    )
     text = (
         f"{definition.name}: {about}" if is_prose and about else statement.text or definition.name
     )

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from rulewright.render.diffs.outline import Detail, Entry, Outline
+from rulewright.render.diffs.details import Detail
+from rulewright.render.diffs.outline import Entry, Outline
 from rulewright.render.lines import BLANK, Line, Piece, Style, padded, text
 from rulewright.render.markdown import code, escaped
 from rulewright.source.diagnostics import columns

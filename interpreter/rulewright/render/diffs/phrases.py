@@ -1,17 +1,19 @@
 """Short words for the parts of a comparison: inputs, commands, movements and changed text."""
 
 import json
+import os
 import re
 import shlex
 from collections.abc import Mapping
 from difflib import SequenceMatcher
 from typing import Any
 
-from rulewright.comparison.model import CaseInputs, Change
+from rulewright.comparison.model import CaseInputs, Change, Location
 from rulewright.language.types import ANY
 from rulewright.render.charts import has_order
 from rulewright.render.values import as_text, decimal, percent
 from rulewright.runtime.odds.distribution import Odds, in_order
+from rulewright.source.shipped import shipped_folder
 
 Marked = list[tuple[str, bool]]
 """Stretches of a text, each with whether it differs from the other side."""
@@ -19,6 +21,7 @@ Marked = list[tuple[str, bool]]
 _TOKEN = re.compile(r"\w+|\s+|.")
 _PLAIN_WORD = re.compile(r"[\w/.+-]+( [\w/.+-]+)*")
 _MOST_OUTCOMES = 3
+_SHOWN_OF_A_CHANGE, _SHOWN_AROUND_IT = 60, 24
 
 
 def _as_yaml(value: Any) -> str:
@@ -88,8 +91,25 @@ def marked(old: str, new: str) -> tuple[Marked, Marked]:
             sides, (first, second), (ends[:2], ends[2:]), strict=True
         ):
             stretch = "".join(tokens[start:end])
-            side += [(stretch, verb != "equal")] if stretch else []
+            differs = verb != "equal" or (stretch.isspace() and bool(side) and side[-1][1])
+            if side and side[-1][1] == differs:
+                stretch = side.pop()[0] + stretch
+            side += [(stretch, differs)] if stretch else []
     return sides
+
+
+def abridged(text: Marked) -> Marked:
+    """Cuts the middle out of each long stretch, so that what differs stays in view."""
+    return [
+        (f"{part[:most]}...{part[-most:]}" if len(part) > 2 * most + 10 else part, differs)
+        for part, differs in text
+        for most in [_SHOWN_OF_A_CHANGE if differs or len(text) == 1 else _SHOWN_AROUND_IT]
+    ]
+
+
+def short_place(place: Location) -> str:
+    """A shipped file goes by its ruleset's name."""
+    return str(place).removeprefix(f"{shipped_folder('rulesets')}{os.sep}")
 
 
 def short_name(change: Change) -> str:
