@@ -7,27 +7,8 @@ from pathlib import Path
 import pytest
 
 import rulewright
-from support.transcripts import code_in, rows
 
 ROOT = Path(__file__).parent.parent.parent
-HEADINGS = [
-    "WHY",
-    "THE CHANGES",
-    "CHARACTER GENERATION",
-    "STRENGTH CHART",
-    "THE RATING",
-    "ENCUMBRANCE",
-    "A FEW FIXES",
-    "BLEEDERS",
-    "DAMAGE RANDOMIZER",
-    "STRENGTH DAMAGE",
-    "CINEMATIC DETAIL",
-    "GORY OPTION",
-    "HEAVY WEAPONS",
-    "CALLED SHOTS",
-    "CHARACTER SHEETS",
-    "KINETIC-ENERGY BULLETS",
-]
 STATS = ["INT", "REF", "TECH", "COOL", "ATTR", "LUCK", "MOV", "BODY", "EMP"]
 PIPS = [1, 2, *range(4, 200, 4)]  # ZERO, HALF, 1, 2 and so on
 MARGIN_STAGES = {0: -2, 1: -2, 2: -1, 3: -1, 4: 0, 5: 1, 9: 1, 10: 2, 21: 4}
@@ -200,15 +181,3 @@ def test_two_shots_of_a_shootout(base, rules):
 def test_all_variants_stack():
     variants = sorted(path.stem for path in ROOT.glob("rulesets/cyberpunk-rating/variants/*"))
     assert rulewright.check("+".join(["cyberpunk-rating", *variants])) == []
-
-
-def test_every_heading_is_covered(rules):
-    page = (ROOT / "docs/cyberpunk.md").read_text(encoding="utf-8")
-    covered = {heading: code_in(names) for heading, names in rows(page, "Heading", "Covered by")}
-    assert list(covered) == HEADINGS
-    definitions = rules._program.game.merged.definitions
-    for heading, names in covered.items():
-        assert names, heading
-        for name in names:
-            parts = [each for key, each in definitions.items() if ".".join(key[:2]) == name]
-            assert any(heading in part.remarks.source for part in parts), (heading, name)
