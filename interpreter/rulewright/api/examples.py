@@ -1,6 +1,6 @@
 """Runs a ruleset's examples, and says for each what did not hold."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -11,13 +11,14 @@ from rulewright.language.numbers import show_number
 from rulewright.language.types import show
 from rulewright.runtime.compiler.bodies import compile_query
 from rulewright.runtime.compiler.expressions import Mode
-from rulewright.runtime.failures import DependsOnDice
+from rulewright.runtime.failures import DependsOnDice, is_out_of_work
 from rulewright.runtime.odds.distribution import Odds
 from rulewright.runtime.odds.queries import OddsQuery
 from rulewright.runtime.odds.solver import Solver
 from rulewright.runtime.results import violations_of
 from rulewright.runtime.runs import Foresight
-from rulewright.source.errors import RulewrightError
+from rulewright.source import limits
+from rulewright.source.errors import LimitError, RulewrightError
 from rulewright.source.spans import Span
 from rulewright.source.wording import listed
 
@@ -42,43 +43,70 @@ class Verdict(NamedTuple):
 
 
 def run_examples(ruleset: Ruleset) -> list[Verdict]:
-    return [_verdict(ruleset, example) for example in ruleset._program.game.examples]
+    allowance = _Allowance()
+    return [_verdict(ruleset, example, allowance) for example in ruleset._program.game.examples]
 
 
-def _verdict(ruleset: Ruleset, example: Example) -> Verdict:
+class _Allowance:
+    """The work left for all the examples, so that a file cannot ask for a budget on each line."""
+
+    def __init__(self) -> None:
+        self.work = limits.ODDS_WORK
+
+    def require_some(self) -> None:
+        if self.work < 0:
+            message = "not run: the examples have taken all the work that they may"
+            raise LimitError(message, "mend or remove the earlier ones that take the most")
+
+    def foresee(self, body: Callable[..., Any], *arguments: Any) -> Any:
+        self.require_some()
+        run = Foresight(forgiving=False)
+        try:
+            return body(run, *arguments)
+        finally:
+            self.work -= limits.ROLL_WORK - run.work
+
+
+def _verdict(ruleset: Ruleset, example: Example, allowance: _Allowance) -> Verdict:
     try:
-        trial = _Trial(ruleset, example)
+        allowance.require_some()
+        trial = _Trial(ruleset, example, allowance)
         errata = [
             Erratum(each.path, each.expected, " or ".join(trial.possible_texts(each)))
             for each in example.printed
         ]
         return Verdict(example, list(trial.faults()), errata)
     except RulewrightError as error:
+        if is_out_of_work(error):
+            allowance.work = -1
         return Verdict(example, [Fault(str(error), example.span)], [])
 
 
 class _Trial:
-    def __init__(self, ruleset: Ruleset, example: Example) -> None:
-        self.example = example
+    def __init__(self, ruleset: Ruleset, example: Example, allowance: _Allowance) -> None:
+        self.example, self.allowance = example, allowance
         program = self.program = ruleset._program
         rule = self.rule = program.game.rule(example.rule)
         stated = fit_given(program.fitter, rule, example.given)
         self.given = tuple(stated)
         self.arguments = (*program.arguments(rule, example.inputs), *stated.values())
         body = program.compiled(rule, self.given, Mode.FORESEE if rule.rolls else Mode.ROLL)
-        self.frame = body.run(Foresight(forgiving=False), *self.arguments)
+        self.frame = allowance.foresee(body.run, *self.arguments)
         self.solver = Solver(program)
 
     def odds(self, wanted: Expectation) -> Odds:
         query = OddsQuery(self.program, self.rule, self.given, [wanted.query])
+        self.allowance.require_some()
         self.solver.begin()
-        return query.odds(self.solver, self.arguments)
+        odds = query.odds(self.solver, self.arguments)
+        self.allowance.work -= self.solver.budget.allowed - self.solver.budget.work
+        return odds
 
     def possible(self, wanted: Expectation) -> list[Any]:
         """What a value can be, whatever the dice that are not given show."""
         try:
             read = compile_query(self.program, wanted.query, Mode.FORESEE)
-            return [read(Foresight(forgiving=False), self.frame)]
+            return [self.allowance.foresee(read, self.frame)]
         except DependsOnDice:
             return list(self.odds(wanted))
 

@@ -6,7 +6,7 @@ from rulewright.api.ruleset import Ruleset
 from rulewright.checker.game import check_game
 from rulewright.definitions.merge import read_definitions
 from rulewright.runtime.program import Program
-from rulewright.source.diagnostics import Diagnostic, Report
+from rulewright.source.diagnostics import Diagnostic, Report, TooManyErrors
 from rulewright.source.errors import RulesetError
 from rulewright.source.spans import Source, Span
 
@@ -30,7 +30,7 @@ def check(ruleset: Target) -> list[Diagnostic]:
 
 
 def _read(target: Target) -> tuple[Program | None, list[Diagnostic]]:
-    report = Report()
+    report = Report(gives_up=True)
     name = os.fsdecode(target) if isinstance(target, str | bytes | os.PathLike) else None
     nowhere = Span(Source(name or repr(target), ""), 0, 0)
     if name is None:
@@ -42,7 +42,10 @@ def _read(target: Target) -> tuple[Program | None, list[Diagnostic]]:
         if program and not report.error_count:
             for error in program.work_out_constants():
                 report.error(error._span or nowhere, "bad-constant", error.message, error.hint)
-    except RecursionError:
+    except TooManyErrors:
         program = None
+        report.error(nowhere, "limit", "there are too many errors to list", "mend these first")
+    except RecursionError:
+        program, report = None, Report()
         report.error(nowhere, "limit", "this ruleset is nested too deeply", "flatten it")
     return None if report.error_count else program, report.diagnostics

@@ -1,21 +1,46 @@
 """Reads inputs from a sheet file, or from YAML typed as an argument."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 
+from rulewright.checker.model import Game
+from rulewright.definitions.model import Remarks
 from rulewright.documents.files import read_source
+from rulewright.documents.grids import is_grid
 from rulewright.documents.nodes import Entries, Node
 from rulewright.documents.reader import read_document
 from rulewright.source.diagnostics import Mistake, Report
 from rulewright.source.errors import InputError
 from rulewright.source.spans import Source
+from rulewright.source.wording import closest
+
+_COMMENT = re.compile(r"(?<!\S)#.*")
+_KEY = re.compile(r"""(?:^|[{,])[ \t-]*+["']?(\w[\w -]{0,99}+)[^:\n,{]{0,99}+:""", re.M)
+_KEYS_JUDGED = 200
 
 
-def read_sheet(path: str) -> Entries:
-    node = _read(lambda: read_source(Path(path), path))
+def read_sheet(path: str, *games: Game) -> Entries:
+    if is_grid(path):
+        hint = "give a YAML or JSON file; a roster is for `eval --sheet` and `diff --sheet`"
+        raise InputError(f"`{path}` is a roster, but one sheet is needed here", hint)
+    node = _read(lambda: _like_a_sheet(read_source(Path(path), path), games))
     if not isinstance(node, Entries):
         raise InputError("a sheet is a mapping of inputs", "write `name: value` lines", node.span)
     return node
+
+
+def _like_a_sheet(source: Source, games: tuple[Game, ...]) -> Source:
+    """Errors quote lines, which must never be those of some other file of the user's."""
+    text = _COMMENT.sub("", source.text)
+    keys = _KEY.findall(text)[:_KEYS_JUDGED]
+    known = {name for game in games for inputs in game.inputs.values() for name in inputs}
+    known.update(Remarks._fields)
+    fitting = sum(key in known or bool(closest(key, known)) for key in keys)
+    if 2 * fitting < max(1, len(keys)) and text.strip() not in ("", "{}"):
+        hint = "a sheet is a mapping of inputs: write `name: value` lines, with the rule's names"
+        raise InputError(f"`{source.name}` does not look like a sheet", hint)
+    return source
 
 
 def read_argument(name: str, text: str) -> Node:

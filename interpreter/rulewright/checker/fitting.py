@@ -97,6 +97,7 @@ class Fitter:
 
     def __init__(self, game: Game) -> None:
         self.game = game
+        self._defaults: dict[int, Any] = {}
 
     def finish(self, rule: str, arguments: tuple[Any, ...]) -> Any:
         """What stands for a nested rule whose inputs are fitted."""
@@ -135,7 +136,7 @@ class Fitter:
                 missing += [name] if name not in misspelt else []
                 continue
             try:
-                arguments.append(self.fit(each, value))
+                arguments.append(self.fit(each, value) if name in written else self._default(each))
             except Misfit as error:
                 problems += error.under(key)
         if missing:
@@ -144,6 +145,17 @@ class Fitter:
         if problems:
             raise Misfit(problems)
         return tuple(arguments)
+
+    def _default(self, each: Input) -> Any:
+        """Fitted once, since defaults that hold defaults would multiply at each depth."""
+        if id(each) not in self._defaults:
+            try:
+                self._defaults[id(each)] = self.fit(each, each.default)
+            except Misfit as error:
+                self._defaults[id(each)] = error
+        if isinstance(found := self._defaults[id(each)], Misfit):
+            raise Misfit(found.problems[:1])
+        return found
 
     def _by_name(
         self, rule: str, raw: Mapping[Any, Any], problems: list[Problem]

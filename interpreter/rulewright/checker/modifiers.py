@@ -15,6 +15,8 @@ from rulewright.source.spans import Excerpt
 from rulewright.source.wording import loose, suggest
 
 _NEVER_TRUTHS = {Form.SIGNED, Form.SUM, Form.PRODUCT, Form.POWER, Form.DICE, Form.LIST, Form.EACH}
+# Looking for a label's twin takes a pass over the rule, which a huge one cannot afford for each.
+_MOST_SEARCHED = 1000
 _MAY_GIVE_TRUTHS = {"any", "all", "nth", "only"}
 
 
@@ -98,6 +100,8 @@ def _switched_on(
         )
     if value:
         return value
+    if modifier.when and len(steps.standing) + len(steps.steps) > _MOST_SEARCHED:
+        return None
     truths = [name for name, each in steps.standing.items() if each.value.type.kind is Kind.BOOLEAN]
     known = [*offers(steps), *truths]
     if modifier.when:

@@ -1,6 +1,6 @@
 """Warns where two variants add modifiers whose order changes the result."""
 
-from itertools import combinations
+from itertools import combinations, islice
 
 from rulewright.checker.context import Context
 from rulewright.checker.inputs import Input
@@ -8,12 +8,15 @@ from rulewright.checker.parsing import Parsed, ParsedEffect, ParsedModifier, Par
 from rulewright.definitions.model import Definition, Layer, text_part
 from rulewright.language.tree import Form
 
+# Pairs grow with the square of the modifiers, and a warning is not worth a long wait.
+_MOST_PAIRS = 20_000
+
 
 def warn_of_order(context: Context, rule: ParsedRule, inputs: dict[str, Input]) -> None:
     added = [each for each in rule.modifiers if _adder(each.definition).parents]
     if len({_adder(each.definition) for each in added}) < 2:
         return
-    for first, second in combinations(added, 2):
+    for first, second in islice(combinations(added, 2), _MOST_PAIRS):
         one, two = _adder(first.definition), _adder(second.definition)
         unordered = one not in two.lineage and two not in one.lineage
         if not unordered or _anchor(first) != _anchor(second) or exclusive(first, second, inputs):

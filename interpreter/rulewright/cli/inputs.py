@@ -64,7 +64,7 @@ class Gathered:
         is_named = match_name(text, self._game.sheets.get(rule, ()))
         if is_named or not (text.lower().endswith(SUFFIXES) or os.path.exists(text)):
             return text
-        self._files[key] = read_sheet(text)
+        self._files[key] = read_sheet(text, self._game)
         return as_text_data(self._files[key])
 
     @contextmanager

@@ -7,6 +7,7 @@ from typing import Any
 
 from rulewright.language.numbers import (
     Number,
+    add_up,
     division_by_zero,
     round_half_away,
     show_number,
@@ -156,7 +157,7 @@ FUNCTIONS = {
         Function("clamp", "clamp(x, low, high)", _clamp, (NUMBER,) * 3, _number, can_fail=True),
         _extreme("min", min),
         _extreme("max", max),
-        _gathering("sum", sum, NUMBER, _number),
+        _gathering("sum", add_up, NUMBER, _number),
         _gathering("count", sum, BOOLEAN, _number),
         _gathering("any", any, BOOLEAN, _boolean),
         _gathering("all", all, BOOLEAN, _boolean),

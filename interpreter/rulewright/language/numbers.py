@@ -1,6 +1,7 @@
 """Exact numbers: reading, printing, and the arithmetic that can fail."""
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from math import gcd
@@ -13,6 +14,7 @@ Number: TypeAlias = int | Fraction
 
 LARGEST = 10**limits.NUMBER_DIGITS
 _LARGEST_BITS = LARGEST.bit_length()
+_ADDED_AT_ONCE = 16
 _WRITTEN = re.compile(r"([-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+))(?:\s*/\s*([0-9]+))?")
 
 
@@ -60,6 +62,19 @@ def _too_large() -> LimitError:
 
 def division_by_zero() -> EvaluationError:
     return EvaluationError("division by zero", "test the divisor with `if` first")
+
+
+def add_up(numbers: Sequence[Number]) -> Number:
+    """Checked as it goes, since each fraction can lengthen the denominator."""
+    if len(numbers) <= _ADDED_AT_ONCE:
+        total = sum(numbers)
+        return total if total.__class__ is int else bounded(total)
+    total = 0
+    for start in range(0, len(numbers), _ADDED_AT_ONCE):
+        total = sum(numbers[start : start + _ADDED_AT_ONCE], total)
+        if total.__class__ is not int:
+            bounded(total)
+    return total
 
 
 def multiply(left: Number, right: Number) -> Number:

@@ -31,6 +31,8 @@ class Type:
     rule: str = ""
     tables: tuple[Table, ...] = ()
     """The records that a value can be."""
+    parts: tuple["Type", ...] = ()
+    """The type of each value in a joint outcome of odds."""
 
     @property
     def item(self) -> "Type":

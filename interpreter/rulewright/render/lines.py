@@ -50,7 +50,12 @@ class Line(NamedTuple):
     hang: str | None = None
 
     def __str__(self) -> str:
-        return printable("".join(text for text, _ in [*self.lead, *self.body])).rstrip()
+        return _inert("".join(text for text, _ in [*self.lead, *self.body])).rstrip()
+
+
+def _inert(content: str) -> str:
+    """A line end in a designer's text would let what follows pass for a line of ours."""
+    return printable(content).replace("\n", " ")
 
 
 BLANK = Line()
@@ -139,7 +144,7 @@ class Screen:
         lead, body = (
             Text.assemble(
                 *(
-                    (self._encodable(printable(each)), _HEAT.get(style, style))
+                    (self._encodable(_inert(each)), _HEAT.get(style, style))
                     for each, style in pieces
                 )
             )

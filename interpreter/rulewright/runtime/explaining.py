@@ -21,6 +21,7 @@ Export = Callable[[Program, Any, Type, list[int] | None], Any]
 
 _DEEPEST = 60
 _MOST_OF_A_LIST = 12
+_MOST_PASSES = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +51,11 @@ def explain(result: Evaluated, name: str, export: Export, in_pass: int | None) -
         return told
     note = f"in the last of {len(replay.passes)} passes; explain `{PASSES}` to see each"
     return replace(told, _lines=(*told._lines, Line("note", note)))
+
+
+def explain_pass(result: Evaluated, export: Export, number: int) -> Explanation:
+    explainer = _Explainer(result._program, result._tape, export)
+    return explainer.one_pass(explainer.replay(result._rule, result._frame), number)
 
 
 def _heading(definition: Definition | None) -> str:
@@ -121,9 +127,18 @@ class _Explainer:
         )
 
     def _passes(self, replay: _Replay) -> Iterator[Explanation]:
-        for number, trace in enumerate(replay.passes, 1):
-            lines = tell_pass(self.game, replay.rule, trace, is_last=trace is replay.trace)
-            yield Explanation(f"pass {number}", number, (), "", tuple(lines))
+        total = len(replay.passes)
+        for number in range(1, min(total, _MOST_PASSES)):
+            yield self.one_pass(replay, number)
+        if total > _MOST_PASSES:
+            note = Line("note", f"explain `{PASSES}[{_MOST_PASSES}]` and so on to see these")
+            yield Explanation(f"passes {_MOST_PASSES} to {total - 1}", None, (), "", (note,))
+        yield self.one_pass(replay, total)
+
+    def one_pass(self, replay: _Replay, number: int) -> Explanation:
+        is_last = number == len(replay.passes)
+        lines = tell_pass(self.game, replay.rule, replay.passes[number - 1], is_last)
+        return Explanation(f"pass {number}", number, (), "", tuple(lines))
 
     def _exported(self, found: Any, of: Type) -> Any:
         if found.__class__ is Failure:

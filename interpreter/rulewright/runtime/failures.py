@@ -11,10 +11,14 @@ class DependsOnDice(EvaluationError):
     """Raised in place of a roll, when only what is certain is wanted."""
 
 
-class OutOfWork(LimitError):
-    """The work budget is gone. Unlike other errors, this one is never put off."""
+def out_of_work(message: str, hint: str) -> LimitError:
+    error = LimitError(message, hint)
+    error._out_of_work = True
+    return error
 
-    says_what_grew = False
+
+def is_out_of_work(error: RulewrightError) -> bool:
+    return isinstance(error, LimitError) and error._out_of_work
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +32,7 @@ class Failure:
 
     @classmethod
     def of(cls, error: RulewrightError) -> "Failure":
-        if isinstance(error, OutOfWork):
+        if is_out_of_work(error):
             raise error
         return cls(type(error), error._span, error.message, error.hint)
 

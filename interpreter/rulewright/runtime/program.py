@@ -5,6 +5,7 @@ two threads that fill one entry at once do no harm.
 """
 
 from collections.abc import Callable, Hashable, Mapping
+from contextvars import ContextVar
 from typing import Any, TypeVar
 
 from rulewright.checker.fitting import Fitter, misfit
@@ -14,12 +15,33 @@ from rulewright.checker.terms import Op
 from rulewright.runtime.compiler.bodies import Body, compile_rule
 from rulewright.runtime.compiler.entries import Entry, compile_entry
 from rulewright.runtime.compiler.expressions import Frame, Mode
+from rulewright.runtime.failures import is_out_of_work
 from rulewright.runtime.runs import Run, no_dice
+from rulewright.runtime.sizes import holds_more
 from rulewright.source.errors import RulewrightError
 
 Made = TypeVar("Made")
 
 _MOST_CACHED = 2048
+_NESTED_COST = 100
+_FEW = 20
+
+_shared_run: ContextVar[Run | None] = ContextVar("shared_run", default=None)
+
+
+def _on_one_budget(work: Callable[..., Made], *arguments: Any) -> Made:
+    """Constants, defaults and nested inputs share a budget, or each could spend a whole one."""
+    if _shared_run.get():
+        return work(*arguments)
+    token = _shared_run.set(Run(no_dice))
+    try:
+        return work(*arguments)
+    finally:
+        _shared_run.reset(token)
+
+
+def _run_without_dice() -> Run:
+    return _shared_run.get() or Run(no_dice)
 
 
 class Evaluated:
@@ -49,13 +71,16 @@ class Program:
         try:
             found: Made = self._cache[key]
         except KeyError:
-            found = make()
+            found = _on_one_budget(make)
             if len(self._cache) >= _MOST_CACHED:
                 self._cache = {}
             self._cache[key] = found
         return found
 
     def work_out_constants(self) -> list[RulewrightError]:
+        return _on_one_budget(self._work_out_constants)
+
+    def _work_out_constants(self) -> list[RulewrightError]:
         errors = []
         for name in self.game.constants:
             try:
@@ -63,6 +88,8 @@ class Program:
             except RulewrightError as error:
                 errors.append(error)
                 self._constants[name] = _Unusable(error)
+                if is_out_of_work(error):
+                    break
         return errors
 
     def constant(self, name: str) -> Any:
@@ -73,7 +100,8 @@ class Program:
             if term.op is Op.LITERAL:
                 self._constants[name] = term.detail
             else:
-                self._constants[name] = compile_rule(self, rule, (), Mode.ROLL).run(Run(no_dice))[0]
+                body = compile_rule(self, rule, (), Mode.ROLL)
+                self._constants[name] = body.run(_run_without_dice())[0]
         if isinstance(value := self._constants[name], _Unusable):
             raise value.error
         return value
@@ -99,7 +127,7 @@ class Program:
         """The rule's arguments from a mapping, a sheet's name or an earlier result."""
         if type(inputs) is dict and (fitted := self.entry(rule)(inputs)) is not None:
             return fitted
-        return self.fitter.fit_inputs(rule.name, {} if inputs is None else inputs)
+        return _on_one_budget(self.fitter.fit_inputs, rule.name, {} if inputs is None else inputs)
 
 
 class _Unusable:
@@ -113,7 +141,18 @@ class _RunningFitter(Fitter):
         self.program = program
 
     def finish(self, rule: str, arguments: tuple[Any, ...]) -> Frame:
-        return self.program.body(rule, (), Mode.ROLL)(Run(no_dice), *arguments)
+        checked = self.game.rule(rule)
+        run = _run_without_dice().paying(_NESTED_COST + checked.size)
+        frame = self.program.compiled(checked).run(run, *arguments)
+        return run.kept(frame) if checked.depth > 2 else frame
+
+    def _fit_list(self, each: Input, item: Input, raw: Any) -> tuple[Any, ...]:
+        if not item.type.rule:
+            return super()._fit_list(each, item, raw)
+        items = _on_one_budget(super()._fit_list, each, item, raw)
+        if len(items) > _FEW and holds_more(self.game, item.type):
+            _run_without_dice().kept(items)
+        return items
 
     def from_sheet(self, rule: str, name: str) -> Frame:
         return self.program.cached(

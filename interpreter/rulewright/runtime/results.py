@@ -11,10 +11,12 @@ from rulewright.language.tables import Band, Table
 from rulewright.language.types import Kind, Type
 from rulewright.runtime.compiler.bodies import ORIGIN, VIOLATIONS
 from rulewright.runtime.compiler.expressions import Frame
-from rulewright.runtime.explaining import explain
+from rulewright.runtime.explaining import explain, explain_pass
 from rulewright.runtime.explanations import Explanation
 from rulewright.runtime.failures import Failure
 from rulewright.runtime.program import Evaluated, Program
+from rulewright.runtime.sizes import measure
+from rulewright.source.drawing import Drawn
 from rulewright.source.errors import InputError
 from rulewright.source.wording import printable, suggest
 
@@ -59,7 +61,7 @@ class Record(Mapping[Any, Any]):
         return repr(self._values)
 
 
-class Result(Evaluated, Mapping[str, Any]):
+class Result(Evaluated, Drawn, Mapping[str, Any]):
     """A read-only mapping of all of a rule's values. One that failed unneeded is absent."""
 
     __slots__ = ()
@@ -87,10 +89,11 @@ class Result(Evaluated, Mapping[str, Any]):
         return value is not None and self._frame[value.index].__class__ is not Failure
 
     def __iter__(self) -> Iterator[str]:
+        measure(self._frame)
         return (name for name in self._rule.values if name in self)
 
     def __len__(self) -> int:
-        return sum(1 for _ in self)
+        return sum(name in self for name in self._rule.values)
 
     def __hash__(self) -> int:
         return hash(frozenset(self.items()))
@@ -101,21 +104,36 @@ class Result(Evaluated, Mapping[str, Any]):
     @property
     def violations(self) -> list[Violation]:
         """The broken constraints: the rule's own, those of its calls, and those of its inputs."""
+        measure(self._frame)
         return violations_of(self._program, self._rule, self._frame)
 
     def explain(self, name: str) -> Explanation:
         """How a value came about. A dotted name, such as `gear[2].cost`, reaches into a result.
 
-        For a repeat, `passes` tells each pass, and `passes[2].name` a value in the second.
+        For a repeat, `passes` tells each pass, `passes[2]` the second, and `passes[2].name` a
+        value in it.
         """
+        measure(self._frame)
         result, (*steps, last) = self, str(name).split(".")
-        in_pass = steps.pop() if steps and steps[-1].startswith(f"{PASSES}[") else None
+        in_pass = None
         for step in steps:
-            result = result._reach(step)
-        last = match_name(last, result._rule.values) or last
-        if last not in result._rule.values:
-            result[last]
-        return explain(result, last, export, result._pass_number(in_pass) if in_pass else None)
+            if result._is_a_pass(step):
+                in_pass = result._pass_number(step)
+            else:
+                result, in_pass = result._reach(step, in_pass), None
+        if result._is_a_pass(last):
+            return explain_pass(result, export, result._pass_number(last))
+        return explain(result, result._value_name(last), export, in_pass)
+
+    def _value_name(self, written: str) -> str:
+        name = match_name(written, self._rule.values) or written
+        if name not in self._rule.values:
+            self[name]
+        return name
+
+    def _is_a_pass(self, step: str) -> bool:
+        is_own_value = PASSES in self._rule.values and not self._rule.repeat
+        return step.startswith(f"{PASSES}[") and not is_own_value
 
     def _pass_number(self, step: str) -> int:
         passes = self[PASSES] if self._rule.repeat else 0
@@ -124,9 +142,10 @@ class Result(Evaluated, Mapping[str, Any]):
             raise InputError(f"there is no `{step}`", f"there were {passes} passes, counted from 1")
         return int(number)
 
-    def _reach(self, step: str) -> "Result":
+    def _reach(self, step: str, in_pass: int | None) -> "Result":
         name, *places = step.replace("]", "").split("[")
-        found = self[match_name(name, self._rule.values) or name]
+        name = self._value_name(name)
+        found = explain(self, name, export, in_pass).value if in_pass else self[name]
         for place in places:
             is_there = isinstance(found, tuple) and place in map(str, range(1, len(found) + 1))
             found = found[int(place) - 1] if is_there else None

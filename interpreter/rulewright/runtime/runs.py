@@ -7,7 +7,8 @@ from typing import Any, NoReturn
 from rulewright.dice.pools import Pool, Style, make_pool
 from rulewright.dice.rolling import Roller, roll, roll_cost, total_roller
 from rulewright.language.numbers import Number, whole
-from rulewright.runtime.failures import DependsOnDice, Failure, OutOfWork
+from rulewright.runtime.failures import DependsOnDice, Failure, out_of_work
+from rulewright.runtime.sizes import measure
 from rulewright.source import limits
 from rulewright.source.errors import EvaluationError, LimitError
 
@@ -75,7 +76,7 @@ class Run:
 
     def give_up(self) -> NoReturn:
         hint = "look for lists, calls or repeats inside each other that multiply"
-        raise OutOfWork("this takes more work than one evaluation may", hint)
+        raise out_of_work("this takes more work than one evaluation may", hint)
 
     def over(self, items: Sequence[Any], work_each: int) -> Sequence[Any]:
         """Pays for going through a list."""
@@ -85,13 +86,13 @@ class Run:
         return items
 
     def kept(self, items: tuple[Any, ...]) -> tuple[Any, ...]:
-        """Pays for a list that holds lists, which can be far larger than the work to make it."""
-        waiting = [items]
-        while waiting:
-            inner = waiting.pop()
-            self.spend(within_length(len(inner)))
-            waiting += [each for each in inner if each.__class__ is tuple]
+        """Pays for a list or a frame that can be far larger than the work to make it."""
+        self.spend(measure(items))
         return items
+
+    def worded(self, message: str) -> str:
+        self.spend(2 * len(message))
+        return message
 
     def range(self, first: Number, last: Number) -> tuple[int, ...]:
         low, high = whole("the start of a range", first), whole("the end of a range", last)

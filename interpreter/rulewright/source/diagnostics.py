@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
+from rulewright.source import limits
 from rulewright.source.spans import Span
-from rulewright.source.wording import printable
+from rulewright.source.wording import one_line, printable
 
 Severity = Literal["error", "warning"]
 Related = tuple[tuple[str, Span], ...]
@@ -44,8 +45,8 @@ class Diagnostic:
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}:{self.column}" if self._quoted else self.file
-        lines = [f"{place}: {self.severity}: {self.message} [{self.code}]", self._quoted]
-        lines.append(f"  hint: {self.hint}" if self.hint else "")
+        lines = [one_line(f"{place}: {self.severity}: {self.message} [{self.code}]"), self._quoted]
+        lines.append(f"  hint: {one_line(self.hint)}" if self.hint else "")
         return printable("\n".join(line for line in lines if line))
 
 
@@ -82,17 +83,31 @@ class Mistake(Exception):
         self, span: Span, code: str, message: str, hint: str, related: Related = ()
     ) -> None:
         super().__init__(message)
+        self.span = span
         self.diagnostic = Diagnostic._at(span, code, message, hint, related)
+
+
+class TooManyErrors(Exception):
+    """Ends a load, since each further error costs a search for its hint."""
 
 
 class Report:
     """Collects diagnostics, so that one run shows them all."""
 
-    def __init__(self) -> None:
+    def __init__(self, gives_up: bool = False) -> None:
+        self._gives_up = gives_up
+        self._warning_count = 0
         self._found: dict[Diagnostic, None] = {}
         self.error_count = 0
 
     def add(self, diagnostic: Diagnostic) -> None:
+        if (
+            self._gives_up
+            and diagnostic.severity == "error"
+            and self.error_count >= limits.MESSAGES
+        ):
+            self._gives_up = False
+            raise TooManyErrors
         self._found[diagnostic] = None
         self.error_count += diagnostic.severity == "error"
 
@@ -104,7 +119,13 @@ class Report:
         self.add(Diagnostic._at(span, code, message, hint, related))
 
     def warn(self, span: Span, code: str, message: str, hint: str, related: Related = ()) -> None:
-        self.add(Diagnostic._at(span, code, message, hint, related, "warning"))
+        if not self.has_enough_warnings:
+            self._warning_count += 1
+            self.add(Diagnostic._at(span, code, message, hint, related, "warning"))
+
+    @property
+    def has_enough_warnings(self) -> bool:
+        return self._warning_count >= limits.MESSAGES
 
     @property
     def diagnostics(self) -> list[Diagnostic]:

@@ -52,3 +52,7 @@ class EvaluationError(RulewrightError):
 
 class LimitError(RulewrightError):
     """The work or a value passed one of the documented limits."""
+
+    _out_of_work = False
+    """The work budget is gone. Unlike other errors, this one is never put off."""
+    _says_what_grew = False

@@ -4,9 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
+from itertools import islice
 
 _MOST_LISTED = 12
-_MOST_COMPARED = 500
+_MOST_SEARCHED = 2000
+_MOST_COMPARED = 20
+_LONGEST_COMPARED = 100
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -17,8 +21,22 @@ def loose(name: str) -> str:
 
 def closest(name: str, known: Iterable[str]) -> str | None:
     """The known name that was most likely meant."""
-    wanted = loose(name)[:100]
-    candidates = {loose(other): other for other in sorted(known, reverse=True) if other != name}
+    return _closest(name, tuple(islice(known, _MOST_SEARCHED)))
+
+
+@lru_cache(maxsize=4 * _MOST_SEARCHED)
+def _outline(name: str) -> tuple[str, frozenset[str]]:
+    """A name's loose form, and its letters singly and in pairs."""
+    form = loose(name[: 2 * _LONGEST_COMPARED])[:_LONGEST_COMPARED]
+    return form, frozenset([*form, *(form[at : at + 2] for at in range(len(form)))])
+
+
+@lru_cache(maxsize=64)
+def _closest(name: str, known: tuple[str, ...]) -> str | None:
+    wanted, pieces = _outline(name)
+    candidates = {
+        _outline(other)[0]: other for other in sorted(known, reverse=True) if other != name
+    }
     if wanted in candidates:
         return candidates[wanted]
     for candidate, spelt in candidates.items():
@@ -26,7 +44,8 @@ def closest(name: str, known: Iterable[str]) -> str | None:
             return spelt
         if len(candidate) == len(wanted) and sorted(candidate) == sorted(wanted):
             return spelt
-    nearest = sorted(candidates, key=lambda other: abs(len(other) - len(wanted)))
+    # difflib is slow, so it sees only the names that differ in the fewest pieces.
+    nearest = sorted(candidates, key=lambda other: len(pieces ^ _outline(candidates[other])[1]))
     matches = get_close_matches(wanted, nearest[:_MOST_COMPARED], n=1, cutoff=0.66)
     return candidates[matches[0]] if matches else None
 
@@ -35,7 +54,7 @@ def suggest(name: str, known: Iterable[str], otherwise: str = "") -> str:
     """A hint for an unknown name: the closest known one, else `otherwise`, else all of them."""
     names = list(known)
     if match := closest(name, names):
-        return f"did you mean `{match}`?"
+        return f"did you mean `{one_line(match)}`?"
     if otherwise or not names:
         return otherwise or "there are none to choose from"
     return f"choose from {listed(names, 'or')}"
@@ -43,7 +62,7 @@ def suggest(name: str, known: Iterable[str], otherwise: str = "") -> str:
 
 def listed(names: Iterable[object], joiner: str = "and") -> str:
     """`a`, `b` and `c`; a long list is cut."""
-    quoted = [f"`{name}`" for name in names]
+    quoted = [one_line(f"`{name}`") for name in names]
     if len(quoted) > _MOST_LISTED:
         quoted[_MOST_LISTED:] = [f"{len(quoted) - _MOST_LISTED} more"]
     return f"{', '.join(quoted[:-1])} {joiner} {quoted[-1]}" if quoted[1:] else "".join(quoted)
@@ -55,6 +74,11 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def shortened(text: str, most: int = 60) -> str:
     return text if len(text) <= most else text[: most - 3] + "..."
+
+
+def one_line(text: str) -> str:
+    """Spells out line ends, so that a designer's text cannot pass for a line of ours."""
+    return text.replace("\n", "\\n")
 
 
 def printable(text: str) -> str:

@@ -9,7 +9,7 @@ from math import lcm
 from typing import NamedTuple, Protocol
 
 from rulewright.checker.terms import Op, Term
-from rulewright.language.numbers import Number, divide, divide_down, multiply
+from rulewright.language.numbers import Number, add_up, divide, divide_down, multiply
 from rulewright.runtime.compiler.code import Code, listing
 
 _LONGEST_SUM = 20
@@ -68,7 +68,7 @@ def _sum(writer: TermWriter, term: Term) -> Ratio:
         parts, bottom = [Ratio(_settled(writer, term, each)) for each in parts], 1
     signed = [sign + each.over(bottom) for sign, each in zip(term.detail, parts, strict=True)]
     if len(signed) > _LONGEST_SUM:
-        return Ratio(f"{writer.code.hold(sum)}({listing(signed)})", bottom)
+        return Ratio(writer.calling(term, add_up, listing(signed)), bottom)
     return Ratio(f"({' '.join(signed).removeprefix('+')})", bottom)
 
 

@@ -11,16 +11,20 @@ from typing import Any, NamedTuple
 
 from rulewright.checker.model import Constraint, Rule, Step
 from rulewright.checker.terms import Term
+from rulewright.language.types import Kind
 from rulewright.runtime.compiler.code import Code, listing, slot_names
 from rulewright.runtime.compiler.expressions import Frame, Linker, Mode, Writer
 from rulewright.runtime.compiler.given import given_slots, steps_with
+from rulewright.runtime.compiler.growth import with_bounds
 from rulewright.runtime.failures import Failure
 from rulewright.runtime.runs import Foresight, Run
+from rulewright.runtime.sizes import measure
 from rulewright.source import limits
 from rulewright.source.errors import LimitError
 
 ORIGIN, VIOLATIONS = -2, -1
 _PASS_COST = 20
+_PASSES_UNMEASURED = 32
 
 
 class Body(NamedTuple):
@@ -33,7 +37,7 @@ class Body(NamedTuple):
 def compile_rule(linker: Linker, rule: Rule, given: tuple[str, ...], mode: Mode) -> Body:
     code = Code()
     writer = Writer(linker, code, mode, lists_violations=True)
-    steps = steps_with(rule, given)
+    steps = with_bounds(steps_with(rule, given))
     arguments = slot_names([*range(len(rule.inputs)), *given_slots(rule, given)])
     code.add(0, f"def body({', '.join(['run', *arguments])}):")
     code.add(1, "broken = []" if rule.can_break else "pass")
@@ -83,6 +87,8 @@ def _write_constraint(writer: Writer, constraint: Constraint) -> None:
     definition = constraint.part.definition
     assert definition
     message, fallback = writer.write(constraint.message), code.hold(constraint.fallback)
+    if any(each.type.kind is Kind.LIST for each in constraint.message.operands):
+        message = writer.calling(constraint.message, "worded", message)
     code.add(2, f"if v{constraint.slot} is False:")
     if constraint.has_own_message and writer.mode is not Mode.FORESEE:
         code.add(3, f"message = {message}")
@@ -105,6 +111,8 @@ def _repeat(rule: Rule, one_pass: Callable[..., Any], run: Run, *arguments: Any)
         run.work -= cost
         if passes == limits.PASSES or run.work < 0:
             raise endless_repeat(rule, f"has not ended after {passes:,} passes")
+        if not passes % _PASSES_UNMEASURED:
+            run.work -= _measure_state(rule, arguments)
         values, _, broken, stop, _, arguments = one_pass(run, *arguments)
         violations.update(dict.fromkeys(broken))
         passes += 1
@@ -113,6 +121,15 @@ def _repeat(rule: Rule, one_pass: Callable[..., Any], run: Run, *arguments: Any)
     if not isinstance(run, Foresight):
         failure.throw()
     return (*[run.excuse(failure)] * len(rule.values), origin, tuple(violations))
+
+
+def _measure_state(rule: Rule, arguments: tuple[Any, ...]) -> int:
+    """What is carried over can grow a little in each pass, where no one step would notice."""
+    assert rule.repeat
+    try:
+        return measure(tuple([arguments[slot] for slot in rule.repeat.next]))
+    except LimitError as error:
+        raise error._placed(rule.repeat.span) from None
 
 
 def endless_repeat(rule: Rule, what: str) -> LimitError:

@@ -14,12 +14,15 @@ from rulewright.language.types import Kind
 from rulewright.runtime.compiler.arithmetic import write_number, write_rounded
 from rulewright.runtime.compiler.code import Code, listing
 from rulewright.runtime.runs import pool_of, within_length
+from rulewright.runtime.sizes import holds_more, usual_size
 
 Frame = tuple[Any, ...]
 """A rule's values in order, then its origin and its own violations. See `bodies`."""
 
 _CHEAP_ROLL = 30
 _CALL_COST = 20
+_LARGE_RESULT = 2000
+_SLOW_STEP = 12
 _READS = {Op.SLOT, Op.CONSTANT, Op.FIELD, Op.CHOSEN, Op.LOOKUP}
 _RECORDED = _READS | {Op.DICE, Op.PICK, Op.EACH, Op.CALL}
 
@@ -68,6 +71,8 @@ class Writer:
 
     def paid(self, term: Term, items: Term, work_each: int = 1) -> str:
         """A list that `term` is about to go through."""
+        if term.op is Op.COMPARE and items.type.item.kind is Kind.LIST:
+            return self.calling(term, "kept", self.write(items))
         if items.op is Op.LIST:
             return self.write(items)
         return self.calling(term, "over", self.write(items), str(work_each))
@@ -127,7 +132,15 @@ def _list(writer: Writer, term: Term) -> str:
 
 
 def _held(writer: Writer, term: Term, source: str) -> str:
-    return writer.calling(term, "kept", source) if term.type.item.kind is Kind.LIST else source
+    may_be_large = holds_more(writer.linker.game, term.type.item)
+    return writer.calling(term, "kept", source) if may_be_large else source
+
+
+def _effort(term: Term) -> int:
+    """The work of a term. Fractions and powers take far longer than other operations."""
+    divisions = (each.detail.count("/") for each in term.walk() if each.op is Op.PRODUCT)
+    applied = sum(each.op is Op.APPLY for each in term.walk())
+    return term.size + _SLOW_STEP * (sum(divisions) + 2 * applied)
 
 
 def _joined(chunks: list[tuple[Any, ...]]) -> tuple[Any, ...]:
@@ -138,7 +151,7 @@ def _joined(chunks: list[tuple[Any, ...]]) -> tuple[Any, ...]:
 def _each(writer: Writer, term: Term) -> str:
     items, condition, item = term.operands
     variable, is_nested = term.detail
-    source = writer.paid(term, items, condition.size + item.size)
+    source = writer.paid(term, items, _effort(condition) + _effort(item))
     test = (
         "" if condition.op is Op.LITERAL and condition.detail else f" if {writer.write(condition)}"
     )
@@ -204,6 +217,8 @@ def _call(writer: Writer, term: Term) -> str:
     source = writer.calling(
         term, writer.linker.body(name, given, mode), run, *writer.all(term.operands)
     )
+    if usual_size(writer.linker.game, term.type) > _LARGE_RESULT:
+        source = writer.calling(term, "kept", source)
     if not (writer.lists_violations and rule.can_break):
         return source
     return f"{writer.code.hold(_listed_under)}(broken, {writer.code.hold(writer.owner)}, {source})"

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, NoReturn
 
-from rulewright.runtime.failures import OutOfWork
+from rulewright.runtime.failures import out_of_work
 from rulewright.runtime.runs import Run, no_dice
 from rulewright.source import limits
 from rulewright.source.errors import LimitError
@@ -37,7 +37,7 @@ class Budget(Run):
         self.allowed = work
 
     def give_up(self) -> NoReturn:
-        raise OutOfWork("the exact odds take more work than the budget allows", _HINT)
+        raise out_of_work("the exact odds take more work than the budget allows", _HINT)
 
     @property
     def most_states(self) -> int:
@@ -47,7 +47,7 @@ class Budget(Run):
     def hold(self, outcomes: int) -> None:
         if outcomes > limits.ODDS_STATES and outcomes > self.most_states:
             message = f"the exact odds need more than {self.most_states:,} outcomes at once"
-            raise OutOfWork(message, _HINT)
+            raise out_of_work(message, _HINT)
 
     def certain(self, prelude: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         """What needs no dice may take no more work here than in a roll."""
@@ -59,8 +59,8 @@ class Budget(Run):
 
 def with_growth(error: LimitError, what: str) -> LimitError:
     """Adds what had grown when a limit was passed, unless a deeper rule has said so."""
-    if isinstance(error, OutOfWork) and not error.says_what_grew:
-        error.says_what_grew = True
+    if error._out_of_work and not error._says_what_grew:
+        error._says_what_grew = True
         error.message += f": {what}"
         error.args = (error.message,)
     return error

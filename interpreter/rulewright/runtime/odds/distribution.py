@@ -11,6 +11,7 @@ from rulewright.checker.fitting import exact_number, shown
 from rulewright.language.numbers import Number, show_number
 from rulewright.language.types import Type
 from rulewright.runtime.results import Violation
+from rulewright.source.drawing import Drawn
 from rulewright.source.errors import InputError
 
 CONFIDENCE = Fraction(95, 100)
@@ -25,17 +26,26 @@ def _rank(outcome: Any) -> Any:
     return [_rank(each) for each in outcome] if isinstance(outcome, tuple) else outcome
 
 
+def _rank_as(outcome: Any, of: Type) -> Any:
+    if of.parts:
+        return [_rank_as(*pair) for pair in zip(outcome, of.parts, strict=True)]
+    if of.choices:
+        # A variant may name a choice that these rules do not.
+        return of.choices.index(outcome) if outcome in of.choices else len(of.choices)
+    return _rank(outcome)
+
+
 def in_order(outcomes: Collection[Any], of: Type) -> list[Any]:
     """Choices in the order in which the rules name them; anything else lowest first."""
     if of.choices:
         return [choice for choice in of.choices if choice in outcomes]
     try:
-        return sorted(outcomes, key=_rank)
+        return sorted(outcomes, key=lambda outcome: _rank_as(outcome, of))
     except TypeError:
         return list(outcomes)
 
 
-class Odds(Mapping[Any, Fraction]):
+class Odds(Drawn, Mapping[Any, Fraction]):
     """Each possible outcome, in order, with its exact chance. An impossible one reads as 0."""
 
     exact = True

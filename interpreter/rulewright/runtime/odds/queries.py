@@ -7,7 +7,7 @@ from typing import Any
 from rulewright.checker.model import Game, Rule
 from rulewright.checker.terms import Op, Term
 from rulewright.language.numbers import simplest
-from rulewright.language.types import ANY, Kind, Type
+from rulewright.language.types import Kind, Type
 from rulewright.runtime.compiler.bodies import compile_query
 from rulewright.runtime.compiler.expressions import Frame, Mode
 from rulewright.runtime.failures import Failure, present
@@ -19,6 +19,7 @@ from rulewright.runtime.odds.solver import Solver
 from rulewright.runtime.program import Program
 from rulewright.runtime.results import Violation, export, violations_of
 from rulewright.runtime.runs import Foresight, Run, no_dice
+from rulewright.runtime.sizes import usual_size, within_size
 
 
 class OddsQuery:
@@ -40,7 +41,11 @@ class OddsQuery:
         self.question = Question(rule, given, fields, wanted, checks_roots=True)
         self._readers = [self._reader(term) for term in terms]
         self._condition = self._reader(condition) if condition else None
-        self._type = ANY if as_tuple else terms[0].type
+        for term in terms:
+            within_size(usual_size(program.game, term.type))
+        self._is_simple = all(term.type.is_simple for term in terms)
+        joint = Type(Kind.ANY, parts=tuple(term.type for term in terms))
+        self._type = joint if as_tuple else terms[0].type
         scale = self._type.scale
         self._is_one_value = not (as_tuple or condition or scale) and _is_a_value(terms[0])
 
@@ -90,6 +95,8 @@ class OddsQuery:
                 found[key] = found.get(key, 0) + weight
         weights: dict[Any, int] = {}
         for key, weight in found.items():
+            if not self._is_simple:
+                new_run().kept(key)
             pairs = zip(key, self.terms, strict=True)
             values = [
                 export(self.program, value, term.type, as_record=True) for value, term in pairs

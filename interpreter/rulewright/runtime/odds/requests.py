@@ -6,6 +6,7 @@ from itertools import count
 from rulewright.checker.model import PASSES, Rule
 from rulewright.checker.terms import Op, Term, choose, literal
 from rulewright.runtime.compiler.given import given_slots, steps_with
+from rulewright.runtime.compiler.growth import with_bounds
 from rulewright.runtime.odds.lowering import Node, needed_by
 from rulewright.runtime.odds.planning import Plan, Request, Wanted
 
@@ -64,7 +65,8 @@ def request_for_limit(question: Question) -> Request:
 
 def _request(question: Question, outputs: tuple[int, ...]) -> Request:
     rule, given = question.rule, given_slots(question.rule, question.given)
-    nodes = [Node(s.slot, s.term, s.part.owner) for s in steps_with(rule, question.given)]
+    steps = with_bounds(steps_with(rule, question.given))
+    nodes = [Node(step.slot, step.term, step.part.owner) for step in steps]
     arguments = (*range(len(rule.inputs)), *given)
     return Request(
         nodes,

@@ -16,6 +16,7 @@ from rulewright.runtime.failures import Failure, present
 from rulewright.runtime.odds.lowering import Node
 
 WHOLE_LIST = "list"
+_MOST_VISITS = 2_000_000
 
 
 def _extreme(choose: Callable[..., Any], items: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -49,7 +50,9 @@ def _has_independent_items(term: Term) -> bool:
 
 def add_tallies(nodes: list[Node], outputs: Iterable[int]) -> list[Node]:
     wanted = set(outputs)
-    for source in [node for node in nodes if _has_independent_items(node.term)]:
+    sources = [node for node in nodes if _has_independent_items(node.term)]
+    # Each source takes a pass over the nodes. Those left out are listed, within the budget.
+    for source in sources[: _MOST_VISITS // (len(nodes) + 1)]:
         nodes = _Tally(source, wanted).rewritten(nodes) or nodes
     return nodes
 

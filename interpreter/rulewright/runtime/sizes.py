@@ -1,0 +1,79 @@
+"""How large a value is when written out, which can be far more than it took to make it.
+
+`[a, a]` holds `a` once but hashes, compares and prints it twice, so forty such lines would never
+be done with. Each shared part is measured once here, and counted as often as it is held.
+"""
+
+from fractions import Fraction
+from typing import Any
+
+from rulewright.checker.model import Game
+from rulewright.language.numbers import bounded
+from rulewright.language.tables import Table
+from rulewright.language.types import Kind, Type
+from rulewright.source import limits
+from rulewright.source.errors import LimitError
+
+_SHORT = 2**64
+_LETTERS_IN_A_PART = 20
+_WORK_OF_A_VISIT = 15
+
+
+def measure(value: tuple[Any, ...]) -> int:
+    """The work of going through a list or a frame. Raises LimitError if it is too large."""
+    known: dict[int, int] = {}
+    return _size(value, known, 0) + _WORK_OF_A_VISIT * (len(known) + 1)
+
+
+def _size(items: Any, known: dict[int, int], depth: int) -> int:
+    if depth > limits.VALUE_DEPTH:
+        message = f"lists and results would hold each other more than {limits.VALUE_DEPTH} deep"
+        raise LimitError(message, "keep only the values that are needed")
+    size = len(items)
+    for each in items:
+        kind = each.__class__
+        if kind is int:
+            if not -_SHORT < each < _SHORT:
+                size += bounded(each).numerator.bit_length() // 64
+        elif kind is str:
+            size += len(each) // _LETTERS_IN_A_PART
+        elif kind is tuple or kind is Table:
+            if (inner := known.get(id(each))) is None:
+                parts = each if kind is tuple else each.cells.values()
+                inner = known[id(each)] = _size(parts, known, depth + 1)
+            size += inner
+        elif kind is Fraction:
+            top, bottom = bounded(each).as_integer_ratio()
+            size += (top.bit_length() + bottom.bit_length()) // 64
+    return within_size(size)
+
+
+def within_size(size: int) -> int:
+    if size > limits.VALUE_PARTS:
+        message = f"a value would have more than {limits.VALUE_PARTS:,} parts when written out"
+        raise LimitError(message, "look for lists or results that hold each other many times")
+    return size
+
+
+def usual_size(game: Game, of: Type, known: dict[str, int] | None = None) -> int:
+    """The size of a value of this type if each list in it has one item."""
+    while of.kind is Kind.LIST:
+        of = of.item
+    if of.kind is not Kind.RESULT:
+        return 1
+    known = {} if known is None else known
+    if of.rule not in known:
+        rule = game.rule(of.rule)
+        # A frame holds its inputs again in its origin.
+        types = [each.type for each in rule.values.values()]
+        types += [each.type for each in rule.inputs.values()]
+        known[of.rule] = sum(usual_size(game, each, known) for each in types)
+    return known[of.rule]
+
+
+def holds_more(game: Game, of: Type) -> bool:
+    """Whether a value of this type is a list, or a result with a list or a result in it."""
+    if of.kind is not Kind.RESULT:
+        return of.kind is Kind.LIST
+    values = game.rule(of.rule).values.values()
+    return any(each.type.kind in (Kind.LIST, Kind.RESULT) for each in values)

@@ -1,0 +1,62 @@
+"""Prints CPU time and peak memory at two sizes of each kind of input: `python scaling.py`."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from rulewright import load
+from rulewright.source.shipped import shipped_folder
+
+SECTION = re.compile(r"^(format|name|title|about|credit|include):.*\n(?:[ -].*\n|\n)*", re.M)
+
+
+def copies(folder, times):
+    """The largest shipped ruleset that stands alone, with its names changed in each copy."""
+    homes = [each.parent for each in shipped_folder("rulesets").glob("*/ruleset.yaml")]
+    homes = [each for each in homes if "\nextends:" not in (each / "ruleset.yaml").read_text()]
+    home = max(homes, key=lambda each: sum(file.stat().st_size for file in each.glob("*.yaml")))
+    game = load(home)._program.game
+    names = [*game.rules, *game.tables, *game.constants, *game.scales, *game.rungs]
+    name = re.compile(rf"\b({'|'.join(names)})\b")
+    parts = []
+    for number in range(times):
+        for file in sorted(home.glob("*.yaml")):
+            if re.search(r"^\w", text := SECTION.sub("", file.read_text()), re.M):
+                parts.append(f"{file.stem}{number}.yaml")
+                (folder / parts[-1]).write_text(name.sub(rf"\1_{number}", text))
+    (folder / "ruleset.yaml").write_text(f"format: 1\ninclude: [{', '.join(parts)}]\n")
+    return ["check", folder]
+
+
+def chain(folder, length):
+    lines = "".join(f"  - a{n + 1} = a{n} + 1\n" for n in range(length))
+    (folder / "chain.yaml").write_text(f"format: 1\nrules:\n r:\n  formulas:\n  - a0 = d2\n{lines}")
+    return ["eval", folder / "chain.yaml", "r"]
+
+
+def roster(folder, rows):
+    lines = "".join(f"{1 + n % 6},{1 + n % 4},{n % 3}\n" for n in range(rows))
+    (folder / "roster.csv").write_text(f"Brawn,Wits,coat\n{lines}")
+    game = Path(__file__).parent.parent / "examples" / "tavern.yaml"
+    return ["eval", game, "fighter", "--sheet", folder / "roster.csv", "--csv"]
+
+
+def measure(make, size):
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "rulewright", *make(Path(folder), size)]
+        fresh = {**os.environ, "XDG_CACHE_HOME": folder}
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=fresh)
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{make.__name__} of {size:,} failed")
+    seconds, mebibytes = usage.ru_utime + usage.ru_stime, usage.ru_maxrss // 1024
+    print(f"{make.__name__:8}{size:>8,}{seconds:>7.1f} s{mebibytes:>6} MiB", flush=True)
+
+
+if __name__ == "__main__":
+    for make, size in [(chain, 500), (roster, 10_000), (copies, 1)]:
+        measure(make, size)
+        measure(make, 10 * size)
