@@ -24,8 +24,8 @@ Found = tuple[Key, Node, Span]
 def collect(document: Node | None, layer: Layer, report: Report) -> Iterator[Definition]:
     """The definitions of a ruleset, or of a variant's `add` or `change`."""
     for key, node, span in _found(document, report):
-        # The keys of a row or a sheet are the designer's own, so `about` there is no remark.
-        has_remarks = key[0] != "sheets" and (key[0] != "tables" or len(key) == 2)
+        # The keys of a row are the designer's own, so `about` there is no remark.
+        has_remarks = key[0] != "tables" or len(key) == 2
         yield Definition(key, node, span, Remarks.read(node) if has_remarks else Remarks(), layer)
 
 
@@ -42,6 +42,7 @@ def _found(document: Node | None, report: Report) -> Iterator[Found]:
         yield from _formulas((*key, "formulas"), part(rule, "formulas"), report)
         yield from _modifiers((*key, "modifiers"), part(rule, "modifiers"), report)
         yield from _named((*key, "constraints"), part(rule, "constraints"))
+        yield from _named((*key, "bars"), part(rule, "bars"))
         yield from (found for found in _named(key, rule) if found[0][-1] == "repeat")
     for key, sheets, _ in _named(("sheets",), part(document, "sheets")):
         yield from _named(key, sheets)

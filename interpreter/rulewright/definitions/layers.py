@@ -8,11 +8,13 @@ from typing import Literal
 
 from rulewright.definitions import finding
 from rulewright.definitions.collect import collect
-from rulewright.definitions.model import Layer, items, part, scalars
+from rulewright.definitions.model import Layer, entries, items, part, scalars, text_part, with_part
 from rulewright.documents.files import read_source
+from rulewright.documents.grids import is_grid
 from rulewright.documents.nodes import Node, Scalar
 from rulewright.documents.reader import read_document
 from rulewright.documents.schema import validate
+from rulewright.documents.table_files import read_rows
 from rulewright.source import limits
 from rulewright.source.diagnostics import Mistake, Report
 from rulewright.source.spans import Source, Span
@@ -22,7 +24,7 @@ Role = Literal["asked for", "extended", "included"]
 
 _SECTIONS = "include|constants|scales|tables|rules|sheets|examples|notes|extends|remove|change|add"
 _ANY_SECTION = re.compile(rf"""(^|[{{,])[ \t]*["']?(format|{_SECTIONS})["']?\s*:""", re.M)
-_FORMAT = re.compile(r"""(^|[{,])[ \t]*["']?format["']?\s*:""", re.M)
+_FORMAT = re.compile(r"""(^|[{,])[ \t]*["']?format["']?\s*:\s*["']?[0-9]""", re.M)
 
 
 def lineage_of(layers: Iterable[Layer]) -> list[Layer]:
@@ -135,11 +137,14 @@ class LayerReader:
         self._absorb(layer, document, path, is_variant, {path.resolve()})
         return layer
 
-    def _document(self, path: Path, place: Span, role: Role) -> Node | None:
+    def _count_file(self, place: Span) -> None:
         self._files += 1
         if self._files > limits.FILES:
             message = f"a ruleset can have at most {limits.FILES} files, with all that it extends"
             raise Mistake(place, "limit", message, "join some of them")
+
+    def _document(self, path: Path, place: Span, role: Role) -> Node | None:
+        self._count_file(place)
         name = self._name_of(path)
         source = read_source(path, name, None if role == "asked for" else place)
         # Diagnostics quote lines, which must never be those of some other file of the user's.
@@ -153,12 +158,13 @@ class LayerReader:
     ) -> None:
         added = part(document, "add") if is_variant else document
         layer.removals += scalars(part(document, "remove"))
-        layer.changes += collect(part(document, "change"), layer, self.report)
-        layer.additions += collect(added, layer, self.report)
+        for own, section in ((layer.changes, part(document, "change")), (layer.additions, added)):
+            own += collect(self._with_table_files(section, layer, path.parent), layer, self.report)
         layer.examples += items(part(document, "examples"))
         for name in scalars(part(document, "include")):
             try:
                 included = _included_path(name, path.parent, layer.file.parent, seen)
+                layer.parts.append(included)
                 found = self._document(included, name.span, "included")
             except Mistake as mistake:
                 self._lose(mistake)
@@ -171,6 +177,32 @@ class LayerReader:
             else:
                 self._lose()
 
+    def _with_table_files(self, section: Node | None, layer: Layer, folder: Path) -> Node | None:
+        """The section, with the rows of each CSV file in place of the file's name."""
+        for key, table in entries(part(section, "tables")):
+            if name := text_part(table, "rows"):
+                try:
+                    path = _table_path(name, folder, layer.file.parent)
+                    self._count_file(name.span)
+                    layer.parts.append(path)
+                    source = read_source(path, self._name_of(path), name.span)
+                    if rows := read_rows(source, name.span, self.report):
+                        section = with_part(section, ("tables", key.text, "rows"), rows)
+                    else:
+                        self._lose()
+                except Mistake as mistake:
+                    self._lose(mistake)
+        return section
+
+
+def _table_path(name: Scalar, folder: Path, home: Path) -> Path:
+    path = _included_path(name, folder, home, set()) if is_grid(name.text) else None
+    # What a link leads to must be a table as well.
+    if not path or not is_grid(os.path.realpath(path)):
+        hint = "write each row on a line of its own, as `2..5: 1`, or name a .csv or .tsv file"
+        raise Mistake(name.span, "not-a-table", f"`{name.text}` is not a CSV or TSV file", hint)
+    return path
+
 
 def _neighbours(name: str, folder: Path) -> list[str]:
     """Files beside a missing one, spelt as the designer would have to spell them."""
@@ -179,7 +211,8 @@ def _neighbours(name: str, folder: Path) -> list[str]:
         found = os.listdir(folder / parent)
     except (OSError, ValueError):
         return []
-    return [os.path.join(parent, each) for each in found if each.endswith(finding.SUFFIXES)]
+    is_alike = is_grid if is_grid(name) else lambda each: each.endswith(finding.SUFFIXES)
+    return [os.path.join(parent, each) for each in found if is_alike(each)]
 
 
 def _included_path(name: Scalar, folder: Path, home: Path, seen: set[Path]) -> Path:

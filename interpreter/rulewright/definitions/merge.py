@@ -41,6 +41,7 @@ def read_definitions(target: str, report: Report) -> Merged | None:
     for layer in layers:
         merger.apply(layer)
     merger.report_conflicts()
+    merger.let_inputs_win()
     if merger.has_disputed_removal():
         return None  # Whatever uses the definition would only echo the conflict.
     return Merged(tops, layers, merger.current, merger.last_touched())
@@ -57,6 +58,8 @@ class _Merger:
         self.report = report
         self.current: dict[Key, Definition] = {}
         self._touches: dict[Key, list[_Touch]] = {}
+        self._by_path: dict[str, Key] = {}
+        self._by_owner: dict[Key, list[Key]] = {}
         self._lineage: set[Layer] = set()
 
     def apply(self, layer: Layer) -> None:
@@ -68,6 +71,13 @@ class _Merger:
             for definition in self._once_each(definitions):
                 if definition.key[:2] not in refused and not apply(definition):
                     refused.add(definition.key)
+
+    def let_inputs_win(self) -> None:
+        """On a sheet, a key such as `source` is a remark only if it is no input of the rule."""
+        for key, sheet in [each for each in self.current.items() if each[0][0] == "sheets"]:
+            inputs = [n for n in Remarks._fields if ("rules", key[1], "inputs", n) in self.current]
+            blank = {name: Remarks._field_defaults[name] for name in inputs}
+            self.current[key] = replace(sheet, remarks=sheet.remarks._replace(**blank))
 
     def last_touched(self) -> dict[Key, Layer]:
         return {key: touches[-1].layer for key, touches in self._touches.items()}
@@ -93,6 +103,9 @@ class _Merger:
         return len(self._touches.get(key, [])) > 1 or bool(self._rivals(key))
 
     def _touch(self, key: Key, layer: Layer, verb: str, span: Span) -> None:
+        if key not in self._touches:
+            self._by_path[dotted(key)] = key
+            self._by_owner.setdefault(key[:2], []).append(key)
         self._touches[key] = [*self._rivals(key), _Touch(layer, verb, span)]
 
     def _remove(self, path: Scalar, layer: Layer) -> None:
@@ -101,18 +114,18 @@ class _Merger:
         if row := _ROW_PATH.fullmatch(wanted):
             row_key = (*row[1].split("."), str(read_key(row[2] or row[3] or "")))
             wanted = dotted(row_key)
-        known = {dotted(key): key for key in self._touches if key in self.current}
-        contested = {dotted(key): key for key in self._touches if self._is_contested(key)}
-        key = known.get(wanted) or contested.get(wanted)
-        if not key:
+        key = self._by_path.get(wanted)
+        if not key or not (key in self.current or self._is_contested(key)):
+            known = [name for name, each in self._by_path.items() if each in self.current]
             otherwise = "name one definition, such as `rules.NAME.modifiers.NAME` or `tables.NAME`"
-            siblings = [name for name in known if name.split(".")[-1] == wanted.split(".")[-1]]
+            siblings = [name for name in known if name.endswith("." + wanted.rpartition(".")[2])]
             hint = suggest(wanted, siblings if closest(wanted, siblings) else known, otherwise)
             hint = (row_key and self._overlapping_row(row_key)) or hint
             self.report.error(path.span, "unknown-name", f"there is no `{wanted}` to remove", hint)
             return
         owners = {key, ("sheets", key[1])} if key[0] == "rules" else {key}
-        inside = [each for each in self.current if holds_others(key) and each[:2] in owners]
+        held = (each for owner in sorted(owners) for each in self._by_owner.get(owner, ()))
+        inside = [each for each in held if each in self.current] if holds_others(key) else []
         for each in [key, *inside]:
             self.current.pop(each, None)
             self._touch(each, layer, "removes", path.span)

@@ -34,6 +34,15 @@ def part(node: Node | None, key: str) -> Node | None:
     return node.values.get(key) if isinstance(node, Entries) else None
 
 
+def with_part(node: Node | None, path: Key, new: Node) -> Node:
+    """A copy with one part replaced, since an alias may share the original."""
+    if not path:
+        return new
+    assert isinstance(node, Entries)
+    inner = with_part(node.values[path[0]], path[1:], new)
+    return Entries({**node.values, path[0]: inner}, node.keys, node.span)
+
+
 def text_part(node: Node | None, key: str) -> Scalar | None:
     found = part(node, key)
     return found if isinstance(found, Scalar) else None
@@ -113,6 +122,8 @@ class Layer:
     changes: list[Definition] = field(default_factory=list)
     additions: list[Definition] = field(default_factory=list)
     examples: list[Node] = field(default_factory=list)
+    parts: list[Path] = field(default_factory=list)
+    """The files that it includes, or takes rows from."""
 
 
 @dataclass(frozen=True)

@@ -23,9 +23,11 @@ _SAMPLE = 1000
 _PIECES = re.compile(r".{1,1000}[^\x00-\x7f]{0,1000}", re.DOTALL)
 
 
-def read_source(path: Path, name: str, wanted_at: Span | None = None) -> Source:
+def read_source(
+    path: Path, name: str, wanted_at: Span | None = None, most_bytes: int | None = None
+) -> Source:
     """Raises `Mistake` at `wanted_at`, the place that asks for this file, if there is one."""
-    place = wanted_at or _start_of(name)
+    place, most_bytes = wanted_at or _start_of(name), most_bytes or limits.FILE_BYTES
     try:
         # Asked before opening, since opening a pipe waits for a writer.
         mode = path.stat().st_mode
@@ -33,7 +35,7 @@ def read_source(path: Path, name: str, wanted_at: Span | None = None) -> Source:
             kind = "a folder, not a file" if stat.S_ISDIR(mode) else "not an ordinary file"
             raise Mistake(place, "not-a-file", f"`{name}` is {kind}", "name a saved text file")
         with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+            data = file.read(most_bytes + 1)
     except (FileNotFoundError, NotADirectoryError, ValueError):
         message = f"there is no file `{name}`"
         raise Mistake(place, "missing-file", message, "check its spelling and its folder") from None
@@ -41,21 +43,21 @@ def read_source(path: Path, name: str, wanted_at: Span | None = None) -> Source:
         message = f"`{name}` cannot be read: {(error.strerror or 'no reason given').lower()}"
         hint = "check that you can open it in a text editor"
         raise Mistake(place, "unreadable-file", message, hint) from None
-    return _decode(data, name, place)
+    return _decode(data, name, place, most_bytes)
 
 
 def decode(data: bytes, name: str) -> Source:
     """Raises `Mistake` when the bytes are too many, or are not text."""
-    return _decode(data, name, _start_of(name))
+    return _decode(data, name, _start_of(name), limits.FILE_BYTES)
 
 
 def _start_of(name: str) -> Span:
     return Span(Source(name, ""), 0, 0)
 
 
-def _decode(data: bytes, name: str, place: Span) -> Source:
-    if len(data) > limits.FILE_BYTES:
-        message = f"`{name}` is larger than the limit of {limits.FILE_BYTES:,} bytes"
+def _decode(data: bytes, name: str, place: Span, most_bytes: int) -> Source:
+    if len(data) > most_bytes:
+        message = f"`{name}` is larger than the limit of {most_bytes:,} bytes"
         raise Mistake(place, "file-too-large", message, "split it into smaller files")
     text = _as_text(data)
     # A stray control character is left to the reader, which can point at it.
