@@ -1,0 +1,109 @@
+"""The results of a roster's rows as a table, as JSON and as CSV."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from rulewright.checker.model import Rule
+from rulewright.render.lines import BLANK, Line, Piece, grid, pairs, text
+from rulewright.render.reports import error_json, error_lines
+from rulewright.render.results import (
+    _summary,
+    explanation_json,
+    explanation_lines,
+    violations_json,
+)
+from rulewright.render.spreadsheets import as_csv
+from rulewright.render.values import as_text
+from rulewright.runtime.explanations import Explanation
+from rulewright.runtime.results import Result, Violation
+from rulewright.source.errors import RulewrightError
+from rulewright.source.wording import counted, shortened
+
+
+class Outcome(NamedTuple):
+    """What came of one row: a result, or an error."""
+
+    row: int | None
+    name: str
+    result: Result | None = None
+    violations: Sequence[Violation] = ()
+    explanations: Sequence[Explanation] = ()
+    error: RulewrightError | None = None
+
+    @property
+    def label(self) -> str:
+        return f"row {self.row}" + (f" ({shortened(self.name)})" if self.name else "")
+
+
+def roster_lines(rule: Rule, outcomes: Sequence[Outcome], width: int) -> Iterator[Line]:
+    if any(each.explanations for each in outcomes):
+        for each in (each for each in outcomes if each.explanations):
+            yield text(each.label, "bold")
+            yield from (line for told in each.explanations for line in explanation_lines(told))
+            yield BLANK
+    else:
+        yield from _table(rule, outcomes, width)
+        yield BLANK
+    broken = [(each.label, violation) for each in outcomes for violation in each.violations]
+    if broken:
+        yield text(f"{counted(len(broken), 'broken constraint')}:", "red")
+        yield from pairs([((label, "red"), [(str(each), "")]) for label, each in broken])
+        yield BLANK
+    failed = sum(each.error is not None for each in outcomes)
+    summary = counted(len(outcomes), "row") + (f", {failed:,} failed" if failed else "")
+    yield text(summary, "red" if failed else "dim")
+
+
+def _table(rule: Rule, outcomes: Sequence[Outcome], width: int) -> Iterator[Line]:
+    """What the rule works out. The inputs are in the roster already."""
+    simple = [name for name, value in rule.values.items() if value.type.is_simple]
+    names = [name for name in simple if name not in rule.inputs] or simple
+    digits = len(str(outcomes[-1].row))
+    rows: list[list[Piece]] = [[(each, "dim") for each in ["row", *names]]]
+    for each in outcomes:
+        label = f"{each.row:>{digits}} {shortened(each.name, 30)}".rstrip()
+        result = each.result
+        cells = ["?" if result is None else as_text(result.get(name, "-")) for name in names]
+        rows.append(
+            [
+                (label, "red" if each.error or each.violations else ""),
+                *((cell, "") for cell in cells),
+            ]
+        )
+    yield from grid(rows, width)
+
+
+def failure_lines(outcomes: Sequence[Outcome]) -> Iterator[Line]:
+    for each in outcomes:
+        if each.error:
+            yield text(f"{each.label} failed:", "red")
+            yield from error_lines(each.error)
+            yield BLANK
+
+
+def outcome_json(outcome: Outcome, common: dict[str, Any]) -> dict[str, Any]:
+    found = {"row": outcome.row, "name": outcome.name or None, **common}
+    if outcome.error:
+        return found | error_json(outcome.error)
+    return found | {
+        "values": outcome.result,
+        "violations": violations_json(outcome.violations),
+        "explanations": [explanation_json(each) for each in outcome.explanations],
+    }
+
+
+def roster_csv(rule: Rule, outcomes: Sequence[Outcome], seed: int | None) -> str:
+    """The columns depend on the rule alone, so that a spreadsheet can refer to them."""
+    labels = [] if "name" in rule.values else ["name"]
+
+    def cells(each: Outcome) -> Iterator[Any]:
+        yield from [each.row, each.name][: 1 + len(labels)]
+        for name, value in rule.values.items():
+            found = None if each.result is None else each.result.get(name)
+            yield found if found is None or value.type.is_simple else _summary(found)
+        yield " ".join(violation.name for violation in each.violations)
+        yield str(each.error).partition("\n")[0] if each.error else None
+        yield from [seed] * rule.rolls
+
+    header = ["row", *labels, *rule.values, "violations", "error", *["seed"] * rule.rolls]
+    return as_csv([header, *map(cells, outcomes)])
