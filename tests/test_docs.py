@@ -3,6 +3,7 @@
 - A `yaml` block that starts with `# name.yaml` writes that file, and one that starts with
   `# name.yaml, continued` adds to it. Any other is an excerpt of a shipped ruleset, or else a
   ruleset that must load and pass its examples.
+- A `csv` block has its file's name as the title above its header, and writes that file.
 - A `console` block holds commands with their output, where a line `...` stands for any lines.
   `REFRESH_DOCS=1 pytest tests/test_docs.py` records anew those that differ.
 - `pycon` blocks are doctests that share their names. One that needs Dask runs only if it is there.
@@ -28,7 +29,7 @@ from support.transcripts import code_in, rows
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FILE_NAME = re.compile(r"# ([\w./-]+\.yaml)(, continued)?\n")
-LANGUAGES = {"yaml", "console", "pycon", "sh", "text", ""}
+LANGUAGES = {"yaml", "csv", "console", "pycon", "sh", "text", ""}
 
 each_page = pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 
@@ -66,6 +67,9 @@ class Reader:
             file = Path(f"line-{block.line}.yaml")
             file.write_text(heading + block.text, encoding="utf-8")
             self.require_passing(file)
+
+    def csv(self, block):
+        Path(block.text.partition("\n")[0]).write_text(block.text, encoding="utf-8")
 
     def console(self, block):
         self.untried -= {name for name in self.untried if name in block.text}

@@ -8,6 +8,8 @@ from rulewright.api import catalogue, loading
 from rulewright.api.examples import run_examples
 from rulewright.cli.output import ANSWER_IS_NO, CANNOT, Answer, answering
 from rulewright.cli.remembering import open_ruleset
+from rulewright.cli.watching import watch
+from rulewright.definitions.owners import owners_of
 from rulewright.render import reports
 from rulewright.render.catalogue import rule_lines, ruleset_lines, shipped_lines
 from rulewright.render.lines import Line
@@ -41,16 +43,22 @@ def list_(ruleset: str | None, rule: str | None) -> Answer:
 
 @click.command()
 @click.argument("rulesets", nargs=-1, required=True, metavar="RULESET...")
+@click.option("--watch", "watching", is_flag=True, help="Check and test again after each save.")
 @answering
-def check(rulesets: tuple[str, ...]) -> Answer:
+def check(rulesets: tuple[str, ...], watching: bool) -> Answer:
     """Report every error and warning in rulesets.
+
+    An included file or a CSV table stands for the ruleset that it is part of.
 
     \b
     Examples:
       rulewright check my-rules.yaml
       rulewright check instant-fuzion+mental-evasion+my-variant.yaml
     """
-    found = {name: loading.check(name) for name in rulesets}
+    targets = list(dict.fromkeys(owner for name in rulesets for owner in owners_of(name)))
+    if watching:
+        watch(targets)
+    found = {name: loading.check(name) for name in targets}
     every = list(dict.fromkeys(each for diagnostics in found.values() for each in diagnostics))
     status = ANSWER_IS_NO if any(each.severity == "error" for each in every) else 0
     if any(each.code in _UNOPENED and not each._quoted for each in every):
@@ -74,7 +82,8 @@ def test(rulesets: tuple[str, ...]) -> Answer:
       rulewright test my-rules.yaml
       rulewright test instant-fuzion instant-fuzion+rolled-dice-x
     """
-    found = {name: run_examples(loading.load(name)) for name in rulesets}
+    targets = dict.fromkeys(owner for name in rulesets for owner in owners_of(name))
+    found = {name: run_examples(loading.load(name)) for name in targets}
     every = [verdict for verdicts in found.values() for verdict in verdicts]
     failed = sum(bool(verdict.faults) for verdict in every)
     return Answer(

@@ -1,0 +1,13 @@
+# Set `files` to the folder of your rules: other YAML and CSV files are not rulesets.
+- id: rulewright-check
+  name: check rulesets
+  entry: rulewright check
+  language: python
+  files: (^|/)rules(ets)?/.*\.(ya?ml|csv|tsv)$
+  require_serial: true
+- id: rulewright-test
+  name: run the examples of rulesets
+  entry: rulewright test
+  language: python
+  files: (^|/)rules(ets)?/.*\.(ya?ml|csv|tsv)$
+  require_serial: true

@@ -1,0 +1,68 @@
+"""Which files a ruleset is made of, and which rulesets a part belongs to."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from rulewright.definitions.finding import MAIN_FILE, SUFFIXES
+from rulewright.definitions.layers import LayerReader
+from rulewright.documents.files import read_source
+from rulewright.source.diagnostics import Mistake, Report
+
+_FOLDERS_UP = 4
+_FORMAT = re.compile(r"""(^|[{,])[ \t]*["']?format["']?\s*:""", re.M)
+_HAS_PARTS = re.compile(r"include|\.[ct]sv", re.I)
+
+
+def files_of(target: str) -> list[Path]:
+    """Every file that loading reads, as far as it gets: bases, includes and tables too."""
+    found: list[Path] = []
+
+    def noted(path: Path) -> str:
+        found.append(path)
+        return str(path)
+
+    with suppress(RecursionError):
+        LayerReader(Report(), noted).stack(target, Path())
+    return found
+
+
+def owners_of(target: str) -> list[str]:
+    """The main files that include this file or take rows from it; else the target itself."""
+    path = Path(target)
+    if not os.path.isfile(target) or path.name == MAIN_FILE:
+        return [target]
+    # A part may say `format` too, but then it is worth a search only if something names it.
+    may_stand_alone = bool(_FORMAT.search(_text(path)))
+    for folder in list(Path(os.path.abspath(path)).parents)[:_FOLDERS_UP]:
+        texts = {file: _text(file) for file in _documents_in(folder)}
+        if may_stand_alone and not any(path.name in text for text in texts.values()):
+            continue
+        mains = [f for f, text in texts.items() if _FORMAT.search(text) and _HAS_PARTS.search(text)]
+        parts = {main: _parts_of(main) for main in mains}
+        included = {each for found in parts.values() for each in found}
+        owners = [m for m in mains if path.resolve() in parts[m] and m.resolve() not in included]
+        if owners:
+            return [str(each) if path.is_absolute() else os.path.relpath(each) for each in owners]
+    return [target]
+
+
+def _documents_in(folder: Path) -> Iterator[Path]:
+    with suppress(OSError):
+        yield from (folder / name for name in sorted(os.listdir(folder)) if name.endswith(SUFFIXES))
+
+
+def _text(path: Path) -> str:
+    try:
+        return read_source(path, path.name).text
+    except Mistake:
+        return ""
+
+
+def _parts_of(main: Path) -> set[Path]:
+    with suppress(RecursionError):
+        for layer in LayerReader(Report(), str).stack(main.name, main.parent):
+            return {each.resolve() for each in layer.parts}
+    return set()

@@ -1,0 +1,200 @@
+"""The text of a new ruleset, variant or blank sheet, and the JSON Schema of a rule's sheets."""
+
+import json
+import re
+from collections.abc import Mapping
+from textwrap import wrap
+from typing import Any
+
+from rulewright.checker.inputs import Input
+from rulewright.checker.model import Game, Rule
+from rulewright.language.types import Kind
+from rulewright.render.values import as_json, as_text
+from rulewright.source.wording import loose, printable
+
+_PLAIN = re.compile(r"(?!null$)-?\w[\w./+-]*(?: \w[\w./+-]*)*|\.\./[\w./+-]+")
+_NUMBER_AS_TEXT = r"^\s*[-+]?[0-9.]+\s*(/\s*[0-9]+)?\s*$"
+
+_RULESET = """\
+format: 1
+title: {title}
+about: Say here what your game is about.
+
+# Numbers that several rules share.
+constants:
+  - POINTS = 10
+
+# Read a table as `outcome[margin]`. For rows kept in a spreadsheet, write `rows: outcome.csv`.
+tables:
+  outcome:
+    rows:
+      ..-1: Failure
+      0..3: Success
+      4..: Triumph
+
+# A rule is a small spreadsheet: inputs go in, and formulas work out the rest, in any order.
+rules:
+  hero:
+    inputs:
+      Body: {{type: integer, min: 1, max: 6}}
+      Mind: {{type: integer, min: 1, max: 6}}
+    formulas:
+      - Health = 4 + 2 * Body
+    # A broken constraint is reported, but stops nothing.
+    constraints:
+      budget: Body + Mind <= POINTS
+
+  feat:
+    inputs:
+      who: hero
+      target: {{type: integer, default: 10}}
+      helped: {{type: boolean, default: false}}
+    formulas:
+      - roll = 2d6
+      - margin = roll + who.Body - target
+      - result = outcome[margin]
+    # A modifier changes a value while its input is on.
+    modifiers:
+      helped: margin +2
+
+# Named inputs, for `--sheet Ada` or `who=Ada`.
+sheets:
+  hero:
+    Ada: {{Body: 3, Mind: 5}}
+
+# `rulewright test` checks these. `given` says how the dice fell.
+examples:
+  - name: Help turns a near miss into a success
+    rule: feat
+    inputs: {{who: Ada, helped: true}}
+    given: {{roll: 6}}
+    expect: {{margin: 1, result: Success}}
+"""
+
+_VARIANT = """\
+format: 1
+extends: {base}
+title: {title}
+about: Say here what these house rules are for.
+
+# Fill in the sections that you need, and take away their `#`. They apply in this order.
+
+# remove:
+#   - rules.RULE.modifiers.NAME
+
+# In a changed formula, `inherited` is the value of the old one.
+# change:
+#   rules:
+#     {rule}:
+#       formulas:
+#         - {value} = inherited + 1
+
+# add:
+#   rules:
+#     {rule}:
+#       formulas:
+#         - my_roll = d6
+
+# Examples are not inherited, so give the variant its own.
+# examples:
+#   - name: What this shows
+#     rule: {rule}
+#     inputs: {{INPUT: VALUE}}
+#     expect: {{{value}: VALUE}}
+"""
+
+
+def schema_line(path: str) -> str:
+    return f"# yaml-language-server: $schema={path}\n"
+
+
+def starter_ruleset(title: str) -> str:
+    return _RULESET.format(title=_yaml(title))
+
+
+def starter_variant(title: str, base: str, game: Game) -> str:
+    """Its comments name a real formula of the base, where it has one that gives a number."""
+    numbers = (
+        (rule, value.name)
+        for rule in game.rules
+        for value in game.rule(rule).values.values()
+        if value.formula and value.type.kind is Kind.NUMBER and not value.type.scale
+    )
+    rule, value = next(numbers, ("RULE", "NAME"))
+    return _VARIANT.format(title=_yaml(title), base=_yaml(base), rule=rule, value=value)
+
+
+def blank_sheet(game: Game, rule: Rule) -> str:
+    lines = [f"# A sheet for the rule `{rule.name}`."]
+    for each in rule.inputs.values():
+        said = ("FILL IN: " if each.default is None else "") + _description(game, each)
+        lines += ["", *(f"# {line}" for line in wrap(printable(said), 96))]
+        lines.append(f"{each.name}: {'' if each.default is None else _yaml(each.default)}".rstrip())
+    return "\n".join(lines if rule.inputs else [*lines, "{}"]) + "\n"
+
+
+def blank_roster(rule: Rule, delimiter: str) -> str:
+    label = [] if "name" in map(loose, rule.inputs) else ["name"]
+    return delimiter.join([*label, *rule.inputs]) + "\n"
+
+
+def _description(game: Game, each: Input) -> str:
+    takes = each.describe()
+    if rule := (each.item or each).type.rule:
+        takes += f": a sheet's name, or its inputs ({', '.join(game.inputs[rule])})"
+    about = each.definition.remarks.about if each.definition else ""
+    return " ".join(f"{takes}. {about}".split())
+
+
+def _yaml(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return f"{{{', '.join(f'{_yaml(key)}: {_yaml(each)}' for key, each in value.items())}}}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_yaml, value))}]"
+    written = as_text(value)
+    quoted = json.dumps(written, ensure_ascii=not written.isprintable())
+    return written if _PLAIN.fullmatch(written) else quoted
+
+
+def sheet_schema(game: Game, rule: Rule) -> str:
+    """For an editor to complete from. It asks for exact spellings, where `eval` is lenient."""
+    definitions: dict[str, Any] = {}
+    waiting = [rule.name]
+    for name in waiting:
+        inputs = game.inputs[name]
+        definitions[name] = {
+            "type": "object",
+            "properties": {
+                key: {"description": _description(game, each), **_takes(game, each)}
+                for key, each in inputs.items()
+            },
+            "patternProperties": {r"[.\[]": {}},
+            "additionalProperties": False,
+        }
+        nested = {(each.item or each).type.rule for each in inputs.values()}
+        waiting += sorted(nested - {"", *waiting})
+    own = definitions.pop(rule.name)
+    heading = {"$schema": "http://json-schema.org/draft-07/schema#", "title": f"a {rule.name}"}
+    return json.dumps({**heading, **own, "definitions": definitions}, indent=2) + "\n"
+
+
+def _takes(game: Game, each: Input) -> dict[str, Any]:
+    kind, scale = each.type.kind, each.type.scale
+    if each.item:
+        item = _takes(game, each.item)
+        return {"anyOf": [{"type": "array", "items": item}, item]}
+    if rule := each.type.rule:
+        named = [{"enum": list(game.sheets[rule])}] if game.sheets.get(rule) else []
+        return {"anyOf": [{"$ref": f"#/definitions/{rule}"}, *named]}
+    if each.options is not None:
+        return {"enum": as_json(each.options)}
+    if kind is not Kind.NUMBER:
+        return {"type": "boolean" if kind is Kind.BOOLEAN else ["string", "number"]}
+    number: dict[str, Any] = {"type": "integer" if each.whole else "number"}
+    for key, end in (("minimum", each.low), ("maximum", each.high)):
+        if end is not None and end.denominator == 1:
+            number[key] = end.numerator
+    if each.whole:
+        return number
+    rungs = [{"enum": list(scale.named)}] if scale and scale.named else []
+    return {"anyOf": [number, *rungs, {"type": "string", "pattern": _NUMBER_AS_TEXT}]}
