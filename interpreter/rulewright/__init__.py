@@ -13,6 +13,7 @@ from rulewright.language.scales import Rung
 from rulewright.runtime.explanations import Explanation
 from rulewright.runtime.odds.distribution import Estimate, Odds
 from rulewright.runtime.results import Result, Violation
+from rulewright.source import drawing as _drawing
 from rulewright.source.diagnostics import Diagnostic
 from rulewright.source.errors import (
     EvaluationError,
@@ -48,3 +49,12 @@ __all__ = [
     "odds",
     "roll",
 ]
+
+
+def _draw(answer: object) -> str:
+    from rulewright.render.pages.notebook import draw  # Only a notebook needs it.
+
+    return draw(answer)
+
+
+_drawing.painters.append(_draw)

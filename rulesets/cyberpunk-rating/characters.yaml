@@ -63,6 +63,18 @@ change:
 
 add:
   rules:
+    stat:
+      formulas:
+        - formula: flesh = if supplanted > 0 then 0 else natural
+          about: The part of the score that is still the character's own.
+          source: CHARACTER SHEETS
+      bars:
+        score:
+          segments: {flesh: green, supplanted: pink, cyber_bonus: blue}
+          max: 15
+          glow: true
+          source: CHARACTER SHEETS
+          ruling: The author gives no length. 15 leaves room for cyberware above a natural 10.
     skill_cost:
       inputs:
         DIF: {type: integer, min: 1, default: 1, about: The difficulty of a martial art.}
@@ -183,10 +195,6 @@ add:
         calls for. The referee says which checks a missing organ affects.
       source: [CHARACTER GENERATION, GORY OPTION]
       topic: character building
-    stat_bars:
-      about: Draw each stat as a bar, green for natural, blue for cyber bonus, pink for supplanted.
-      source: CHARACTER SHEETS
-      topic: stats
 
 examples:
   - {name: Skill 1, rule: skill_cost, inputs: {level: 1}, expect: {points: 1}}

@@ -12,6 +12,7 @@ from rulewright.checker.fitting import shown
 from rulewright.checker.model import Rule
 from rulewright.runtime.odds.distribution import Odds
 from rulewright.runtime.program import Program
+from rulewright.source.drawing import Drawn
 from rulewright.source.errors import InputError, RulewrightError
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 _BATCHES_PER_CORE = 4
 
 
-class Sweep(Mapping[tuple[Any, ...], Odds]):
+class Sweep(Drawn, Mapping[tuple[Any, ...], Odds]):
     """The odds for each tuple of varied inputs, in the order of `vary`; the last varies fastest."""
 
     def __init__(self, axes: dict[str, list[Any]], odds: list[Odds]) -> None:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from rulewright.checker import examples
+from rulewright.checker.bars import check_bars
 from rulewright.checker.context import Context
 from rulewright.checker.declarations import read_input
 from rulewright.checker.model import PASSES, Game
@@ -48,6 +49,7 @@ def check_game(merged: Merged, report: Report) -> Game:
     for rule in top["rules"]:
         parsed[rule.key] = parse_rule(context, rule.name, rule, inside[rule.key])
     _check_in_order(context, parsed)
+    check_bars(context)
 
     for inputs in game.inputs.values():
         for each in inputs.values():

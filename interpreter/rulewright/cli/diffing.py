@@ -8,6 +8,7 @@ from rulewright.api.ruleset import Ruleset
 from rulewright.api.sweeps import Sweep, run_sweep
 from rulewright.cli.inputs import Gathered
 from rulewright.cli.output import ANSWER_IS_NO, Answer, answering
+from rulewright.cli.paging import paging, settings
 from rulewright.cli.remembering import open_ruleset
 from rulewright.cli.varying import read_vary
 from rulewright.cli.waiting import progress_bar
@@ -15,6 +16,7 @@ from rulewright.comparison.sides import are_equal
 from rulewright.render.diffs import layouts, tables
 from rulewright.render.diffs.data import diff_json
 from rulewright.render.diffs.outline import outline
+from rulewright.render.pages.diffs import diff_page, tables_page
 from rulewright.source.errors import InputError, RulewrightError
 
 
@@ -44,6 +46,7 @@ from rulewright.source.errors import InputError, RulewrightError
 )
 @click.option("--markdown", is_flag=True, help="Print Markdown, for a forum or a pull request.")
 @answering
+@paging
 def diff_command(
     old: str,
     new: str,
@@ -85,6 +88,7 @@ def diff_command(
             ),
             0 if all(are_equal(before[key], after[key]) for key in before) else ANSWER_IS_NO,
             tables.table_markdown(title, found) if markdown else None,
+            lambda: tables_page(title, found, settings(next(iter(sheets), None), inputs)),
         )
     cases: list[Sheet] = list(sheets)
     if inputs:
@@ -99,6 +103,7 @@ def diff_command(
         lambda: diff_json(compared),
         ANSWER_IS_NO if compared else 0,
         layouts.markdown(told) if markdown else None,
+        lambda: diff_page(told),
     )
 
 

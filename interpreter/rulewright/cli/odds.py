@@ -10,11 +10,13 @@ from rulewright.api.sweeps import run_sweep
 from rulewright.cli.inputs import Gathered
 from rulewright.cli.options import sampling, taking_inputs
 from rulewright.cli.output import ANSWER_IS_NO, Answer, answering
+from rulewright.cli.paging import paging, settings
 from rulewright.cli.remembering import open_ruleset
 from rulewright.cli.varying import read_vary
 from rulewright.cli.waiting import progress_bar, workers
 from rulewright.render.charts import chart, estimate_lines, odds_json
 from rulewright.render.lines import Line, heading
+from rulewright.render.pages.odds import odds_page, sweep_page
 from rulewright.render.results import violation_lines, violations_json
 from rulewright.render.spreadsheets import odds_csv, sweep_csv
 from rulewright.render.sweeps import sweep_json, sweep_lines
@@ -40,6 +42,7 @@ from rulewright.syntax.parser import split_at_commas
 @sampling
 @click.option("--csv", "wants_csv", is_flag=True, help="Print CSV, for a spreadsheet.")
 @answering
+@paging
 def odds(
     ruleset: str,
     question: str,
@@ -75,7 +78,9 @@ def odds(
     value = values if values[1:] else asked
     gathered = Gathered(rules, checked, base, inputs, given)
     asking = Asking(value, gathered.given, when, samples, seed, budget)
-    title = heading(f"{checked.name}.{asked}" + (f" when {when}" if when else ""), rules.title)
+    subject = f"{checked.name}.{asked}" + (f" when {when}" if when else "")
+    title = heading(subject, rules.title)
+    labels = subject, rules.title, settings(base, inputs, given)
     about = {"ruleset": rules.name, "rule": checked.name, "value": value, "when": when}
 
     if not vary:
@@ -91,7 +96,8 @@ def odds(
             return {**about, **odds_json(found), "violations": violations_json(violations)}
 
         text = odds_csv(found, asked) if wants_csv else None
-        return Answer(lines, data, ANSWER_IS_NO if violations else 0, text)
+        status = ANSWER_IS_NO if violations else 0
+        return Answer(lines, data, status, text, lambda: odds_page(found, *labels))
 
     axes = read_vary(rules._program.game, checked, gathered, vary)
     with gathered.pointing_at_files(), workers(jobs) as pool, progress_bar("sweeping") as progress:
@@ -108,4 +114,5 @@ def odds(
         lambda: about | sweep_json(sweep),
         ANSWER_IS_NO if broken else 0,
         sweep_csv(sweep) if wants_csv else None,
+        lambda: sweep_page(sweep, *labels),
     )

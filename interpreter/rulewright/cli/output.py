@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import click
 
 from rulewright.render.lines import Line, Screen
+from rulewright.render.pages.engine import Page
 from rulewright.render.reports import error_json, error_lines
 from rulewright.render.values import as_json
 from rulewright.source.errors import RulewrightError
@@ -24,6 +25,7 @@ class Answer(NamedTuple):
     status: int = 0
     verbatim: str | None = None
     """Printed as it is, in place of the lines."""
+    page: Callable[[], Page] | None = None
 
 
 def answering(command: Callable[..., Answer]) -> Callable[..., None]:

@@ -47,7 +47,7 @@ def _chance_of(outcome: Any) -> _Figure:
     return _Figure(as_text(outcome), lambda odds: odds[outcome], shown)
 
 
-def _figures(sweep: Sweep) -> list[_Figure]:
+def figures_of(sweep: Sweep) -> list[_Figure]:
     outcomes = outcomes_in(sweep)
     if is_ordered(sweep):
         return [_Figure("mean", lambda odds: odds.mean, _mean)]
@@ -58,7 +58,7 @@ def _figures(sweep: Sweep) -> list[_Figure]:
 
 
 def sweep_lines(sweep: Sweep, width: int) -> Iterator[Line]:
-    figures = _figures(sweep)
+    figures = figures_of(sweep)
     if len(sweep.names) == 1:
         yield from _table(sweep, figures, width)
     else:

@@ -1,0 +1,31 @@
+"""Makes the pictures beside this file. Run it in an environment with the `browser` extra."""
+
+import shlex
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+sys.path.insert(0, str(HERE.parent.parent / "tests"))
+
+from support.browsing import chromium  # noqa: E402
+
+PICTURES = {
+    "sheet": ('eval cyberpunk-rating character --sheet "Old Veteran" CP_budget=75', "dark", 600),
+    "diff": ("diff tft tft-apocalypse --rule attack.hits DX=12 aim=Head", "light", 600),
+    "odds": (
+        "odds instant-fuzion skill_check.success stat=6 --vary skill=0..8 --vary difficulty",
+        "light",
+        600,
+    ),
+}
+
+with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+    for name, (command, scheme, height) in PICTURES.items():
+        file = Path(folder) / f"{name}.html"
+        words = [sys.executable, "-m", "rulewright", *shlex.split(command), "--html", file]
+        subprocess.run(words, check=False)  # A difference or a broken constraint exits with 1.
+        page = browser.new_page(viewport={"width": 760, "height": height}, color_scheme=scheme)
+        page.goto(file.as_uri())
+        page.screenshot(path=HERE / f"{name}.png")

@@ -1,0 +1,44 @@
+"""The `book` command."""
+
+import sys
+
+import click
+
+from rulewright.cli.files import write_whole
+from rulewright.cli.output import CANNOT
+from rulewright.cli.paging import html_option
+from rulewright.cli.remembering import open_ruleset
+from rulewright.render.lines import Screen, text
+from rulewright.render.pages.engine import document
+from rulewright.render.reports import error_lines
+from rulewright.source.errors import RulewrightError
+
+
+@click.command()
+@click.argument("ruleset")
+@html_option
+def book(ruleset: str, html: str | None) -> None:
+    """Print the rules as a book for players, in Markdown.
+
+    In the book of a variant, what it adds, changes and removes is marked.
+
+    \b
+    Examples:
+      rulewright book instant-fuzion > fuzion.md
+      rulewright book tft-apocalypse --html apocalypse.html
+    """
+    # Every command pays for what is imported at the top.
+    from rulewright.render.pages.book.drafting import draft
+    from rulewright.render.pages.book.layouts import book_markdown, book_page
+
+    try:
+        drafted = draft(open_ruleset(ruleset))
+        if html is None:
+            sys.stdout.buffer.write(book_markdown(drafted).encode())
+        else:
+            write_whole(html, document(book_page(drafted)), overwrite=True)
+            Screen().show([text(f"wrote {html}")])
+    except RulewrightError as error:
+        Screen(sys.stderr).show(error_lines(error))
+        sys.exit(CANNOT)
+    sys.stdout.flush()  # Here click still sees a closed pipe, and leaves quietly.

@@ -1,0 +1,1 @@
+"""Self-contained HTML pages, the same drawn in a notebook, and the rulebook in Markdown."""

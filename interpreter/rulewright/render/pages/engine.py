@@ -1,0 +1,48 @@
+"""Fills the templates. Escaping is always on, and no template marks a text as safe."""
+
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rulewright.source.wording import printable
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+
+class Page(NamedTuple):
+    template: str
+    title: str
+    context: str
+    """The line above the title: the game, or the kind of page."""
+    content: Any
+
+
+def document(page: Page) -> str:
+    """A whole file, which needs and allows nothing from outside itself."""
+    return _environment().get_template("document.html").render(page._asdict())
+
+
+def fragment(page: Page) -> str:
+    """For a notebook. Its styles reach nothing outside it."""
+    return _environment().get_template("fragment.html").render(page._asdict())
+
+
+def _visible(value: Any) -> Any:
+    """Control characters are spelt out, so that none can reorder the text around it."""
+    return printable(value) if type(value) is str else value
+
+
+@cache
+def _environment() -> "Environment":
+    # Slow to import, and most commands make no page.
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    return Environment(
+        loader=PackageLoader("rulewright.render.pages"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_visible,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
