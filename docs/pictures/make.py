@@ -12,8 +12,8 @@ sys.path.insert(0, str(HERE.parent.parent / "tests"))
 from support.browsing import chromium  # noqa: E402
 
 PICTURES = {
-    "sheet": ('eval cyberpunk-rating character --sheet "Old Veteran" CP_budget=75', "dark", 600),
-    "diff": ("diff tft tft-apocalypse --rule attack.hits DX=12 aim=Head", "light", 600),
+    "sheet": ('eval cyberpunk-rating character --sheet "Old Veteran" CP_budget=75', "dark", 632),
+    "diff": ("diff tft tft-apocalypse --rule attack.hits DX=12 aim=Head", "light", 640),
     "odds": (
         "odds instant-fuzion skill_check.success stat=6 --vary skill=0..8 --vary difficulty",
         "light",
