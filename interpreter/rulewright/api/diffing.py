@@ -1,10 +1,12 @@
 """`rulewright.diff`."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from rulewright.api.loading import Target, load
+from rulewright.api.rosters import roster_for_any
 from rulewright.api.ruleset import Ruleset
 from rulewright.api.sheets import read_sheet
 from rulewright.checker.fitting import Fitter, Misfit, match_name, shown
@@ -13,15 +15,17 @@ from rulewright.comparison.cases import Case
 from rulewright.comparison.comparing import compare
 from rulewright.comparison.model import Comparison
 from rulewright.comparison.statements import typed_inputs
+from rulewright.documents.grids import is_grid
 from rulewright.documents.nodes import as_text_data
 from rulewright.source import limits
+from rulewright.source.drawing import Drawn
 from rulewright.source.errors import InputError
 from rulewright.source.wording import listed, suggest
 
 Sheet = Mapping[str, Any] | Target
 
 
-class Diff(Comparison):
+class Diff(Comparison, Drawn):
     """How two rulesets differ. It is false if they do not."""
 
     def __repr__(self) -> str:
@@ -51,7 +55,7 @@ def diff(
         )
     name, value = (None, None) if rule is None else _narrowed(games, str(rule))
     listed_sheets = [sheets] if isinstance(sheets, str | Mapping | os.PathLike) else sheets
-    cases = [_case(games, name, sheet, number) for number, sheet in enumerate(listed_sheets, 1)]
+    cases = [c for n, sheet in enumerate(listed_sheets, 1) for c in _cases(games, name, sheet, n)]
     work = budget or (limits.ODDS_WORK if name else limits.DIFF_WORK)
     names = sides[0]._target, sides[1]._target
     return Diff(**vars(compare(names, (first, second), cases, name, value, work)))
@@ -68,6 +72,24 @@ def _narrowed(games: tuple[Game, Game], text: str) -> tuple[str, str | None]:
     return rule, match_name(value, set(values))
 
 
+def _cases(games: tuple[Game, Game], rule: str | None, sheet: Sheet, number: int) -> Iterator[Case]:
+    """One for a sheet, and one for each row of a roster."""
+    if isinstance(sheet, Mapping) or not is_grid(path := os.fspath(sheet)):
+        yield _case(games, rule, sheet, number)
+        return
+    shared = [n for n in games[0].rules if n in games[1].rules and rule in (None, n)]
+    rule, roster = roster_for_any(path, games, shared)
+    for member in roster:
+        place = f"{path} row {member.row.number}"
+        if member.error:
+            raise member.error
+        try:
+            case = _case(games, rule, member.inputs, 1)
+        except InputError as error:
+            raise InputError(error.message.replace("Your inputs", place, 1), error.hint) from None
+        yield replace(case, name=member.name or place)
+
+
 def _case(games: tuple[Game, Game], rule: str | None, sheet: Sheet, number: int) -> Case:
     """A sheet does not say which rule it is for, so it must fit just one, or the one named."""
     shared = [n for n in games[0].rules if n in games[1].rules and rule in (None, n)]
@@ -79,7 +101,7 @@ def _case(games: tuple[Game, Game], rule: str | None, sheet: Sheet, number: int)
     )
     if not isinstance(sheet, Mapping):
         is_named = any(match_name(name, game.sheets.get(n, ())) for game in games for n in shared)
-        inputs = name if is_named else as_text_data(read_sheet(name))
+        inputs = name if is_named else as_text_data(read_sheet(name, *games))
     fits: dict[str, Any] = {}
     faults: list[Misfit] = []
     for candidate, game in ((each, game) for each in shared for game in games):

@@ -4,7 +4,7 @@ import gc
 
 import click
 
-from rulewright.cli import diffing, inspecting, odds, rolling
+from rulewright.cli import book, diffing, inspecting, odds, rolling, starting
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -28,6 +28,7 @@ def main() -> None:
 
 
 for command in (
+    starting.new,
     inspecting.list_,
     inspecting.check,
     inspecting.test,
@@ -35,5 +36,6 @@ for command in (
     odds.odds,
     rolling.roll,
     diffing.diff_command,
+    book.book,
 ):
     main.add_command(command)

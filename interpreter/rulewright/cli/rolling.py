@@ -11,9 +11,12 @@ from rulewright.api.questions import fresh_seed
 from rulewright.cli.inputs import Gathered
 from rulewright.cli.options import sampling, seed_option, taking_inputs
 from rulewright.cli.output import ANSWER_IS_NO, Answer, answering
+from rulewright.cli.paging import paging, sheet_title
 from rulewright.cli.remembering import open_ruleset
+from rulewright.cli.rosters import evaluate_roster, names_a_roster
 from rulewright.render.charts import chart, odds_json
 from rulewright.render.lines import BLANK, Line, heading, text
+from rulewright.render.pages.sheets import sheet_page
 from rulewright.render.results import (
     explanation_json,
     explanation_lines,
@@ -21,6 +24,7 @@ from rulewright.render.results import (
     violation_lines,
     violations_json,
 )
+from rulewright.render.rosters import Outcome, roster_csv
 from rulewright.render.values import as_text
 from rulewright.source.errors import EvaluationError, LimitError
 
@@ -35,7 +39,9 @@ def _seed_line(seed: int) -> Line:
 @taking_inputs
 @seed_option
 @click.option("--explain", multiple=True, metavar="VALUE", help="Show how a value came about.")
+@click.option("--csv", "wants_csv", is_flag=True, help="Print CSV, for a spreadsheet.")
 @answering
+@paging
 def evaluate(
     ruleset: str,
     rule: str,
@@ -44,6 +50,7 @@ def evaluate(
     given: tuple[str, ...],
     seed: int | None,
     explain: tuple[str, ...],
+    wants_csv: bool,
 ) -> Answer:
     """Work out a rule's values, rolling any dice.
 
@@ -51,11 +58,17 @@ def evaluate(
     Examples:
       rulewright eval instant-fuzion character --sheet "Action Kid"
       rulewright eval instant-fuzion character --sheet hero.yaml Combat=8
+      rulewright eval instant-fuzion character --sheet party.csv --csv
       rulewright eval instant-fuzion attack attacker=Bison \\
           defender="Action Kid" --given attack_roll=17 --explain damage
     """
     rules = open_ruleset(ruleset)
     checked = rules._rule(rule)
+    if wants_csv and explain:
+        raise click.UsageError("CSV has no place for --explain")
+    if base and names_a_roster(rules, checked, base):
+        shared = Gathered(rules, checked, None, inputs, given)
+        return evaluate_roster(rules, checked, base, shared, seed, explain, wants_csv)
     gathered = Gathered(rules, checked, base, inputs, given)
     chosen = fresh_seed() if seed is None else seed
     rng = seeded(chosen)
@@ -68,6 +81,8 @@ def evaluate(
             raise
     explanations = [result.explain(name) for name in explain]
     violations = result.violations
+    row = Outcome(None, base or "", result, violations)
+    table = roster_csv(checked, [row], chosen if result._tape else seed) if wants_csv else None
 
     def lines(_: int) -> Iterator[Line]:
         for number, explanation in enumerate(explanations):
@@ -90,7 +105,8 @@ def evaluate(
             "explanations": [explanation_json(each) for each in explanations],
         }
 
-    return Answer(lines, data, ANSWER_IS_NO if violations else 0)
+    status = ANSWER_IS_NO if violations else 0
+    return Answer(lines, data, status, table, lambda: sheet_page(result, sheet_title(base), chosen))
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
