@@ -7,7 +7,7 @@ from rulewright.source import limits
 
 
 def test_the_page_lists_each_limit_in_order():
-    page = (Path(__file__).parent.parent / "docs" / "limits.md").read_text()
+    page = (Path(__file__).parent.parent / "docs" / "limits.md").read_text().split("\n## ")[0]
     rows = [
         line.split("|")[2].split()[0].rstrip(",")
         for line in page.splitlines()
@@ -155,3 +155,8 @@ def test_a_long_chain_of_extends_is_refused(problems, write_ruleset):
         write_ruleset(f"extends: v{n + 1}.yaml", f"v{n}.yaml")
     write_ruleset("constants: [A = 1]", f"v{limits.FILES}.yaml")
     assert [each.code for each in problems("extends: v0.yaml")] == ["limit"]
+
+
+def test_a_file_of_tiny_values_is_refused_before_it_is_parsed(problems):
+    [found] = problems("notes: [" + "a," * 900_000 + "]")
+    assert (found.code, found.column) == ("too-many-values", 1)

@@ -20,6 +20,7 @@ def copies(folder, times):
     home = max(homes, key=lambda each: sum(file.stat().st_size for file in each.glob("*.yaml")))
     game = load(home)._program.game
     names = [*game.rules, *game.tables, *game.constants, *game.scales, *game.rungs]
+    names += [key[1] for key in game.merged.definitions if key[0] == "notes"]
     name = re.compile(rf"\b({'|'.join(names)})\b")
     parts = []
     for number in range(times):

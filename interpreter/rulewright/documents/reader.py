@@ -94,6 +94,7 @@ class _Reader:
             events.DocumentStartEvent: self._document,
         }
         try:
+            self._refuse_plain_excess()
             for event in parse_events(self.source, self.parsed):
                 if handle := handlers.get(type(event)):
                     handle(event)
@@ -106,6 +107,13 @@ class _Reader:
         else:
             return self._finish()
         return None
+
+    def _refuse_plain_excess(self) -> None:
+        """The parser takes many seconds to reach the limit, which the punctuation shows at once."""
+        text = self.parsed
+        values = max(text.count(","), text.count("- "), 2 * text.count(": "))
+        if values > limits.YAML_VALUES:
+            self._count(values, Span(self.source, 0, 1))
 
     def _note(self, mistakes: Iterable[Mistake]) -> None:
         self.mistakes += islice(mistakes, _MOST_MISTAKES)
