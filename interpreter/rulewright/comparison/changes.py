@@ -23,7 +23,9 @@ def find_changes(old: Statements, new: Statements) -> tuple[list[Change], list[C
         before, after = old.of.get(key), new.of.get(key)
         if len(key) > 2 and key[0] != "sheets" and not (key[:2] in old.of and key[:2] in new.of):
             continue  # A whole rule or table that comes or goes is one change.
-        if not before or not after or before.meaning != after.meaning or key in moved:
+        if key[0] == "rules" and key[2:3] == ("bars",) and not (before and after):
+            rewordings.append(_change(old, new, key))
+        elif not before or not after or before.meaning != after.meaning or key in moved:
             change = _change(old, new, key)
             if key in moved:
                 was, now = moved[key]
@@ -128,7 +130,7 @@ def _breaking(old: Statements, new: Statements, key: Key) -> str:
         before = old.game.inputs[key[1]].get(name)
         if after.default is None and (not before or before.default is not None):
             return f"`{name}` must now be given"
-        return _narrowing(before, after) if before else ""
+        return narrowing(before, after) if before else ""
     if section in ("rows", "scales") and not holds_others(key):
         return _lost_options(old, new, key)
     if section == "formulas" and key in old.of:
@@ -150,9 +152,10 @@ def _loss(old: Statements, new: Statements, key: Key) -> str:
     return f"the {'input' if is_input else 'value'} `{name}` {fate}"
 
 
-def _narrowing(before: Input, after: Input) -> str:
+def narrowing(before: Input, after: Input) -> str:
+    """How `after` refuses something that `before` took; empty if it does not."""
     if before.item and after.item:
-        return _narrowing(before.item, after.item)
+        return narrowing(before.item, after.item)
     name, was, now = after.name, before.type, after.type
     if was.kind is not now.kind or not either(was, now):
         return f"`{name}` took {was}, and now takes {now}"
@@ -197,7 +200,7 @@ def _lost_options(old: Statements, new: Statements, key: Key) -> str:
             if (
                 source == key[1]
                 and is_lost
-                and (why := _narrowing(before, new.game.inputs[rule][name]))
+                and (why := narrowing(before, new.game.inputs[rule][name]))
             ):
                 return f"in `{rule}`, {why}"
     return ""

@@ -1,14 +1,15 @@
 """Chains the four questions of a comparison, and shares the work budget among them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from rulewright.comparison.cases import Case, gather_cases
 from rulewright.comparison.changes import find_changes
 from rulewright.comparison.effects import Observer
 from rulewright.comparison.findings import gather_findings
-from rulewright.comparison.model import Change, Comparison, Effect, Search
-from rulewright.comparison.searching import Searcher, find_targets
+from rulewright.comparison.model import Change, Comparison, Effect, Legality, Search
+from rulewright.comparison.reach import DICE
+from rulewright.comparison.searching import Searcher, Target, find_targets, targets_downstream
 from rulewright.comparison.sides import Purse, Side
 from rulewright.comparison.statements import Statements
 from rulewright.comparison.topics import are_related, line_up
@@ -18,6 +19,7 @@ from rulewright.runtime.program import Program
 # Shares of the budget. One costly question, such as a whole fight, must leave room for the rest.
 _FOR_ONE_QUESTION = 12
 _FOR_THE_SEARCHES = 2
+_MOST_DOWNSTREAM = 6
 
 
 def compare(
@@ -44,10 +46,11 @@ def compare(
     cases.sort(key=lambda case: any(side.game.rule(case.rule).repeat for side in (old, new)))
     for_one = budget // (2 if rule else _FOR_ONE_QUESTION)
     purse = Purse(budget)
-    observed = Observer(old, new, changes, purse, for_one, value).observe(cases)
+    observer = Observer(old, new, changes, purse, for_one, value)
+    observed = observer.observe(cases)
     left = max(purse.left, budget // _FOR_THE_SEARCHES)
     findings = gather_findings(observed, cases, (old, new))
-    searches = _searches(old, new, changes, cases, rule, value, left) if plain.related else []
+    searches = _Searches(observer, cases, rule, left).run() if plain.related else []
     return replace(
         plain,
         effects=(
@@ -90,28 +93,69 @@ def _nearest_first(change: Change, names: set[str]) -> tuple[str, ...]:
     )
 
 
-def _searches(
-    old: Side,
-    new: Side,
-    changes: dict[Key, Change],
-    cases: list[Case],
-    rule: str | None,
-    value: str | None,
-    left: int,
-) -> list[Search]:
-    targets = {
-        target: own
-        for target, own in find_targets(old, new, changes).items()
-        if rule in (None, target.rule) and value in (None, target.name)
-    }
-    searches, shown = [], set[Change]()
-    for number, (target, own) in enumerate(targets.items()):
-        # One case is enough for a scale, table or constant that many values read.
-        if all(change in shown and change._key[0] != "rules" for change in own):
-            continue
-        purse = Purse(share := max(0, left) // (len(targets) - number))
-        known = [case for case in cases if case.rule == target.rule]
-        searches.append(Searcher(old, new, target, purse).search(own, known))
-        left -= max(0, share - purse.left)
-        shown.update(own if searches[-1].found else ())
-    return searches
+@dataclass
+class _Searches:
+    observer: Observer
+    cases: list[Case]
+    rule: str | None
+    left: int
+    done: dict[Target, Search] = field(default_factory=dict)
+    shown: set[Change] = field(default_factory=set)
+
+    def run(self) -> list[Search]:
+        old, new, changes = self.observer.old, self.observer.new, self.observer.changes
+        targets = {t: own for t, own in find_targets(old, new, changes).items() if self._wanted(t)}
+        for number, (target, own) in enumerate(targets.items()):
+            # One case is enough for a scale, table, constant or input that many values read.
+            if not all(each in self.shown and _is_shared(each) for each in own):
+                self._search(target, own, len(targets) - number)
+        searches = list(self.done.values())
+        open_ = [each for each in changes.values() if self._needs_more(each)]
+        for number, change in enumerate(open_):
+            searches += self._follow(change, len(open_) - number)
+        return searches
+
+    def _wanted(self, target: Target) -> bool:
+        return self.rule in (None, target.rule) and self.observer.only_value in (None, target.name)
+
+    def _needs_more(self, change: Change) -> bool:
+        """Values with the same odds can go together differently, which only their readers show."""
+        own = {target: each for target, each in self.done.items() if change in each.changes}
+        if change in self.shown or any(each.found or each.held for each in own.values()):
+            return False
+        if not own:  # It is in another rule than the one asked for, or has no value of its own.
+            is_whole = len(change._key) == 2 and change._key[0] == "rules"
+            return bool(self.rule) or not (is_whole or change._key[2:3] == ("inputs",))
+        sides = self.observer.old, self.observer.new
+        return any(DICE in s.needs(t.rule).values.get(t.name, ()) for t in own for s in sides)
+
+    def _follow(self, change: Change, waiting: int) -> list[Search]:
+        """The first search downstream that shows the change, or else one to say that it looked."""
+        if change in self.shown:
+            return []
+        is_told = any(change in each.changes for each in self.done.values())
+        reached = targets_downstream(self.observer.old, self.observer.new, change)
+        targets = [t for t in reached if self._wanted(t) and t not in self.done][:_MOST_DOWNSTREAM]
+        for number, target in enumerate(targets):
+            search = self._search(target, [change], waiting * (len(targets) - number))
+            if change in self.shown:
+                return [search]
+        return [] if is_told else [self.done[t] for t in targets if not self.done[t].found][:1]
+
+    def _search(self, target: Target, own: list[Change], waiting: int) -> Search:
+        purse = Purse(share := max(0, self.left) // waiting)
+        known = [case for case in self.cases if case.rule == target.rule]
+        search = Searcher(self.observer.old, self.observer.new, target, purse).search(own, known)
+        self.left -= max(0, share - purse.left)
+        if isinstance(search.found, Effect | Legality):
+            causes = self.observer.causes(search.found) or tuple(own)
+            search = replace(search, found=replace(search.found, causes=causes))
+            self.shown.update(each for each in own if each in causes)
+        elif search.found:
+            self.shown.update(own)
+        self.done[target] = search
+        return search
+
+
+def _is_shared(change: Change) -> bool:
+    return change._key[0] != "rules" or change._key[2:3] == ("inputs",)

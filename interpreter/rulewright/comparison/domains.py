@@ -9,9 +9,10 @@ from rulewright.checker.inputs import Input
 from rulewright.checker.model import Game
 from rulewright.checker.rules import nested_rule
 from rulewright.checker.terms import Op
+from rulewright.comparison.changes import narrowing
 from rulewright.comparison.reach import Keys, input_key
 from rulewright.comparison.sides import Side
-from rulewright.comparison.spaces import Fields, Listed, Lists, Numbers, Space, Subsets
+from rulewright.comparison.spaces import Fields, Listed, Lists, Numbers, OrLeftOut, Space, Subsets
 from rulewright.comparison.statements import typed, typed_inputs
 from rulewright.language.numbers import Number
 from rulewright.language.tables import Table
@@ -25,12 +26,28 @@ class Incomparable(Exception):
     """No inputs fit both sides."""
 
 
-class Domain:
-    """`needed` holds the keys of the inputs that bear on the value, nested ones included."""
+def defaults_differ(old: Side, new: Side, rule: str, name: str) -> bool:
+    """Whether both sides let an input be left out, and may mean different things by it."""
+    first, second = (side.game.inputs[rule].get(name) for side in (old, new))
+    if not first or not second or first.default is None or second.default is None:
+        return False
+    return typed(old.game, first, first.default) != typed(new.game, second, second.default) or bool(
+        old.reach.sheets_in_default(first) | new.reach.sheets_in_default(second)
+    )
 
-    def __init__(self, old: Side, new: Side, rule: str, needed: Keys) -> None:
+
+class Domain:
+    """`needed` holds the keys of the inputs that bear on the value, nested ones included.
+
+    With `varies_all`, every input is varied.
+    """
+
+    def __init__(self, old: Side, new: Side, rule: str, needed: Keys, varies_all: bool) -> None:
         self.games, self.needed = (old.game, new.game), needed
+        self.sides, self.varies_all = (old, new), varies_all
         self.held: list[str] = []
+        self.is_whole = True
+        """It holds all that either side accepts, and not only what both do."""
         rules = {rule, *(key[1] for key in needed if key[0] == "rules")}
         landmarks = {each for side in (old, new) for each in _landmarks(side, rules)}
         numbers = sorted(
@@ -49,8 +66,13 @@ class Domain:
                 if (old | new)[name].default is None:
                     raise Incomparable(name)
                 self.held += [name] if matters and name not in self.held else []
-            elif matters:
+                self.is_whole &= not matters
+            elif matters or self.varies_all:
                 spaces[name] = self._space(old[name], new[name])
+                if defaults_differ(*self.sides, rule, name):
+                    spaces[name] = OrLeftOut(spaces[name])
+                if matters and (narrowing(old[name], new[name]) or narrowing(new[name], old[name])):
+                    self.is_whole = False
             elif old[name].default is None or new[name].default is None:
                 spaces[name] = Listed([self._space(old[name], new[name]).plainest])
         first, second = (game.sheets.get(rule, {}) for game in self.games)
@@ -77,7 +99,7 @@ class Domain:
         if old.type.kind is Kind.NUMBER and not any(e.options or e.type.scale for e in (old, new)):
             return self._numbers(old, new, default)
         candidates, is_complete = self._candidates(old, new)
-        fitting = [each for each in candidates if old.admits(each) and new.admits(each)]
+        fitting = [each for each in candidates if _takes(old, each) and _takes(new, each)]
         if not fitting:
             raise Incomparable(old.name)
         return Listed(sorted(fitting, key=lambda each: each != default), is_complete)
@@ -91,10 +113,20 @@ class Domain:
         if not scale:
             defaults = [each.default for each in (old, new) if each.default is not None]
             return list(dict.fromkeys([*sorted(defaults), "x", *self.texts])), False
-        top = scale.worths[-1]
+        scales = [each.type.scale for each in (old, new) if each.type.scale]
+        worths = sorted({worth for each in scales for worth in each.worths})
+        top, is_endless = worths[-1], all(each.endless for each in scales)
+        if is_endless:  # One side may spell out rungs that the other leaves to its `...`.
+            start = min(each.worths[-1] for each in scales)
+            worths = sorted(
+                {*worths, *(start + n for n in range(min(ceil(top - start), _MOST_EDGES)))}
+            )
         highest = min((each.high for each in (old, new) if each.high is not None), default=inf)
-        further = [top + step for step in range(1, _RUNGS_PAST_THE_LAST + 1) if scale.endless]
-        return [*scale.worths, *further], not further or highest <= further[-1]
+        further = [top + step for step in range(1, _RUNGS_PAST_THE_LAST + 1) if is_endless]
+        rungs = {
+            rung: None for worth in (*worths, *further) for rung in _spellings(worth, old, new)
+        }
+        return list(rungs), not further or highest <= further[-1]
 
     def _numbers(self, old: Input, new: Input, default: Number | None) -> Numbers:
         low = max((each.low for each in (old, new) if each.low is not None), default=-inf)
@@ -106,6 +138,19 @@ class Domain:
             raise Incomparable(old.name)
         start: Any = min(max(0, low), high) if default is None else default
         return Numbers(low, high, whole, start, self.edges)
+
+
+def _spellings(worth: Number, old: Input, new: Input) -> list[Number | str]:
+    """A rung's name and its worth are one case, unless the sides pair them differently."""
+    labels = {each.type.scale.label(worth) if each.type.scale else worth for each in (old, new)}
+    return list(labels) if len(labels) == 1 else sorted(labels | {worth}, key=str)
+
+
+def _takes(each: Input, value: Any) -> bool:
+    if each.type.kind is Kind.NUMBER and isinstance(value, str):
+        scale = each.type.scale
+        return bool(scale and value in scale.named and each.admits(scale.named[value]))
+    return each.admits(value)
 
 
 def _place(old: dict[str, Input], new: dict[str, Input], name: str) -> int:

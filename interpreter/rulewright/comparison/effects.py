@@ -7,12 +7,12 @@ from typing import Any, Literal
 from rulewright.checker.context import Context
 from rulewright.checker.fitting import first_step
 from rulewright.checker.questions import check_query
-from rulewright.checker.rules import nested_rule
 from rulewright.checker.terms import Op
 from rulewright.comparison.cases import Case
+from rulewright.comparison.domains import defaults_differ
 from rulewright.comparison.model import Change, Effect, Legality, Obstacle
 from rulewright.comparison.reach import Keys, input_key
-from rulewright.comparison.sides import Purse, Side, Trial, are_equal
+from rulewright.comparison.sides import Purse, Side, Trial, are_equal, comparable
 from rulewright.definitions.model import Key
 from rulewright.language.numbers import Number, simplest
 from rulewright.runtime.compiler.bodies import compile_query
@@ -20,6 +20,9 @@ from rulewright.runtime.compiler.expressions import Mode
 from rulewright.runtime.runs import Foresight
 from rulewright.source.diagnostics import Report
 from rulewright.source.errors import InputError, LimitError, RulewrightError
+
+# Once a rule has proved costly, its questions get this small a part of their budget.
+_FOR_A_CHEAP_QUESTION = 30
 
 
 @dataclass
@@ -75,18 +78,49 @@ class Observer:
                 found.obstacles.append(stopped)
         return found
 
+    def causes(self, item: Effect | Legality) -> tuple[Change, ...]:
+        """The changes behind a difference that a search has found."""
+        case = Case(item.rule, item.inputs, "")
+        old, new = (attempt(side, case, Purse(0)) for side in (self.old, self.new))
+        if not isinstance(old, Trial) or not isinstance(new, Trial):
+            return ()
+        equal = {
+            name
+            for name in comparable(old.rule, new.rule)
+            if not (old.rule.repeat or new.rule.repeat or self._rolls_for(case.rule, name))
+            and are_equal(old.outcome(name, False, 1), new.outcome(name, False, 1))
+        }
+        return self._with_causes([item], case, old, new, equal)[0].causes
+
+    def _rolls_for(self, rule: str, name: str) -> bool:
+        return self.old.rolls_for(rule, name) or self.new.rolls_for(rule, name)
+
     def _compare(self, case: Case, old: Trial, new: Trial, found: Observed) -> None:
         rule, sheets = case.rule, self._changed_sheets(case)
         effects, equal = [], set()
-        for name in self._shared_values(case, old, new):
+        repeats, cheap = old.rule.repeat or new.rule.repeat, self.budget // _FOR_A_CHEAP_QUESTION
+        names = [n for n in comparable(old.rule, new.rule) if self.only_value in (None, n)]
+        # Each value of a repeat costs a whole fight, and those of its last pass say little.
+        lesser = {
+            name
+            for name in names
+            if repeats
+            and name not in (*case.checked, self.only_value)
+            and not any(each.rule.values[name].is_root for each in (old, new))
+        }
+        start = self.purse.left
+        for name in sorted(names, key=lambda each: each in lesser):
             keys = self.old.needs(rule).values[name] | self.new.needs(rule).values[name]
             if not sheets and keys.isdisjoint(self.changes):
                 continue
-            as_odds = self.old.rolls_for(rule, name) or self.new.rolls_for(rule, name)
-            if as_odds and rule in self.too_costly:
+            as_odds = self._rolls_for(rule, name)
+            is_costly = as_odds and rule in self.too_costly
+            if (is_costly and repeats) or (name in lesser and start - self.purse.left > 10 * cheap):
                 continue
-            budget = max(1, min(self.budget, self.purse.left))
+            budget = max(1, min(cheap if is_costly else self.budget, self.purse.left))
             before, after = (trial.outcome(name, as_odds, budget) for trial in (old, new))
+            if is_costly and any(isinstance(each, LimitError) for each in (before, after)):
+                continue  # That has been said of this rule already.
             if stopped := obstacle(case, name, before, after):
                 found.obstacles.append(stopped)
                 self.too_costly |= {rule} if stopped.over_budget else set()
@@ -95,8 +129,17 @@ class Observer:
             else:
                 effects.append(Effect(rule, name, case.inputs, before, after, (), case.name))
         flipped = legality_of(case, old, new) if not self.only_value else []
-        if not effects and not flipped:
-            return
+        if effects or flipped:
+            for each in self._with_causes([*effects, *flipped], case, old, new, equal):
+                if isinstance(each, Effect):
+                    found.effects.append(each)
+                else:
+                    found.legality.append(each)
+
+    def _with_causes(
+        self, items: list[Effect | Legality], case: Case, old: Trial, new: Trial, equal: set[str]
+    ) -> list[Effect | Legality]:
+        rule, sheets = case.rule, self._changed_sheets(case)
         inputs = {name for name in equal if name in old.rule.inputs and name in new.rule.inputs}
         # Values with the same odds can still go together differently, so this cut can be too deep.
         tries = [[trial.needs(frozenset(cut)) for trial in (old, new)] for cut in (equal, ())]
@@ -110,11 +153,13 @@ class Observer:
                     return blamed
             return ()
 
-        found.effects += [replace(each, causes=causes("values", each.value)) for each in effects]
-        for each in flipped:
-            section = "values" if "." in each.constraint else "constraints"
-            blamed = causes(section, each.constraint.partition(".")[0]) or self._in_callee(each)
-            found.legality.append(replace(each, causes=blamed))
+        def behind(item: Effect | Legality) -> tuple[Change, ...]:
+            if isinstance(item, Effect):
+                return causes("values", item.value)
+            section = "values" if "." in item.constraint else "constraints"
+            return causes(section, item.constraint.partition(".")[0]) or self._in_callee(item)
+
+        return [replace(each, causes=behind(each)) for each in items]
 
     def _bearing(self, sheets: Keys, keys: Keys) -> Keys:
         """The changed sheets in which one of the inputs among `keys` differs."""
@@ -132,50 +177,21 @@ class Observer:
             frozenset().union(*(each.constraints.get(name, ()) for each in everywhere))
         )
 
-    def _shared_values(self, case: Case, old: Trial, new: Trial) -> list[str]:
-        """By the alphabet, so that the budget goes the same way with the sides swapped."""
-        names = [
-            name
-            for name, value in old.rule.values.items()
-            if name in new.rule.values
-            and value.type.is_simple
-            and new.rule.values[name].type.is_simple
-        ]
-        if self.only_value:
-            return [name for name in names if name == self.only_value]
-        if old.rule.repeat or new.rule.repeat:
-            # Each value of a repeat costs a whole fight, and those of its last pass say little.
-            ends = (each.rule.values for each in (old, new))
-            outcomes = {name for values in ends for name in names if values[name].is_root}
-            names = [name for name in names if name in outcomes or name in case.checked]
-        return sorted(names)
-
     def _blamed(self, keys: Keys) -> tuple[Change, ...]:
-        """An input that is declared anew causes nothing by itself, unless nothing else does."""
+        """An input that is declared anew causes nothing by itself, save through its default."""
         found = [change for key, change in self.changes.items() if key in keys]
-        acting = [each for each in found if each._key[2:3] != ("inputs",)]
+        acting = [
+            each
+            for each in found
+            if each._key[2:3] != ("inputs",)
+            or defaults_differ(self.old, self.new, each._key[1], each._key[3])
+        ]
         return tuple(acting or found)
 
     def _changed_sheets(self, case: Case) -> Keys:
-        found: set[Key] = set()
-        for side in (self.old, self.new):
-            waiting: list[tuple[str, Any]] = [(case.rule, case.inputs)]
-            while waiting:
-                rule, raw = waiting.pop()
-                if isinstance(raw, list | tuple):
-                    waiting += [(rule, item) for item in raw]
-                elif isinstance(raw, str) and raw in side.game.sheets.get(rule, ()):
-                    found.add(("sheets", rule, raw))
-                    waiting.append((rule, side.game.sheets[rule][raw]))
-                elif isinstance(raw, dict):
-                    inputs = side.game.inputs[rule]
-                    waiting += [
-                        (nested_rule(inputs[n]), v)
-                        for n, v in raw.items()
-                        if n in inputs and nested_rule(inputs[n])
-                    ]
+        found = (side.reach.sheets_in(case.rule, case.inputs) for side in (self.old, self.new))
         return frozenset(
-            key for key in found if key in self.changes and self.changes[key].kind == "changed"
+            key for keys in found for key in keys if self.changes[key].kind == "changed"
         )
 
 

@@ -8,7 +8,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from rulewright.checker.fitting import first_step, match_name
+from rulewright.checker.inputs import Input
 from rulewright.checker.model import PASSES, Role, Rule, Step
+from rulewright.checker.rules import nested_rule
 from rulewright.checker.terms import Op, Term
 from rulewright.comparison.model import Change
 from rulewright.definitions.model import Key
@@ -72,12 +75,43 @@ class Reach:
             if key[0] == "tables":
                 self.rows.setdefault(key[1], []).append(key)
         self._known: dict[Any, RuleNeeds] = {}
+        self._in_defaults: dict[Input, Keys] = {}
+        self._has_sheets = any(key[0] == "sheets" for key in self.changes)
         for constant in filter(None, self.game.constants.values()):
             self.of(constant)  # In their order, so that a long chain of them needs no recursion.
 
     def marks(self, key: Key) -> Keys:
         """The changes that a definition is, or is part of."""
         return frozenset(each for each in (key, key[:2]) if each in self.changes)
+
+    def sheets_in(self, rule: str, raw: Any) -> Keys:
+        """The changed sheets that inputs for `rule` draw on, by name or through a default."""
+        if not rule or not self._has_sheets or raw is None:
+            return _NONE
+        if isinstance(raw, list | tuple):
+            return _NONE.union(*(self.sheets_in(rule, item) for item in raw))
+        if isinstance(raw, str):
+            sheets = self.game.sheets.get(rule, {})
+            if name := match_name(raw, sheets):
+                return self.marks(("sheets", rule, name)) | self.sheets_in(rule, sheets[name])
+            return (
+                self.sheets_in(rule, [n.strip() for n in raw.split(",")]) if "," in raw else _NONE
+            )
+        inputs = self.game.inputs[rule]
+        found, left_out = _NONE, set(inputs)
+        for key, value in raw.items():
+            first, rest = first_step(key)
+            if name := match_name(first, inputs):
+                left_out -= set() if rest else {name}
+                while rest.startswith("["):
+                    rest = first_step(rest)[1]
+                found |= self.sheets_in(nested_rule(inputs[name]), {rest: value} if rest else value)
+        return found.union(*(self.sheets_in_default(inputs[name]) for name in left_out))
+
+    def sheets_in_default(self, each: Input) -> Keys:
+        if each not in self._in_defaults:
+            self._in_defaults[each] = self.sheets_in(nested_rule(each), each.default)
+        return self._in_defaults[each]
 
     def of(self, rule: Rule) -> RuleNeeds:
         if rule not in self._known:
@@ -117,6 +151,8 @@ class _Walk:
             keys = {
                 input_key(rule.name, name),
                 *self._scale_marks(each.type.item.scale or each.type.scale),
+                # A case knows for itself which sheets it uses.
+                *(() if self.trace else self.reach.sheets_in_default(each)),
             }
             is_random = name in self.random_inputs or place in carried
             self.slots[place] = Needs(frozenset(keys | ({DICE} if is_random else set())))
@@ -179,12 +215,7 @@ class _Walk:
             return Needs(self.reach.of(constant).values[term.detail])
         if op is Op.PRESET:
             wanted, raw = term.detail
-            sheet = (
-                self.reach.marks(("sheets", wanted.type.rule, raw))
-                if isinstance(raw, str)
-                else _NONE
-            )
-            return Needs(sheet)
+            return Needs(self.reach.sheets_in(nested_rule(wanted), raw))
         if op in (Op.FIELD, Op.CHOSEN):
             return self._field(term)
         if op is Op.LOOKUP:
@@ -256,8 +287,12 @@ class _Walk:
                 for r, c in columns.items()
                 if c is None or not isinstance(key_term.detail, str) or key_term.detail in c
             )
+        column = key_term.detail if key_term.op is Op.LITERAL else None
         cells = (
-            cell for each in table_term.type.tables for cell in self.reach.game.cells[each].values()
+            cell
+            for each in table_term.type.tables
+            for name, cell in self.reach.game.cells[each].items()
+            if not isinstance(column, str) or name == column
         )
         scales = {cell.type.scale for cell in cells} if term.type.kind is Kind.NUMBER else ()
         keys = table.keys.union(key, *map(self._scale_marks, scales))

@@ -9,23 +9,25 @@ from rulewright.checker.model import Rule
 from rulewright.checker.rules import nested_rule
 from rulewright.checker.terms import Op, Term
 from rulewright.comparison.cases import Case
-from rulewright.comparison.domains import Domain, Incomparable
+from rulewright.comparison.domains import Domain, Incomparable, defaults_differ
 from rulewright.comparison.effects import attempt, legality_of, obstacle
 from rulewright.comparison.model import Change, Effect, Legality, Obstacle, Search
-from rulewright.comparison.reach import DICE
-from rulewright.comparison.sides import Purse, Side, Trial, are_equal
+from rulewright.comparison.reach import DICE, Keys, input_key
+from rulewright.comparison.sides import Purse, Side, Trial, are_equal, comparable
 from rulewright.comparison.spaces import Fields
 from rulewright.comparison.statements import frozen, typed
 from rulewright.definitions.model import Key
 from rulewright.language.tables import Table
-from rulewright.source.errors import InputError, RulewrightError
+from rulewright.source.errors import InputError, LimitError, RulewrightError
 
 Found = Effect | Legality | Obstacle
 
 _MOST_LISTED = 20_000
 _FIRST_TRIES = 300
+_FAILURES_TO_GIVE_UP = 50
 # Most of these are even samples, so a difference on one input in 500 turns up some 15 times.
 _MOST_SAMPLES = 10_000
+_ENOUGH_TRIES = 3_000
 _WORK_OF_A_TRY = 400
 _BUDGET_OF_A_TRY = 1_000_000
 
@@ -42,13 +44,10 @@ def find_targets(old: Side, new: Side, changes: dict[Key, Change]) -> dict[Targe
     touched: dict[Target, set[Key]] = {}
     for rule in old.game.rules.keys() & new.game.rules.keys():
         sides = [side.game.rule(rule) for side in (old, new)]
-        shared = {
-            n
-            for n in sides[0].values
-            if all(n in s.values and s.values[n].type.is_simple for s in sides)
-        }
+        shared = set(comparable(*sides))
+        anew = {name for name in sides[0].inputs if defaults_differ(old, new, rule, name)}
         for side, own in zip((old, new), sides, strict=True):
-            for target, keys in _touched_in(side, own, shared):
+            for target, keys in _touched_in(side, own, shared, anew):
                 touched.setdefault(target, set()).update(keys & changes.keys())
     return {
         target: [change for key, change in changes.items() if key in keys]
@@ -57,17 +56,37 @@ def find_targets(old: Side, new: Side, changes: dict[Key, Change]) -> dict[Targe
     }
 
 
-def _touched_in(side: Side, rule: Rule, shared: set[str]) -> Iterator[tuple[Target, set[Key]]]:
-    """A value that cannot be compared itself hands its changes on to those that read it."""
-    names = {value.slot: name for name, value in rule.values.items()}
+def targets_downstream(old: Side, new: Side, change: Change) -> list[Target]:
+    """All that a change reaches and that can be compared: cheap rules and bottom lines first."""
+    ranked = []
+    for rule, _, name in (each.partition(".") for each in change.affects):
+        if rule in old.game.rules and rule in new.game.rules:
+            sides = old.game.rule(rule), new.game.rule(rule)
+            if name in comparable(*sides):
+                repeats = any(each.repeat for each in sides)
+                is_inner = not any(each.values[name].is_root for each in sides)
+                ranked.append((rule != change._key[1], repeats, is_inner, Target(rule, name)))
+    return [each[-1] for each in sorted(ranked)]
+
+
+def _touched_in(
+    side: Side, rule: Rule, shared: set[str], new_defaults: set[str]
+) -> Iterator[tuple[Target, set[Key]]]:
+    """An input, or a value that cannot be compared, hands its changes on to those that read it."""
+    names = {v.slot: name for name, v in rule.values.items() if v.slot >= len(rule.inputs)}
     needs, marks = side.reach.of(rule), dict[int, set[Key]]()
+    for place, (name, declared) in enumerate(rule.inputs.items()):
+        scale = (declared.item or declared).type.scale
+        marks[place] = {("scales", scale.name)} if scale else set()
+        if name in new_defaults:
+            marks[place] |= {input_key(rule.name, name), *side.reach.sheets_in_default(declared)}
     for step in rule.steps:
         keys = {step.part.definition.key} if step.part.definition else set()
         keys.update(key for term in step.term.walk() for key in _mentioned(side, term))
         keys.update(*(marks.get(n, ()) for n in step.term.reads if names.get(n) not in shared))
         marks[step.slot] = keys
     for name in shared:
-        keys = marks.get(rule.values[name].slot, set())
+        keys = marks.get(place, set()) if (place := rule.values[name].slot) in names else set()
         if rule.repeat and (rule.values[name].is_root or not rule.values[name].definition):
             keys = keys | {("rules", rule.name, "repeat")}
         yield Target(rule.name, name), keys & needs.values[name]
@@ -82,6 +101,8 @@ def _mentioned(side: Side, term: Term) -> Iterator[Key]:
         yield from side.reach.of(constant).values[term.detail]
     elif term.op is Op.LITERAL and isinstance(term.detail, Table):
         yield from side.reach.rows.get(term.detail.name, ())
+    elif term.op is Op.PRESET:
+        yield from side.reach.sheets_in(nested_rule(term.detail[0]), term.detail[1])
     elif term.op is not Op.SLOT and term.type.scale:
         yield "scales", term.type.scale.name
 
@@ -99,6 +120,8 @@ class Searcher:
         rule, name = target.rule, target.name
         self.as_odds = not target.is_constraint and any(s.rolls_for(rule, name) for s in self.sides)
         self.tried: set[Any] = set()
+        self.failures = 0
+        """How many tries failed on a side, perhaps for the sake of another value."""
         self.is_sure = True
         """No try so far was lost to the budget or to dice."""
 
@@ -109,33 +132,58 @@ class Searcher:
             each.constraints if self.target.is_constraint else each.values for each in needs
         ]
         needed = frozenset().union(*(each.get(name, ()) for each in found_in))
-        self.is_sure = not self.target.is_constraint or DICE not in needed
         try:
-            domain = Domain(*self.sides, rule, needed)
+            domain, found = self._explore(needed, known, varies_all=False)
+            # An input that has no bearing on the value can still be what makes the rule fail.
+            is_hindered = self.failures and self.purse.left > 0
+            is_narrow = domain.space.size <= _MOST_LISTED or self.failures == len(self.tried)
+            if is_hindered and is_narrow and not isinstance(found, Effect | Legality):
+                domain, better = self._explore(needed, known, varies_all=True)
+                found = better or found
         except Incomparable as error:
             return Search(rule, name, tuple(changes), 0, False, (), (str(error),))
-        space, found = domain.space, None
+        space, tried = domain.space, len(self.tried)
         is_small = space.size <= _MOST_LISTED
-        for inputs in _listing(space) if is_small else self._samples(domain, known):
-            if self.purse.left <= 0:
-                self.is_sure = False
-                break
-            difference = self._try(inputs)
-            found = found or difference
-            # A case that fails on one side is a difference, but two answers tell more.
-            if difference and not isinstance(difference, Obstacle):
-                found = difference
-                break
-        tried = len(self.tried)
         if found:
             found = found if is_small and tried <= _FIRST_TRIES else self._shrunk(domain, found)
             found = replace(found, inputs=self._without_defaults(rule, found.inputs))
-            found = found if isinstance(found, Obstacle) else replace(found, causes=tuple(changes))
         varied = tuple(name for name, each in space.spaces.items() if each.size > 1)
-        exhaustive = is_small and self.is_sure and not found
+        is_proved = is_small and domain.is_whole and self.is_sure and self.failures < tried
         return Search(
-            rule, name, tuple(changes), tried, exhaustive, varied, tuple(domain.held), found
+            rule,
+            name,
+            tuple(changes),
+            tried,
+            is_proved and not found,
+            varied,
+            tuple(domain.held),
+            found,
         )
+
+    def _explore(
+        self, needed: Keys, known: list[Case], varies_all: bool
+    ) -> tuple[Domain, Found | None]:
+        domain, found = Domain(*self.sides, self.target.rule, needed, varies_all), None
+        self.tried, self.failures = set(), 0
+        self.is_sure = not self.target.is_constraint or DICE not in needed
+        is_small = domain.space.size <= _MOST_LISTED
+        start = self.purse.left
+        for inputs in _listing(domain.space) if is_small else self._samples(domain, known):
+            is_stuck = not varies_all and self.failures == len(self.tried) >= _FAILURES_TO_GIVE_UP
+            if self.purse.left <= 0 or is_stuck:
+                self.is_sure = False
+                break
+            # Where exact odds would allow too few tries, half of the budget goes on rolls.
+            spent, wanted = start - self.purse.left, min(domain.space.size, _ENOUGH_TRIES)
+            is_slow = spent * 2 > start and spent * wanted > start * len(self.tried)
+            if self.as_odds and is_slow and self._rolls_alike(inputs):
+                continue
+            difference = self._try(inputs)
+            # A case that fails on one side is a difference, but two answers tell more.
+            if difference and not isinstance(difference, Obstacle):
+                return domain, difference
+            found = found or difference
+        return domain, found
 
     def _samples(self, domain: Domain, known: list[Case]) -> Iterator[Any]:
         space, rng = domain.space, Random(0)
@@ -148,6 +196,19 @@ class Searcher:
             else:
                 yield space.sample(rng, at_edges=turn == 0)
 
+    def _rolls_alike(self, inputs: Any) -> bool:
+        """The same dice on both sides show most differences, for far less work than the odds."""
+        old, new = (self._trial(side, Case(self.target.rule, inputs, "")) for side in self.sides)
+        if not isinstance(old, Trial) or not isinstance(new, Trial):
+            return False
+        name, dice = self.target.name, len(self.tried)
+        if old.rolled(name, dice) != new.rolled(name, dice):
+            return False
+        self.purse.left -= _WORK_OF_A_TRY
+        self.tried.add(frozen(inputs))
+        self.is_sure = False
+        return True
+
     def _try(self, inputs: Any, again: bool = False) -> Found | None:
         self.purse.left -= _WORK_OF_A_TRY
         if (key := frozen(inputs)) in self.tried and not again:
@@ -155,13 +216,18 @@ class Searcher:
         case, name = Case(self.target.rule, inputs, ""), self.target.name
         old, new = (self._trial(side, case) for side in self.sides)
         if isinstance(old, InputError) or isinstance(new, InputError):
+            self.is_sure &= type(old) is type(new)
             return None
         self.tried.add(key)
+        has_run = isinstance(old, Trial) and isinstance(new, Trial)
         if isinstance(old, Trial) and isinstance(new, Trial):
             if self.target.is_constraint:
                 return next((f for f in legality_of(case, old, new) if f.constraint == name), None)
             budget = min(_BUDGET_OF_A_TRY, max(1, self.purse.left))
             old, new = (each.outcome(name, self.as_odds, budget) for each in (old, new))
+        errors = [each for each in (old, new) if isinstance(each, RulewrightError)]
+        if (self.as_odds or not has_run) and any(not isinstance(e, LimitError) for e in errors):
+            self.failures += 1
         if stopped := obstacle(case, name, old, new):
             self.is_sure &= not stopped.over_budget
             return None if stopped.over_budget else stopped

@@ -24,6 +24,7 @@ from rulewright.source.errors import RulewrightError
 
 _WORK_OF_FITTING = 300
 _WORK_OF_ASKING = 600
+_WORK_OF_SEEDING = 200
 _WORK_OF_PLANNING = 60
 
 
@@ -96,6 +97,18 @@ class Trial:
         finally:
             self.purse.left -= _WORK_OF_ASKING + budget - max(0, solver.budget.work)
 
+    def rolled(self, value: str, dice: int) -> Any:
+        """The value in one roll, which `dice` seeds; None if it fails."""
+        run = Run(Random(dice).getrandbits)
+        start = run.work
+        try:
+            frame = self.side.program.compiled(self.rule).run(run, *self.arguments)
+            return present(frame[self.rule.values[value].index])
+        except RulewrightError:
+            return None
+        finally:
+            self.purse.left -= _WORK_OF_SEEDING + start - run.work + self.rule.size
+
     def violations(self) -> dict[str, str]:
         """The rule's own and its calls'. Those of a nested input are that rule's to report."""
         return {name: message for name, message, _ in self.frame[VIOLATIONS]}
@@ -107,6 +120,14 @@ class Trial:
             return reach.in_case(self.rule, frame, run.tape, equal=equal)
         except RulewrightError:
             return reach.of(self.rule)
+
+
+def comparable(old: Rule, new: Rule) -> list[str]:
+    """By the alphabet, so that the budget goes the same way with the sides swapped."""
+    shared = old.values.keys() & new.values.keys()
+    return sorted(
+        n for n in shared if old.values[n].type.is_simple and new.values[n].type.is_simple
+    )
 
 
 def are_equal(old: Any, new: Any) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations, product
+from itertools import chain, combinations, product
 from math import ceil, floor, inf, prod
 from random import Random
 from typing import Any, Protocol
@@ -11,6 +11,7 @@ from typing import Any, Protocol
 from rulewright.language.numbers import Number, simplest
 
 _LONGEST_SAMPLED_LIST = 3
+_LEFT_OUT = object()
 
 
 class Space(Protocol):
@@ -164,6 +165,31 @@ class Lists:
 
 
 @dataclass
+class OrLeftOut:
+    """An input whose default is not the same on both sides, so that leaving it out is a case."""
+
+    given: Space
+    plainest = _LEFT_OUT
+
+    @property
+    def size(self) -> float:
+        return self.given.size + 1
+
+    def every(self) -> Iterator[Any]:
+        return chain([_LEFT_OUT], self.given.every())
+
+    def sample(self, rng: Random, at_edges: bool) -> Any:
+        return _LEFT_OUT if rng.random() < 0.3 else self.given.sample(rng, at_edges)
+
+    def simpler(self, value: Any) -> Iterator[Any]:
+        return chain([_LEFT_OUT], self.given.simpler(value))
+
+
+def _given(inputs: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in inputs.items() if value is not _LEFT_OUT}
+
+
+@dataclass
 class Fields:
     """A rule's inputs. Those that do not bear on the question have a space of one value."""
 
@@ -177,25 +203,28 @@ class Fields:
 
     @property
     def plainest(self) -> Any:
-        return {name: each.plainest for name, each in self.spaces.items()}
+        return _given({name: each.plainest for name, each in self.spaces.items()})
 
     def every(self) -> Iterator[Any]:
         ranked = sorted(
             product(*(list(enumerate(each.every())) for each in self.spaces.values())),
             key=lambda picks: sum(rank for rank, _ in picks),
         )
-        return ({n: v for n, (_, v) in zip(self.spaces, picks, strict=True)} for picks in ranked)
+        return (
+            _given({n: v for n, (_, v) in zip(self.spaces, picks, strict=True)}) for picks in ranked
+        )
 
     def sample(self, rng: Random, at_edges: bool) -> Any:
         if self.sheets and rng.random() < 0.1:
             return self.changed(rng.choice(list(self.sheets)), rng, at_edges)
         stay = rng.choice([0, 0.5, 0.8]) if at_edges or rng.random() < 0.1 else 0
-        return {
+        inputs = {
             name: each.plainest
             if rng.random() < stay
             else each.sample(rng, at_edges and rng.random() < 0.7)
             for name, each in self.spaces.items()
         }
+        return _given(inputs)
 
     def written_out(self, value: Any) -> dict[str, Any]:
         return dict(self.sheets.get(value, {}) if isinstance(value, str) else value)
@@ -212,7 +241,7 @@ class Fields:
                 if is_nested and isinstance(space, Fields)
                 else space.sample(rng, at_edges)
             )
-        return inputs
+        return _given(inputs)
 
     def simpler(self, value: Any) -> Iterator[Any]:
         inputs = self.written_out(value)
@@ -223,4 +252,4 @@ class Fields:
                 yield {key: each for key, each in inputs.items() if key != name}
                 continue
             for other in self.spaces[name].simpler(old):
-                yield inputs | {name: other}
+                yield _given(inputs | {name: other})

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Mapping
 from typing import Any, NamedTuple
 
+from rulewright.checker.bars import BAR_KEYS
 from rulewright.checker.context import Context
 from rulewright.checker.fitting import Fitter, first_step, match_name
 from rulewright.checker.inputs import Input
@@ -96,6 +97,8 @@ class Statements:
         if key[2:3] == ("constraints",) and (message := text_part(definition.node, "message")):
             wording["message"] = one_line(message.text)
         meaning, text = self._meaning(definition)
+        if key[0] == "rules" and key[2:3] == ("bars",):
+            wording["bar"] = one_line(text)
         is_formula = key[0] == "constants" or key[2:3] == ("formulas",)
         whole = shapes.spelt_out(self.rules[key[:2]].formulas[key[-1]]) if is_formula else text
         return Statement(definition, meaning, one_line(text), wording, one_line(whole))
@@ -129,6 +132,9 @@ class Statements:
 
     def _inside_a_rule(self, definition: Definition, rule: ParsedRule) -> tuple[Hashable, str]:
         section, name = definition.key[2], definition.name
+        if section == "bars":  # Presentation only, so it has wording and no meaning.
+            bar = [(key, part(definition.node, key)) for key in BAR_KEYS]
+            return None, ", ".join(f"{key}: {written(node)}" for key, node in bar if node)
         if section == "inputs":
             return self._input(definition, self.game.inputs[rule.name][name])
         if section == "modifiers":

@@ -64,6 +64,8 @@ def cause_details(cause: Change, names_variant: bool) -> Iterator[Detail]:
     old, new = cause._spelt_out
     if cause._key[0] == "tables" or cause._key[2:] == ("repeat",):
         old, new = (f"{cause._key[1]}, {each}" if each else cause._key[1] for each in (old, new))
+    if cause._key[0] == "tables" and len(cause._key) == 2:
+        old, new = (f"the table {each}" for each in (old, new))
     by = [(f" [{cause.variant}]", False)] if names_variant and cause.variant else []
     if cause.kind == "changed":
         before, after = map(abridged, marked(old, new))

@@ -120,7 +120,7 @@ class _Outliner:
         rules = [c for c in found.changes if c._key[0] == "rules" and len(c._key) == 2]
         for kind, label in (("added", "New rules"), ("removed", "Rules gone")):
             if names := [each._key[1] for each in rules if each.kind == kind]:
-                summary += f" {label}: {', '.join(names)}."
+                summary += f" {label}: {some(names, self.most(MOST_NAMES))}."
         is_quiet = found.changes and not found.findings
         return summary + (" No sheet or example comes out differently." if is_quiet else "")
 
@@ -177,7 +177,13 @@ class _Outliner:
         return Section("Where else: the simplest cases", [self._search(each) for each in told])
 
     def _search(self, search: Search) -> Entry:
-        found, names = search.found, [short_name(each) for each in search.changes]
+        found = search.found
+        causes = found.causes if isinstance(found, Effect | Legality) else ()
+        # Of several changed rows, say, only the one that the case reads.
+        own = [each for each in search.changes if each in causes] or causes or search.changes
+        names = [
+            short_name(each) for each in (causes if len(causes) <= _MOST_CAUSES else ()) or own
+        ]
         title = f"{search.rule}.{search.value}"
         entry = Entry(title, "" if names == [title] else f"from {some(names, self.most(3))}")
         if found is None:
