@@ -3,12 +3,13 @@
 The names in `__all__` are the public interface. Every submodule is private.
 """
 
-from rulewright.api.diffing import Diff, diff
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
 from rulewright.api.expressions import odds, roll
 from rulewright.api.loading import check, load
 from rulewright.api.ruleset import Ruleset
 from rulewright.api.sweeps import Sweep
-from rulewright.comparison.model import Change, Effect
 from rulewright.language.scales import Rung
 from rulewright.runtime.explanations import Explanation
 from rulewright.runtime.odds.distribution import Estimate, Odds
@@ -22,6 +23,23 @@ from rulewright.source.errors import (
     RulesetError,
     RulewrightError,
 )
+
+if _TYPE_CHECKING:
+    from rulewright.api.diffing import Diff, diff
+    from rulewright.comparison.model import Change, Effect
+else:
+    # Comparing is a fifth of the package, and most commands start sooner without it.
+    _LATE = dict.fromkeys(["Diff", "diff"], "api.diffing")
+    _LATE |= dict.fromkeys(["Change", "Effect"], "comparison.model")
+
+    def __getattr__(name: str) -> object:
+        if name not in _LATE:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(_import_module(f"{__name__}.{_LATE[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_LATE})
+
 
 __version__ = "0.1.0"
 

@@ -1,13 +1,40 @@
 """The `rulewright` command and its subcommands."""
 
 import gc
+from collections.abc import Iterator, Mapping
+from importlib import import_module
 
 import click
 
-from rulewright.cli import book, diffing, inspecting, odds, rolling, starting
+_COMMANDS = {
+    "book": "book.book",
+    "check": "inspecting.check",
+    "diff": "diffing.diff_command",
+    "eval": "rolling.evaluate",
+    "list": "inspecting.list_",
+    "new": "starting.new",
+    "odds": "odds.odds",
+    "roll": "rolling.roll",
+    "test": "inspecting.test",
+}
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+class _LateCommands(Mapping[str, click.Command]):
+    """Imports a command when it is asked for, so that each starts without the others."""
+
+    def __getitem__(self, name: str) -> click.Command:
+        module, attribute = _COMMANDS[name].split(".")
+        command: click.Command = getattr(import_module(f"rulewright.cli.{module}"), attribute)
+        return command
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_COMMANDS)
+
+    def __len__(self) -> int:
+        return len(_COMMANDS)
+
+
+@click.group(commands=_LateCommands(), context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="rulewright", message="rulewright %(version)s")
 def main() -> None:
     """Evaluate tabletop rules written as YAML, explain them, and get their exact odds.
@@ -25,17 +52,3 @@ def main() -> None:
     """
     # Loading makes many small objects and no garbage; frequent collections only slow it down.
     gc.set_threshold(50_000)
-
-
-for command in (
-    starting.new,
-    inspecting.list_,
-    inspecting.check,
-    inspecting.test,
-    rolling.evaluate,
-    odds.odds,
-    rolling.roll,
-    diffing.diff_command,
-    book.book,
-):
-    main.add_command(command)

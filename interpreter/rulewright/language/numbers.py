@@ -15,11 +15,14 @@ Number: TypeAlias = int | Fraction
 LARGEST = 10**limits.NUMBER_DIGITS
 _LARGEST_BITS = LARGEST.bit_length()
 _ADDED_AT_ONCE = 16
+_SHORT = 9
 _WRITTEN = re.compile(r"([-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+))(?:\s*/\s*([0-9]+))?")
 
 
 def read_number(text: str, most_digits: int = limits.NUMBER_DIGITS) -> Number | None:
     """`3`, `+3`, `0.1` or `-1/2` as an exact number; None for any other text."""
+    if len(text) <= _SHORT and text.isascii() and text.isdigit():
+        return int(text)
     match = _WRITTEN.fullmatch(text.strip().replace("−", "-").replace("–", "-"))
     if not match or max(len(match[1]), len(match[2] or "")) > most_digits:
         return None

@@ -67,6 +67,10 @@ class Code:
         self._sites.append((owner, place))
         return f"(#{len(self._sites) - 1}\n{source})"
 
+    @property
+    def site_count(self) -> int:
+        return len(self._sites)
+
     def build(self) -> dict[str, Any]:
         if not self._lines:
             return self._globals

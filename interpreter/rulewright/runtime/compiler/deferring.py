@@ -16,14 +16,43 @@ def write_deferring(
     tested = [each for each in dict.fromkeys(_always_read(term)) if each in writer.fallible]
     tested = tested[:_MOST_TESTED]
     writer.fallible.difference_update(tested)
-    source = f"v{slot} = {writer.write(term)}"
+    sites = writer.code.site_count
+    source = f"v{slot} = {_passing_on(writer, term)}"
+    may_raise = may_fail and (
+        term.can_fail
+        or writer.code.site_count > sites
+        or not writer.fallible.isdisjoint(_opened(term))
+    )
     writer.fallible.update(tested)
     for place, each in enumerate(tested):
         keyword = "elif" if place else "if"
         writer.code.add(depth, f"{keyword} v{each}.__class__ is Failure: v{slot} = v{each}")
     writer.code.add(depth, *["else:"] * bool(tested))
     handled = [f"try: {source}", f"except Deferred as error: v{slot} = caught(error)"]
-    writer.code.add(depth + bool(tested), *(handled if may_fail else [source]))
+    writer.code.add(depth + bool(tested), *(handled if may_raise else [source]))
+
+
+def _passing_on(writer: Writer, term: Term) -> str:
+    """A slot that is the whole result, or a whole branch of it, is copied even if it failed."""
+    arms = []
+    while term.op is Op.IF:
+        condition, then, term = term.operands
+        test = writer.write(condition)
+        arms.append(f"{_copied(writer, then)} if {test} else ")
+    return "".join(arms) + _copied(writer, term)
+
+
+def _copied(writer: Writer, term: Term) -> str:
+    return f"v{term.detail}" if term.op is Op.SLOT else writer.write(term)
+
+
+def _opened(term: Term) -> Iterator[int]:
+    """The slots that `_passing_on` does more with than copy."""
+    while term.op is Op.IF:
+        condition, then, term = term.operands
+        yield from condition.reads if then.op is Op.SLOT else condition.reads | then.reads
+    if term.op is not Op.SLOT:
+        yield from term.reads
 
 
 def _always_read(term: Term) -> Iterator[int]:
@@ -32,3 +61,6 @@ def _always_read(term: Term) -> Iterator[int]:
     certain = {Op.IF: 1, Op.LOGIC: 1, Op.EACH: 1, Op.COMPARE: 2}.get(term.op)
     for operand in term.operands[:certain]:
         yield from _always_read(operand)
+    # A modifier's step reads the value so far whether or not the modifier is on.
+    if term.op is Op.IF and (kept := term.operands[2]).op is Op.SLOT:
+        yield from {kept.detail}.intersection(_always_read(term.operands[1]))

@@ -22,6 +22,10 @@ class Weights(NamedTuple):
     def summed(cls, weights: dict[Any, int]) -> "Weights":
         return cls(weights, sum(weights.values()))
 
+    def as_states(self) -> "Weights":
+        """Each outcome in a tuple of its own."""
+        return Weights(dict(zip(zip(self.of), self.of.values(), strict=True)), self.total)
+
 
 def product_work(first: int, second: int) -> int:
     """The extra work of multiplying and adding weights of these sizes."""

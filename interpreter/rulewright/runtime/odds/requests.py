@@ -37,6 +37,17 @@ def in_field_order(rule: Rule, names: set[str] | tuple[str, ...]) -> tuple[str, 
     return tuple(sorted(names, key=lambda name: rule.values[name].index))
 
 
+def lone_dice(question: Question) -> Node | None:
+    """The one step of a rule that is only a term such as `4d6kh3`, which needs no plan."""
+    rule = question.rule
+    if len(rule.steps) != 1 or rule.inputs or question.given or not question.fields:
+        return None
+    step = rule.steps[0]
+    if step.term.op is Op.DICE and all(each.op is Op.LITERAL for each in step.term.operands):
+        return Node(step.slot, step.term, step.part.owner)
+    return None
+
+
 def request_for(question: Question) -> Request:
     """For a repeat, the outputs are: whether to stop, the next state, and then the fields."""
     rule = question.rule

@@ -20,6 +20,7 @@ from rulewright.runtime.odds.planning import Draw, Plan, make_plan
 from rulewright.runtime.odds.requests import (
     Question,
     in_field_order,
+    lone_dice,
     request_for,
     request_for_limit,
 )
@@ -65,6 +66,8 @@ class Solver:
     def fields(self, question: Question, arguments: tuple[Any, ...]) -> Weights:
         """Tuples of the fields asked for, or a Failure where a repeat stops on one."""
         program, rule = self.program, question.rule
+        if not question.plan and (dice := lone_dice(question)):
+            return self._draw(Draw(dice, ()), {}).as_states()
         plan = question.plan = question.plan or make_plan(program, request_for(question))
         answer, stages = self._run(plan, arguments)
         if not rule.repeat:

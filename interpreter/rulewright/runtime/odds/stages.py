@@ -61,8 +61,7 @@ class BoundStage:
             )
             sources.append(self.drawer(stage.draw, known))
         if not stage.kernel:
-            drawn = sources[0]
-            return Weights(dict(zip(zip(drawn.of), drawn.of.values(), strict=True)), drawn.total)
+            return sources[0].as_states()
         size, total, work = 1, 1, stage.work
         for source in sources:
             size *= len(source.of)
