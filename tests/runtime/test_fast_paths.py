@@ -3,8 +3,10 @@
 import math
 import operator
 import random
+from collections import Counter
 from fractions import Fraction
 from functools import cache
+from itertools import product
 
 import pytest
 
@@ -108,3 +110,49 @@ def test_caches_stay_bounded(rules, monkeypatch):
     for n in range(60):
         assert game.odds("roll", f"total > {n}", {"n": n - 3})[True] == Fraction(1, 2)
         assert len(game._program._cache) <= 20
+
+
+CHOSEN_HAND = """
+rules:
+  pool:
+    inputs: {n: integer}
+    formulas:
+      - mood = d3
+      - hand = if mood == 1 then faces(n d4) else if mood == 2 then faces(2d4kl1) else faces(n d3)
+      - high = [f for f in hand if f >= 3]
+      - score = length(high) + 10 * max(hand) + 100 * count(f == 1 for f in hand)
+      - listed = nth(hand, 1) + sum(hand)
+      - unread = if 1 / (n - 3) > 0 then faces(2d4) else faces(3d4)
+      - guarded = if n == 3 then 0 else sum(unread)
+"""
+
+
+@pytest.mark.parametrize(
+    ("value", "of_hand"),
+    [
+        ("score", lambda hand: sum(f >= 3 for f in hand) + 10 * max(hand) + 100 * hand.count(1)),
+        ("listed", lambda hand: max(hand) + sum(hand)),
+        ("guarded", lambda _: 0),
+    ],
+)
+def test_a_hand_chosen_by_a_condition_against_every_roll(rules, value, of_hand):
+    expected = Counter()
+    for hands in (
+        list(product(range(1, 5), repeat=3)),
+        [(min(pair),) for pair in product(range(1, 5), repeat=2)],
+        list(product(range(1, 4), repeat=3)),
+    ):
+        for hand in hands:
+            expected[of_hand(hand)] += Fraction(1, 3 * len(hands))
+    assert dict(rules(CHOSEN_HAND).odds("pool", value, {"n": 3})) == expected
+
+
+def test_a_chosen_hand_too_large_to_list_is_tallied(rules):
+    game = rules("""
+        rules:
+          pool:
+            formulas:
+              - hand = if d2 == 1 then faces(40d10) else faces(30d12)
+              - tens = count(f == 10 for f in hand)
+    """)
+    assert game.odds("pool", "tens")[0] == (Fraction(9, 10) ** 40 + Fraction(11, 12) ** 30) / 2

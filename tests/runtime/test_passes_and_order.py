@@ -24,3 +24,9 @@ def test_a_pass_and_the_calls_in_it_can_be_explained(rules):
 def test_joint_outcomes_keep_the_order_of_the_rules(rules):
     game = rules("""rules: {r: {formulas: ['a = if d2 == 1 then "Z" else "A"', b = d2]}}""")
     assert list(game.odds("r", ("a", "b"))) == [("Z", 1), ("Z", 2), ("A", 1), ("A", 2)]
+
+
+def test_a_pass_shows_the_hand_that_a_call_rolled(rules):
+    hand = "roll = if d2 > 0 then faces(2d1) else faces(d4), hit = 5"
+    game = rules(FIGHT.replace("roll = d6, hit = roll", hand))
+    assert "roll [1, 1]" in str(game.evaluate("fight", seed=1).explain("passes[1]"))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rulewright.checker.model import Game, Rule, uncertain_slots
 from rulewright.checker.terms import Op, Term
+from rulewright.language.types import Kind
 from rulewright.runtime.compiler.expressions import Frame
 from rulewright.runtime.explanations import Line
 from rulewright.runtime.recording import Trace
@@ -41,8 +42,11 @@ def tell_pass(game: Game, rule: Rule, trace: Trace, is_last: bool) -> Iterator[L
 
 
 def _rolls(term: Term) -> bool:
-    """Whether it is just dice, or comes from a call that rolls some."""
-    return term.op is Op.DICE or any(each.op is Op.CALL and each.draws for each in term.walk())
+    """Whether it is just dice, a choice among dice, or comes from a call that rolls some."""
+    if term.op is Op.IF and any(map(_rolls, term.operands[1:])):
+        return True
+    is_a_draw = term.op in (Op.DICE, Op.PICK)
+    return is_a_draw or any(each.op is Op.CALL and each.draws for each in term.walk())
 
 
 def _outline(game: Game, rule: Rule, frame: Frame, read: set[tuple[str, str]]) -> str:
@@ -53,7 +57,9 @@ def _outline(game: Game, rule: Rule, frame: Frame, read: set[tuple[str, str]]) -
         found = frame[value.index]
         is_a_roll = value.formula is not None and _rolls(value.formula.term)
         came_true = found is True and value.slot in random
-        if value.type.is_simple and (is_a_roll or came_true or (rule.name, value.name) in read):
+        is_wanted = is_a_roll or came_true or (rule.name, value.name) in read
+        is_a_hand = is_a_roll and value.type.kind is Kind.LIST and value.type.item.is_simple
+        if is_a_hand or (value.type.is_simple and is_wanted):
             told.append(
                 value.name if came_true else f"{value.name} {display(game, found, value.type)}"
             )

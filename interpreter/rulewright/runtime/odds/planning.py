@@ -10,6 +10,7 @@ from rulewright.language.types import ANY
 from rulewright.runtime.compiler.code import Code, listing, slot_names
 from rulewright.runtime.compiler.deferring import write_deferring
 from rulewright.runtime.compiler.expressions import Linker, Mode, Writer
+from rulewright.runtime.odds.branches import with_choices_outside
 from rulewright.runtime.odds.lowering import Lowering, Node, needed_by
 from rulewright.runtime.odds.scheduling import Operation, schedule
 from rulewright.runtime.odds.tallies import WHOLE_LIST, add_tallies
@@ -115,7 +116,8 @@ class _Planner:
                 or not term.reads.isdisjoint(self.writer.fallible)
             ):
                 self.writer.fallible.add(node.slot)
-        self.nodes = add_tallies(lowering.nodes, request.outputs)
+        nodes = with_choices_outside(lowering.nodes, [*request.outputs, *self.checked])
+        self.nodes = add_tallies(nodes, request.outputs)
         self.owners = dict(enumerate(request.input_names)) | {n.slot: n.owner for n in self.nodes}
         self.summaries: list[tuple[Draw, str]] = []
 

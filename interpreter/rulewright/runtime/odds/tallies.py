@@ -42,7 +42,7 @@ def combine(kinds: tuple[str, ...], first: Any, second: Any) -> tuple[Any, ...]:
     )
 
 
-def _has_independent_items(term: Term) -> bool:
+def has_independent_items(term: Term) -> bool:
     if term.op is Op.DICE:
         return bool(term.detail[1] and not term.detail[0].keep)
     return term.op is Op.PICK or (term.op is Op.EACH and term.rolls)
@@ -50,7 +50,7 @@ def _has_independent_items(term: Term) -> bool:
 
 def add_tallies(nodes: list[Node], outputs: Iterable[int]) -> list[Node]:
     wanted = set(outputs)
-    sources = [node for node in nodes if _has_independent_items(node.term)]
+    sources = [node for node in nodes if has_independent_items(node.term)]
     # Each source takes a pass over the nodes. Those left out are listed, within the budget.
     for source in sources[: _MOST_VISITS // (len(nodes) + 1)]:
         nodes = _Tally(source, wanted).rewritten(nodes) or nodes

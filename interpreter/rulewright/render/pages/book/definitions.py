@@ -128,7 +128,7 @@ class Definitions:
         else:
             words = [Run(declared.describe().replace("`", ""))]
         if default := part(each.node, "default"):
-            words.append(Run(f"; {written(default)} unless given"))
+            words.append(Run(f"; {written(default).strip() or 'empty'} unless given"))
         return self.item(each, words=words)
 
     def _formulas(self, rule: ParsedRule) -> Iterator[Item]:
