@@ -39,6 +39,11 @@ def test_odds_that_would_not_fit_are_refused(expression):
         rulewright.odds(expression)
 
 
+def test_the_odds_pay_for_copying_a_growing_list():
+    with pytest.raises(rulewright.LimitError, match="more work"):
+        rulewright.odds("nth([d1 for i in [1..5000]], 1)", budget=2_000_000)
+
+
 @pytest.mark.parametrize("brackets", [101, 50_000])
 def test_deep_brackets_are_refused(brackets):
     with pytest.raises(rulewright.RulesetError, match=r"\[limit\]"):

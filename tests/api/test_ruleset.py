@@ -261,3 +261,11 @@ def test_a_choice_can_name_a_value_of_a_result(rules, problems):
         "unknown-field"
     ]
     assert [each.code for each in problems(text.replace("low, high", "low, kind"))] == ["type"]
+
+
+def test_a_given_pick_must_be_one_that_can_be_drawn(rules):
+    game = rules("rules: {r: {formulas: ['hand = pick(2, [1, 1, 2, 3])']}}")
+    assert game.evaluate("r", given={"hand": [1, 1]})["hand"] == (1, 1)
+    for hand in ([2, 2], [1], [1, 99]):
+        with pytest.raises(rulewright.InputError, match="`pick` cannot give"):
+            game.evaluate("r", given={"hand": hand})

@@ -102,3 +102,15 @@ def test_interrupted_workers_are_stopped():
 def test_a_worker_that_dies_is_an_error():
     with pytest.raises(LimitError, match="worker"), workers(2) as pool:
         pool.submit(os._exit, 1).result()
+
+
+def test_joint_odds_have_a_column_for_each_value(run, write_ruleset):
+    game = write_ruleset("rules: {r: {formulas: [a = d2, b = a * 5]}}")
+    assert run("odds", game, "r.a,b", "--csv").stdout == "a,b,chance\n1,5,0.5\n2,10,0.5\n"
+
+
+@pytest.mark.parametrize("name", ["--json", "fresh.yaml"])
+def test_a_page_is_not_named_like_a_flag_or_a_source(run, tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    assert run("odds", "tft", "attack.hit", "DX=12", "--html", name).exit_code == 2
+    assert not list(tmp_path.iterdir())

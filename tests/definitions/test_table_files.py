@@ -98,3 +98,18 @@ def test_a_sheet_keeps_its_remarks_unless_they_are_inputs(rules):
     """)
     remarks = game._program.game.merged.definitions["sheets", "r", "One"].remarks
     assert (remarks.about, remarks.source, remarks.topic) == ("A sample.", ("Page 3",), "")
+
+
+@pytest.mark.parametrize(
+    "top",
+    [",home", "Beasts\n,home", '"Beasts, revised"\nbeast,home', "Beasts, revised\nbeast,home,size"],
+)
+def test_no_row_is_lost_or_gained_at_the_header(rules, write, top):
+    more = ",Small" * top.endswith("size")
+    write("arms.csv", f"{top}\nRat,Town{more}\nBat,Cave{more}\n")
+    assert rules(GAME)._program.game.inputs["r"]["kind"].options == ("Rat", "Bat")
+
+
+def test_a_title_as_wide_as_the_table_is_not_taken_for_its_header(problems, write):
+    write("arms.csv", "Beasts, revised\nbeast,home\nRat,Town\n")
+    assert (problems(GAME)[0].code, problems(GAME)[0].line) == ("ambiguous", 1)

@@ -232,3 +232,10 @@ def test_a_misspelt_variant(variant, tmp_path):
 def test_a_variant_may_include(variant, write):
     write("game/variants/parts/more.yaml", CHANGE)
     assert rulewright.load(variant("include: [parts/more.yaml]")).evaluate("hero")["roll"] == 1
+
+
+def test_a_changed_repeat_that_keeps_only_its_limit_is_warned_of(write_ruleset, problems):
+    write_ruleset("rules: {r: {formulas: [x = d6], repeat: {until: x == 6}}}", "base.yaml")
+    [found] = problems("extends: base.yaml\nchange: {rules: {r: {repeat: {at_most: 3}}}}")
+    assert (found.severity, found.code) == ("warning", "partial-repeat")
+    assert "`until`" in found.message

@@ -156,3 +156,30 @@ def test_a_chosen_hand_too_large_to_list_is_tallied(rules):
               - tens = count(f == 10 for f in hand)
     """)
     assert game.odds("pool", "tens")[0] == (Fraction(9, 10) ** 40 + Fraction(11, 12) ** 30) / 2
+
+
+def test_a_face_among_too_many_dice_to_list(rules):
+    game = rules("""
+        rules:
+          pool:
+            formulas:
+              - hand = faces(15d10)
+              - botch = count(f >= 8 for f in hand) == 0 and 1 in hand
+              - clean = d2 not in hand
+    """)
+    assert game.odds("pool", "botch")[True] == Fraction(7**15 - 6**15, 10**15)
+    assert game.odds("pool", "clean")[True] == Fraction(9, 10) ** 15
+
+
+def test_cards_whose_order_is_not_read_are_drawn_as_hands(rules):
+    game = rules("""
+        rules:
+          draw:
+            formulas:
+              - ranks = [mod(card, 5) for card in pick(5, [1..20])]
+              - pair = any(count(each == rank for each in ranks) >= 2 for rank in [0..4])
+              - two = pick(2, [1..4])
+              - rising = nth(two, 1) < nth(two, 2)
+    """)
+    assert game.odds("draw", "pair")[False] == Fraction(4**5, math.comb(20, 5))
+    assert game.odds("draw", "rising")[True] == Fraction(1, 2)

@@ -39,6 +39,8 @@ def _like_a_sheet(source: Source, games: tuple[Game, ...]) -> Source:
     fitting = sum(key in known or bool(closest(key, known)) for key in keys)
     if 2 * fitting < max(1, len(keys)) and text.strip() not in ("", "{}"):
         hint = "a sheet is a mapping of inputs: write `name: value` lines, with the rule's names"
+        if not keys and re.search("[\t;,]", text):
+            hint += "; for a roster, end the file's name in `.csv` or `.tsv`"
         raise InputError(f"`{source.name}` does not look like a sheet", hint)
     return source
 

@@ -211,7 +211,8 @@ class Fitter:
 
     def fit(self, each: Input, raw: object) -> Any:
         if raw is None:
-            raise misfit(f"`{each.name}` has no value", f"give {each.describe()}, or leave it out")
+            hint = f"give {each.describe()}" + ", or leave it out" * (each.default is not None)
+            raise misfit(f"`{each.name}` has no value", hint)
         if each.type.kind is Kind.RESULT:
             return self.fit_nested(each.type.rule, raw)
         try:

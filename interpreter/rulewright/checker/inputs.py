@@ -1,5 +1,6 @@
 """What an input accepts."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,6 +9,8 @@ from rulewright.language.numbers import Number, bounded, show_number, simplest
 from rulewright.language.types import Kind, Type, show
 from rulewright.source.errors import EvaluationError
 from rulewright.source.wording import listed, shortened, suggest
+
+_RANGE = re.compile(r"(-?[0-9]+)(?:\.\.|[-–])(-?[0-9]+)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +66,8 @@ class Input:
         scale = self.type.scale
         names = [*map(str, self.options or ()), *(scale.named if scale else ())]
         hint = suggest(shown, names, f"give {self.describe()}")
+        if self.type.kind is Kind.NUMBER and (span := _RANGE.fullmatch(shown)):
+            hint += f"; to try a range, `odds` takes `--vary {self.name}={span[1]}..{span[2]}`"
         return EvaluationError(f"`{self.name}` cannot be `{shown}`", hint)
 
     def describe(self) -> str:

@@ -1,7 +1,9 @@
 """Resolves names, the values of results, and the rows and columns of tables."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
+from rulewright.checker.inputs import Input
 from rulewright.checker.model import PASSES, Cell, Value
 from rulewright.checker.scope import Scope
 from rulewright.checker.terms import BROKEN, Op, Place, Term, apply, literal, slot
@@ -54,10 +56,18 @@ def _name_hint(scope: Scope, text: str) -> str:
     is_case_slip = loose(text) in map(loose, known)
     for each in own if is_case_slip else offering:
         if text in ((each.item or each).type.choices or ()):
-            return f'a choice stands in quotes: `"{text}"`'
+            return f'a choice stands in quotes: `"{text}"`{_how_to_test(own, text)}'
     if text in FUNCTIONS and not closest(text, known):
         return f"`{text}` is a function: write `{FUNCTIONS[text].usage}`"
     return suggest(text, known, "define it as an input, a formula or a constant")
+
+
+def _how_to_test(inputs: Iterable[Input], choice: str) -> str:
+    for each in inputs:
+        if choice in ((each.item or each).type.choices or ()):
+            test = f'"{choice}" in {each.name}' if each.item else f'{each.name} == "{choice}"'
+            return f"; to ask whether it is chosen, write `{test}`"
+    return ""
 
 
 def inherited(scope: Scope, node: Syntax) -> Term:
@@ -167,7 +177,10 @@ def _look_up(scope: Scope, node: Syntax, owner: Term, key: Term, at: Place) -> T
     elif key.type.kind is Kind.TEXT and words:
         if node.form is Form.FIELD and key.detail not in words:
             message = f"{named} has no `{key.detail}`"
-            return scope.fail(at, "unknown-field", message, suggest(key.detail, words))
+            hint, meant = suggest(key.detail, words), closest(key.detail, words)
+            if meant and not meant.isidentifier():
+                hint = f'write `["{meant}"]` in place of `.{key.detail}`'
+            return scope.fail(at, "unknown-field", message, hint)
         scope.require_choices(key, words, named)
     elif key.type.kind is not Kind.NUMBER or not any(table.bands for table in tables):
         message = f"the keys of {named} are {'choices' if words else 'numbers'}, not {key.type}"

@@ -5,16 +5,19 @@ from rulewright.checker.model import Part, Repeat, Role, uncertain_slots
 from rulewright.checker.parsing import Parsed, ParsedEffect, ParsedRepeat
 from rulewright.checker.steps import Steps, part_of
 from rulewright.checker.terms import Place, Term, apply, choose, literal
+from rulewright.definitions.model import Definition, part
 from rulewright.language.numbers import Number, show_number, whole
 from rulewright.language.tree import Form
 from rulewright.language.types import BOOLEAN, NUMBER
 from rulewright.source.errors import EvaluationError
 from rulewright.source.spans import Excerpt
-from rulewright.source.wording import suggest
+from rulewright.source.wording import listed, suggest
 
 
 def add_repeat(steps: Steps, parsed: ParsedRepeat) -> Repeat:
     definition = parsed.definition
+    if definition.replaces and not parsed.until and not parsed.next:
+        _warn_of_lost_parts(steps, definition)
     if parsed.until:
         condition = steps.scope(parsed.until).expect(parsed.until.tree, BOOLEAN)
         stop = steps.add(condition, part_of(Role.REPEAT, "until", definition, parsed.until))
@@ -34,10 +37,19 @@ def add_repeat(steps: Steps, parsed: ParsedRepeat) -> Repeat:
             each = steps.inputs[name]
             # After the last pass nothing is rolled, and nothing can be out of range.
             term = choose(stop, literal(None, each.type), admitted(scope, line.body.tree, each))
-            part = part_of(Role.REPEAT, name, definition, line.body)
-            following[numbers[name]] = steps.add(term, part).detail
+            written = part_of(Role.REPEAT, name, definition, line.body)
+            following[numbers[name]] = steps.add(term, written).detail
     at_most = parsed.at_most and _add_limit(steps, parsed, parsed.at_most).detail
     return Repeat(stop.detail, following, at_most, definition.span)
+
+
+def _warn_of_lost_parts(steps: Steps, definition: Definition) -> None:
+    older = definition.replaces
+    if older and (lost := [key for key in ("until", "next") if part(older.node, key)]):
+        message = f"this replaces the whole repeat, which loses its {listed(lost)}"
+        related = (("the repeat that it replaces", older.span),)
+        hint = "copy the parts that should stay"
+        steps.context.report.warn(definition.span, "partial-repeat", message, hint, related)
 
 
 def _report_not_an_input(steps: Steps, line: ParsedEffect) -> None:

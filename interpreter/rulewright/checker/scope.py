@@ -67,7 +67,12 @@ class Scope:
     def mismatch(self, node: Syntax, found: Type, wanted: Type) -> Term:
         message = f"{self.quoted(node)} is {found}, but {wanted} is needed here"
         hint = _CONVERSIONS.get((found.kind, wanted.kind), f"put {wanted} here")
-        if wanted.kind is Kind.NUMBER and found.choices and node.form is Form.INDEX:
+        if wanted.kind is Kind.BOOLEAN and (yes := _yes_among(found.choices or ())):
+            hint = (
+                f"`{yes}` is read as a choice: write `true` and `false` in its place, "
+                f'or add `== "{yes}"` here'
+            )
+        if wanted.kind is Kind.NUMBER and found.choices and _is_a_cell(node):
             hint = (
                 f"the cell `{found.choices[0]}` is read as a choice; "
                 "a number in a table stands alone, with no constant, formula or unit"
@@ -96,3 +101,11 @@ class Scope:
         else:
             message = f"`{shortened(term.place.text, 40)}` is never a choice of {owner}"
             self.fail(term.place, "unknown-choice", message, options)
+
+
+def _is_a_cell(node: Syntax) -> bool:
+    return node.form is Form.INDEX or (node.form is Form.FIELD and _is_a_cell(node.children[0]))
+
+
+def _yes_among(choices: tuple[str, ...]) -> str | None:
+    return next((each for each in choices if each.lower() in ("yes", "y", "on")), None)

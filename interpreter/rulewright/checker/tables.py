@@ -1,5 +1,6 @@
 """Reads a table's rows into a Table, and checks its keys and cells."""
 
+import re
 from typing import Any
 
 from rulewright.checker.context import Context
@@ -16,6 +17,7 @@ from rulewright.syntax.parser import looks_like_dice
 Row = tuple[str, Span, Node]
 Column = tuple[str, ...]
 
+_DATE = re.compile(r"\d\d?[-. ]+[^\W\d]{3}.*|[^\W\d]{3}[- ]\d+|\d+([-/.])\d+\1\d+")
 TRUTHS = {"true": True, "True": True, "TRUE": True, "false": False, "False": False, "FALSE": False}
 
 
@@ -81,6 +83,8 @@ class _TableReader:
             if bands and not is_record:
                 message = f"`{name}` has numbers as keys, and `{text}` is not a number or a range"
                 hint = "write whole numbers and ranges as `7`, `2..5`, `10..` or `..-1`"
+                if _DATE.fullmatch(text):
+                    hint = "a spreadsheet turns a range such as `2-3` into a date: write `2..3`"
                 self.report.error(span, "bad-table", message, hint)
         reached: tuple[Band, Span] | None = None
         for band, span in sorted(bands, key=lambda pair: pair[0]):

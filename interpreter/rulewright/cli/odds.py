@@ -95,7 +95,7 @@ def odds(
         def data() -> dict[str, Any]:
             return {**about, **odds_json(found), "violations": violations_json(violations)}
 
-        text = odds_csv(found, asked) if wants_csv else None
+        text = odds_csv(found, values) if wants_csv else None
         status = ANSWER_IS_NO if violations else 0
         return Answer(lines, data, status, text, lambda: odds_page(found, *labels))
 

@@ -13,8 +13,22 @@ from rulewright.render.lines import text
 from rulewright.render.pages.engine import document
 from rulewright.source.errors import InputError
 
+
+def _page_name(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
+    if name and name.startswith("--"):
+        raise click.BadParameter(
+            f"`{name}` is a flag; put the name of a file first, as in page.html"
+        )
+    if name and Path(name).suffix.lower() in SOURCE_SUFFIXES:
+        raise click.BadParameter(f"`{name}` is named like a source file; end it in .html")
+    return name
+
+
 html_option = click.option(
-    "--html", metavar="FILE", help="Write a page to FILE, for a browser or a printer."
+    "--html",
+    metavar="FILE",
+    callback=_page_name,
+    help="Write a page to FILE, for a browser or a printer.",
 )
 
 

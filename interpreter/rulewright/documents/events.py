@@ -7,6 +7,7 @@ from typing import Any
 
 from ruamel.yaml import YAML
 from ruamel.yaml.scanner import Scanner
+from ruamel.yaml.tokens import ScalarToken
 
 from rulewright.source import limits
 from rulewright.source.diagnostics import Mistake
@@ -19,6 +20,10 @@ _UNREADABLE = re.compile(
     "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\ufffe\uffff]+"
     "|(?<![^ \n])[\u200b\u2060]+"
 )
+# A whole value between a word processor's quotes, outside brackets and inside them.
+_CURLY = r"""(?:[“”„][^“”„"\n]*+[“”"]|[‘‚][^‘‚\n]*?[‘’'])"""
+_CURLY_VALUE = re.compile(rf"{_CURLY}(?= *+(?:$|:(?: |$))| ++#)", re.MULTILINE)
+_CURLY_ITEM = re.compile(rf"{_CURLY}(?= *+(?:$|[:,\]}}])| ++#)", re.MULTILINE)
 
 
 def with_plain_spaces(text: str) -> str:
@@ -68,6 +73,19 @@ def parse_events(source: Source, parsed: str) -> Iterator[Any]:
             if self.flow_level >= limits.YAML_DEPTH:
                 raise too_deep(Span(source, self.reader.index, self.reader.index + 1))
             super().fetch_flow_collection_start(TokenClass, to_push)
+
+        def fetch_plain(self) -> None:
+            curly = _CURLY_ITEM if self.flow_level else _CURLY_VALUE
+            if not (match := curly.match(parsed, self.reader.index)):
+                super().fetch_plain()
+                return
+            self.save_possible_simple_key()
+            self.allow_simple_key = False
+            start = self.reader.get_mark()
+            self.reader.forward(len(match[0]))
+            self.tokens.append(
+                ScalarToken(match[0][1:-1], False, start, self.reader.get_mark(), '"')
+            )
 
     yaml = YAML(typ="base", pure=True)
     yaml.Scanner = BoundedScanner

@@ -18,6 +18,7 @@ _MARKS = (
     ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
     ((codecs.BOM_UTF8,), "utf-8"),
 )
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 _SAMPLE = 1000
 # A piece ends before a space or another ASCII character, where there is one within reach.
 _PIECES = re.compile(r".{1,1000}[^\x00-\x7f]{0,1000}", re.DOTALL)
@@ -63,6 +64,8 @@ def _decode(data: bytes, name: str, place: Span, most_bytes: int) -> Source:
     # A stray control character is left to the reader, which can point at it.
     if text is None or "\0" in text or len(_CONTROLS.findall(text, 0, _SAMPLE)) > 20:
         hint = "save it from a text editor as plain text (UTF-8)"
+        if name.lower().endswith(_WORKBOOKS):
+            hint = "in the spreadsheet program, save it as CSV"
         raise Mistake(place, "not-text", f"`{name}` is not a plain text file", hint)
     text = _LINE_ENDS.sub("\n", text.lstrip("\ufeff"))
     return Source(name, _composed(text))

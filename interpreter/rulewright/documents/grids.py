@@ -87,11 +87,35 @@ class Grid:
     def header(self) -> Row | None:
         """The first row that is no title. A title is one cell, or stands apart from wider rows."""
         rows = [row for row in self.opening if sum(bool(cell.text) for cell in row.cells) > 1]
+        if rows and (cornered := self._with_an_empty_corner(rows[0])):
+            return cornered
+        if rows[1:] and self.is_prose(rows[0]) and len(rows[0].cells) < len(rows[1].cells):
+            del rows[0]
         for above, row in pairwise(rows):
             if row.number > above.number + 1:
                 is_wider = len(row.cells) > max(len(r.cells) for r in rows[: rows.index(row)])
                 return row if is_wider and _is_title(rows[: rows.index(row)]) else rows[0]
         return rows[0] if rows else None
+
+    def _with_an_empty_corner(self, first: Row) -> Row | None:
+        """A header such as `,home`, straight above rows of two cells."""
+        above = [row for row in self.opening if row.number == first.number - 1]
+        return above[0] if above and len(above[0].cells) == len(first.cells) == 2 else None
+
+    def is_prose(self, row: Row) -> bool:
+        """Whether it looks like a title with a comma in it, above a row that could be a header.
+
+        A sentence has a space after each comma, and a spreadsheet writes none.
+        """
+        below = [each for each in self.opening if each.number > row.number]
+        if len(below) < 2 or any(cell.text[:1].isdigit() for cell in below[0].cells):
+            return False
+        text = self.source.text
+
+        def gaps(of: Row) -> list[bool]:
+            return [text[a.end : b.start] == f"{self.delimiter} " for a, b in pairwise(of.cells)]
+
+        return all(gaps(row)) and not any(gap for each in below for gap in gaps(each))
 
     def regularity(self) -> tuple[int, int]:
         """How well the delimiter suits: the rows that lie within the header, and are cut at all."""

@@ -18,7 +18,7 @@ _NUMBERED_COMMENT = re.compile(r" ++(#\d++)")
 _BLOCK_NUMBER = re.compile(r"[>|][-+]?\d")
 _THOUSANDS = re.compile(r"(?<!\w)(?<!\d[.,])\d{1,3}(?:,\d{3})++(?![\w:]|,\d)")
 _QUOTED = re.compile(r'"[^"]*"')
-_COLON = re.compile(r"[\"']?\s*+:")
+_COLON = re.compile(r"[\"'“”‘’]?\s*+:")
 
 
 def shown(span: Span) -> str:

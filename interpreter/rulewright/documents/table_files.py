@@ -75,6 +75,13 @@ def _columns(grid: Grid, header: Row) -> dict[int, Scalar]:
         message = "this looks like a row of the table, but the first row names the columns"
         hint = f"add a header above it, such as `key{grid.delimiter}value`"
         raise Mistake(grid.span(corner), "bad-table", message, hint)
+    if grid.is_prose(header):
+        raise Mistake(
+            Span(grid.source, corner.start, headings[-1].end),
+            "ambiguous",
+            "this could be a title, or the names of the columns",
+            f"put quotes around a title; in a header, leave no space after `{grid.delimiter}`",
+        )
     grid.require_shape(header, header)
     columns = {n: _key(grid, cell, "column") for n, cell in enumerate(headings, 1) if cell.text}
     seen = Entries({}, {}, grid.span(corner))

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Context
 from fractions import Fraction
 from typing import Any
@@ -37,11 +37,14 @@ def _cell(value: Any) -> str:
     return f"'{text}" if is_formula else text
 
 
-def odds_csv(odds: Odds, heading: str) -> str:
-    if isinstance(odds, Estimate):
-        rows = ([each, odds[each], *odds.interval(each), odds.samples, odds.seed] for each in odds)
-        return as_csv([[heading, "estimate", "low_95", "high_95", "samples", "seed"], *rows])
-    return as_csv([[heading, "chance"], *odds.items()])
+def odds_csv(odds: Odds, names: Sequence[str]) -> str:
+    """Joint odds have a column for each of the `names`."""
+    rows = {each: [*(each if names[1:] else [each]), odds[each]] for each in odds}
+    if not isinstance(odds, Estimate):
+        return as_csv([[*names, "chance"], *rows.values()])
+    for each, row in rows.items():
+        row += [*odds.interval(each), odds.samples, odds.seed]
+    return as_csv([[*names, "estimate", "low_95", "high_95", "samples", "seed"], *rows.values()])
 
 
 def sweep_csv(sweep: Sweep) -> str:

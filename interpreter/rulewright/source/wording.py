@@ -11,12 +11,13 @@ _MOST_LISTED = 12
 _MOST_SEARCHED = 2000
 _MOST_COMPARED = 20
 _LONGEST_COMPARED = 100
+_IGNORED = re.compile(r"""[-‐‑–—\s_'‘’‚"“”„]+""")
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def loose(name: str) -> str:
-    """A name without its case, spaces, hyphens and underscores."""
-    return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFC", name).casefold())
+    """A name without its case, spaces, dashes, underscores, quotes and apostrophes."""
+    return _IGNORED.sub("", unicodedata.normalize("NFC", name).casefold())
 
 
 def closest(name: str, known: Iterable[str]) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from lark import Token
 
-from rulewright.syntax.builder import BadSyntax
+from rulewright.syntax.builder import BadSyntax, no_letter
 
 KEYWORDS = frozenset(
     ["if", "then", "else", "or", "and", "not", "in", "for", "true", "false", "inherited"]
@@ -15,6 +15,8 @@ _OPERANDS = {"NAME", "NUMBER", "CLOSE", "RIGHT", "TEXT", "DIE", "KEEP", "REROLL"
 _DICE_PARTS = {"DIE", "REROLL", "EXPLODE", "KEEP"}
 _OPENERS = {"OPEN": ")", "DIE_OPEN": ")", "KEEP_OPEN": ")", "LEFT": "]"}
 _SUFFIXES = "dice take, in this order, one each of `ro1`/`rr<=2`, `!`/`!!`, `kh3`/`kl1`/`dh1`/`dl1`"
+_MIXED = re.compile(r"([0-9]{1,9}) +([0-9]{1,9})/([0-9]{1,9})")
+_SPACED_NAME = re.compile(r"\s*+([^\W\d]\w*+(?: ++\w++)++) *+=(?!=)")
 _CHARACTERS = {
     "%": "write `mod(a, b)` for a remainder, or `50 / 100` for a percentage",
     "&": "write `and`",
@@ -49,6 +51,20 @@ def bad_token(
     previous = before[-1] if before else None
     if previous and previous.end_pos == start and (advice := _dice_advice(previous, token)):
         return BadSyntax(start, end, *advice)
+    if token.type == "NAME" and not token[0].isidentifier():
+        return no_letter(token[0], start)
+    if (
+        previous
+        and previous.type == "NUMBER"
+        and (mixed := _MIXED.match(text, previous.start_pos or 0))
+    ):
+        whole, top, bottom = map(int, mixed.groups())
+        hint = f"write `({whole * bottom + top}/{bottom})`"
+        return BadSyntax(*mixed.span(), f"a formula cannot hold `{mixed[0]}`", hint)
+    if spaced := _SPACED_NAME.match(text):
+        hint = f"write `{'_'.join(spaced[1].split())}`"
+        if KEYWORDS.isdisjoint(spaced[1].split()):
+            return BadSyntax(*spaced.span(1), "a name has no spaces", hint)
     if previous and previous.type in _DICE_PARTS and re.match("([kd][hl]|r[or])[0-9]", token):
         hint = f"write it straight after `{previous}`, without a space"
         return BadSyntax(start, end, f"`{token}` stands apart from its dice", hint)
@@ -141,7 +157,9 @@ def _advice(previous: Token | None, token: Token, accepts: Collection[str]) -> t
     if after_operand and token.type in ("NAME", "NUMBER", "OPEN", "TEXT"):
         if wanted := _missing_keyword(accepts):
             return unexpected, f"is `{wanted}` or an operator missing before it?"
-        hint = f"put `*` or `+` between `{previous}` and `{token}`; a name has no spaces"
+        hint = f"put `*` or `+` between `{previous}` and `{token}`"
+        if previous and previous.type == token.type == "NAME":
+            hint += f"; a name has no spaces, so one name is `{previous}_{token}`"
         return f"an operator is missing before `{token}`", hint
     if "NAME" in accepts:
         return unexpected, "a number, a name or dice should come first"

@@ -1,6 +1,7 @@
 """Builds a syntax tree as Lark recognises each part, and refuses what reads in two ways."""
 
 import re
+import unicodedata
 from itertools import pairwise
 from typing import Any, Literal, cast
 
@@ -54,12 +55,27 @@ def _number(token: Token, digits: str) -> Number:
     return number
 
 
+def no_letter(character: str, start: int) -> BadSyntax:
+    """For a character beyond ASCII, all of which the grammar takes for letters."""
+    message = f"`{character}` has no meaning in a formula"
+    hint = "names are made of letters, digits and `_`; put a choice in quotes"
+    plain, kind = unicodedata.normalize("NFKC", character), unicodedata.category(character)
+    if not character.isprintable():
+        name = f"U+{ord(character):04X} {unicodedata.name(character, '').lower()}".strip()
+        message, hint = f"there is an invisible character here ({name})", "type the formula again"
+    elif "⁄" in plain:
+        hint = f"write `{plain.replace('⁄', '/')}`, and after a whole number add it: `(1 + 1/2)`"
+    elif kind == "No" and plain.isdigit():
+        hint = f"write `^{plain}` for a power"
+    elif kind == "Pd":
+        hint = "write `-` to subtract"
+    return BadSyntax(start, start + 1, message, hint)
+
+
 def _name(token: Token) -> str:
     if not _JOINERS.sub("", token).isidentifier():
         place = next(n for n in range(len(token)) if not token[: n + 1].isidentifier())
-        start = _start(token) + place
-        hint = "names are made of letters, digits and `_`; put a choice in quotes"
-        raise BadSyntax(start, start + 1, f"`{token[place]}` has no meaning in a formula", hint)
+        raise no_letter(token[place], _start(token) + place)
     return str(token)
 
 

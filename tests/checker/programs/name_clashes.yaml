@@ -21,7 +21,7 @@ rules:
       - a = 1
       - a = 2  # ! duplicate at a: defined twice
       - in = 2  # ! syntax at in: keyword
-      - Hit Dice = 2  # ! syntax at Dice: no spaces
+      - Hit Dice = 2  # ! syntax at Hit Dice: no spaces
     modifiers:
       Aim: a +1  # ! ambiguous at Aim: `left` ... `right`
       lit: a +1  # ! ambiguous at lit: `left` ... the value `lit`

@@ -60,6 +60,11 @@ class Panel:
     inputs: list[Tile] = field(default_factory=list)
     values: list[Tile] = field(default_factory=list)
     parts: list["Panel"] = field(default_factory=list)
+    sheet: str | None = None
+
+    @property
+    def label(self) -> str:
+        return f"{self.name}: {self.sheet}" if self.sheet else self.name
 
     @property
     def holds_gauges(self) -> bool:
@@ -100,6 +105,7 @@ class _Drafter:
         is_broken = any(each.startswith(path) for each in self.broken)
         summary = _summary(result)
         panel = Panel(name, summary[1:-1] if summary[:1] == "{" else summary, is_broken)
+        panel.sheet = result._program.sheet_named(rule, result._frame)
         panel.gauges = [_gauge(bar, result) for bar in self.bars.get(rule.name, ())]
         self.results += 1
         if self.results > _MOST_RESULTS:

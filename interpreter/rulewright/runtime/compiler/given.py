@@ -1,5 +1,6 @@
 """Rewrites a rule's steps so that given values stand in place of their formulas."""
 
+from collections import Counter
 from functools import partial
 from typing import Any
 
@@ -7,9 +8,10 @@ from rulewright.checker.model import Role, Rule, Step
 from rulewright.checker.terms import Op, Term, apply, literal, slot
 from rulewright.dice.pools import Style, can_show, can_total, total_range
 from rulewright.language.numbers import Number
-from rulewright.language.types import ANY, NUMBER, list_of, show
+from rulewright.language.types import ANY, NUMBER, Type, list_of, show
 from rulewright.runtime.runs import pool_of
 from rulewright.source.errors import InputError
+from rulewright.source.wording import shortened
 
 
 def given_slots(rule: Rule, given: tuple[str, ...]) -> range:
@@ -41,9 +43,12 @@ def steps_with(rule: Rule, given: tuple[str, ...]) -> list[Step]:
 
 
 def _stated(formula: Term, stated: Term) -> Term:
-    if formula.op is not Op.DICE:
+    if formula.op is Op.DICE:
+        check = partial(_possible, *formula.detail)
+    elif formula.op is Op.PICK and formula.type.item.is_simple and _is_certain(formula):
+        check = partial(_can_be_picked, formula.type)
+    else:
         return stated
-    check = partial(_possible, *formula.detail)
     return apply(
         check,
         formula.type,
@@ -52,6 +57,17 @@ def _stated(formula: Term, stated: Term) -> Term:
         place=formula.place,
         fallible=formula.fallible,
     )
+
+
+def _is_certain(draw: Term) -> bool:
+    return not any(operand.rolls for operand in draw.operands)
+
+
+def _can_be_picked(of: Type, count: Number, items: tuple[Any, ...], stated: Any) -> Any:
+    if len(stated) != count or Counter(stated) - Counter(items):
+        message = f"`pick` cannot give {shortened(show(stated, of))}"
+        raise InputError(message, f"give {count} of {shortened(show(items, of))}, without repeats")
+    return stated
 
 
 def _possible(

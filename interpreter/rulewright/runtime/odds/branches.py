@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from rulewright.checker.terms import Op, Term, choose
 from rulewright.language.types import Kind
 from rulewright.runtime.odds.lowering import Node, needed_by
-from rulewright.runtime.odds.tallies import COMBINE, has_independent_items
+from rulewright.runtime.odds.tallies import COMBINE, has_independent_items, is_membership
 
 # Each choice copies the term that reads it, so many of them would multiply.
 _LARGEST_TERM = 400
@@ -49,7 +49,9 @@ def _rewritten(term: Term, chosen: dict[int, Term]) -> Term:
 
 def _branched(term: Term) -> Term:
     is_a_summary = term.op is Op.FUNCTION and term.detail.name in COMBINE
-    lists = term.operands if is_a_summary else term.operands[:1] if term.op is Op.EACH else ()
+    lists = term.operands[:1] if term.op is Op.EACH else ()
+    if is_a_summary or is_membership(term):
+        lists = term.operands
     for place, operand in enumerate(lists):
         if _is_a_choice(operand):
             condition, *branches = operand.operands

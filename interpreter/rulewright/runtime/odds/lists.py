@@ -36,9 +36,15 @@ def fold(
     return so_far
 
 
+def _items_in(tallies: Iterable[Parts]) -> int:
+    """A part that is a list is copied each time that it grows."""
+    return sum(len(parts[0]) for parts in tallies if parts and parts[0].__class__ is tuple)
+
+
 def _joined(budget: Budget, kinds: tuple[str, ...], first: Weights, second: Weights) -> Weights:
     work = _COMBINE_WORK + 2 * len(kinds) + product_work(first.total, second.total)
-    budget.spend(len(first.of) * len(second.of) * work)
+    copied = _items_in(first.of) * len(second.of) + _items_in(second.of) * len(first.of)
+    budget.spend(len(first.of) * len(second.of) * work + copied)
     out: dict[Parts, int] = {}
     for left, left_weight in first.of.items():
         budget.hold(len(out))
@@ -69,10 +75,13 @@ def picked_tally(
 ) -> Weights:
     """The parts of a tally over the picked items, whose order then does not matter."""
     by_size: list[dict[Parts, int]] = [{summarise(()): 1}, *({} for _ in range(count))]
-    for item in items:
+    for seen, item in enumerate(items, 1):
         share = summarise((item,))
-        budget.spend(sum(map(len, by_size)) * _COMBINE_WORK + count)
-        for size in range(count, 0, -1):
+        # A hand too small to be filled by the items to come is left behind.
+        most, least = min(count, seen), max(1, count - (len(items) - seen))
+        growing = by_size[least - 1 : most]
+        budget.spend(_COMBINE_WORK * (1 + sum(map(len, growing))) + sum(map(_items_in, growing)))
+        for size in range(most, least - 1, -1):
             larger = by_size[size]
             budget.hold(len(larger))
             for parts, weight in by_size[size - 1].items():

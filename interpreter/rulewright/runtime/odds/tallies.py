@@ -16,6 +16,7 @@ from rulewright.runtime.failures import Failure, present
 from rulewright.runtime.odds.lowering import Node
 
 WHOLE_LIST = "list"
+_SORTED = "sorted list"
 _MOST_VISITS = 2_000_000
 
 
@@ -26,6 +27,7 @@ def _extreme(choose: Callable[..., Any], items: tuple[Any, ...]) -> tuple[Any, .
 
 COMBINE: dict[str, Callable[[Any, Any], Any]] = {
     **dict.fromkeys([WHOLE_LIST, "sum", "count", "length"], operator.add),
+    _SORTED: lambda first, second: tuple(sorted(first + second)),
     "any": operator.or_,
     "all": operator.and_,
     "min": lambda first, second: _extreme(min, first + second),
@@ -48,13 +50,66 @@ def has_independent_items(term: Term) -> bool:
     return term.op is Op.PICK or (term.op is Op.EACH and term.rolls)
 
 
+def is_membership(term: Term) -> bool:
+    return term.op is Op.COMPARE and term.detail in (("in",), ("not in",))
+
+
 def add_tallies(nodes: list[Node], outputs: Iterable[int]) -> list[Node]:
     wanted = set(outputs)
     sources = [node for node in nodes if has_independent_items(node.term)]
     # Each source takes a pass over the nodes. Those left out are listed, within the budget.
     for source in sources[: _MOST_VISITS // (len(nodes) + 1)]:
-        nodes = _Tally(source, wanted).rewritten(nodes) or nodes
+        if rewritten := _Tally(source, wanted).rewritten(nodes):
+            nodes = rewritten
+        elif source.term.op is not Op.DICE and _order_is_unread(source, nodes, wanted):
+            _keep_sorted(source, nodes)
     return nodes
+
+
+def _order_is_unread(source: Node, nodes: list[Node], outputs: set[int]) -> bool:
+    """Whether its readers would give the same for its items in any order."""
+    lists = {source.slot}
+
+    def is_made_from_it(term: Term) -> bool:
+        if term.op is Op.EACH:
+            return is_made_from_it(term.operands[0]) and all(map(is_blind, term.operands[1:]))
+        return term.op is Op.SLOT and term.detail in lists
+
+    def is_blind(term: Term) -> bool:
+        if term.reads.isdisjoint(lists):
+            return True
+        name = term.detail.name if term.op is Op.FUNCTION else ""
+        takes_any_order = name in COMBINE or (name == "sort" and len(term.operands) == 1)
+        return term.op is not Op.SLOT and all(
+            ((takes_any_order or (place and is_membership(term))) and is_made_from_it(each))
+            or is_blind(each)
+            for place, each in enumerate(term.operands)
+        )
+
+    for node in nodes:
+        if node is source or node.reads.isdisjoint(lists):
+            continue
+        if node.term.rolls:
+            return False
+        if is_made_from_it(node.term):
+            lists.add(node.slot)
+        elif not is_blind(node.term):
+            return False
+    return source.term.type.item.is_simple and outputs.isdisjoint(lists)
+
+
+def _keep_sorted(source: Node, nodes: list[Node]) -> None:
+    """Five cards come out in 120 orders, which are then one hand."""
+    hand = apply(partial(_part, 0), source.term.type, slot(source.slot, ANY), fallible=True)
+
+    def reading_the_part(term: Term) -> Term:
+        if source.slot not in term.reads:
+            return term
+        return hand if term.op is Op.SLOT else term.over(*map(reading_the_part, term.operands))
+
+    source.parts = ((_SORTED, slot(source.slot, source.term.type)),)
+    for node in nodes:
+        node.term = reading_the_part(node.term)
 
 
 def _part(place: int, parts: tuple[Any, ...]) -> Any:
@@ -114,6 +169,11 @@ class _Tally:
             raise _Unsuited
         name = term.detail.name if term.op is Op.FUNCTION else ""
         bound |= {term.detail[0]} if term.op is Op.EACH else set()
+        if is_membership(term) and (items := self._item_by_item(term.operands[1], bound)):
+            if term.operands[0].reads & (self.downstream | bound):
+                raise _Unsuited
+            kind = "any" if term.detail == ("in",) else "all"
+            return self._read(kind, term.over(term.operands[0], items))
         operands = []
         for operand in term.operands:
             is_list = name in COMBINE and operand.type.kind is Kind.LIST
