@@ -132,7 +132,7 @@ def test_wording_is_listed_apart(edited):
         (("      Fist: {force: 1, cost: 0}\n", ""), "no longer takes `Fist`"),
         (("type: number, min: 0", "type: integer, min: 0"), "a whole number"),
         (("      - winner =", "      - victor = 1\n      # "), "`winner` is gone"),
-        (("padding: [0, 1, ...]", "padding: [0, 2, 4]"), "`coat` now takes only"),
+        (("padding: [0, 1, ...]", "padding: [0, 2, 4]"), "`coat` no longer takes `1`"),
     ],
 )
 def test_what_breaks_old_sheets_and_programs_is_marked(edited, edit, words):

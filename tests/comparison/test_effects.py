@@ -176,11 +176,11 @@ def test_vary_gives_a_before_and_after_table(run):
     arguments = ["diff", TAVERN, ROWDY, "--rule", "fighter.Stamina", "--vary", "Brawn=1..2"]
     rows = run(*arguments, "--vary", "Wits=1,4").stdout.splitlines()[-2:]
     assert [row.split() for row in rows] == [
-        ["1", "2.00", "2.00", "→", "4.00"],
-        ["2", "4.00", "4.00", "→", "6.00"],
+        ["1", "2", "2", "→", "4"],
+        ["2", "4", "4", "→", "6"],
     ]
     assert run(*arguments, "Wits=1").exit_code == 0
-    assert "| 2 | 4.00 → 6.00 |" in run(*arguments, "Wits=4", "--markdown").stdout
+    assert "| 2 | 4 → 6 |" in run(*arguments, "Wits=4", "--markdown").stdout
 
 
 def test_markdown_keeps_a_designers_text_as_text(run, write):

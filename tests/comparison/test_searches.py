@@ -136,3 +136,17 @@ def test_a_costly_value_does_not_hide_a_cheap_one_in_its_rule(compared):
     """
     found = compared(text % (0, 0), text % (1, 1), budget=3_000_000)
     assert [(e.value, e.new.mean - e.old.mean) for e in found.effects if e.case] == [("b", 1)]
+
+
+def test_no_plain_value_is_told_of_a_case_that_cannot_be_played(compared):
+    text = """
+        tables: {odd: {rows: {1..3: 0}}}
+        rules:
+          r:
+            inputs: {n: {type: integer, min: 0, max: 3}}
+            formulas: [m = %s, 'x = if d6 > 0 then odd[m] else 0']
+        sheets: {r: {Top: {n: 3}}}
+    """
+    found = compared(text % "n", text % "n + 1")
+    assert moves(found) == [("m", {"n": 1}, 1, 2)]
+    assert {(each.case, each.side) for each in found.obstacles} == {("Top", "new")}

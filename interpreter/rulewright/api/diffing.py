@@ -11,7 +11,7 @@ from rulewright.api.ruleset import Ruleset
 from rulewright.api.sheets import read_sheet
 from rulewright.checker.fitting import Fitter, Misfit, match_name, shown
 from rulewright.checker.model import Game
-from rulewright.comparison.cases import Case
+from rulewright.comparison.cases import Case, portable
 from rulewright.comparison.comparing import compare
 from rulewright.comparison.model import Comparison
 from rulewright.comparison.statements import typed_inputs
@@ -105,9 +105,13 @@ def _case(games: tuple[Game, Game], rule: str | None, sheet: Sheet, number: int)
     fits: dict[str, Any] = {}
     faults: list[Misfit] = []
     for candidate, game in ((each, game) for each in shared for game in games):
+        if isinstance(inputs, str) and not match_name(inputs, game.sheets.get(candidate, ())):
+            continue
         try:
             Fitter(game).fit_inputs(candidate, inputs)
-            fits.setdefault(candidate, typed_inputs(game, candidate, inputs))
+            other = games[game is games[0]]
+            typed = typed_inputs(game, candidate, inputs)
+            fits.setdefault(candidate, portable(game, other, candidate, typed))
         except Misfit as error:
             faults.append(error)
     with_sheets = [each for each in fits if any(each in game.sheets for game in games)]

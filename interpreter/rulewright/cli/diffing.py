@@ -1,11 +1,18 @@
 """The `diff` command."""
 
+from collections.abc import Container
+from itertools import product
+from typing import Any
+
 import click
 
 from rulewright.api.diffing import Sheet, diff
-from rulewright.api.questions import Asking
+from rulewright.api.grids import read_axes
+from rulewright.api.questions import Asking, Progress
 from rulewright.api.ruleset import Ruleset
-from rulewright.api.sweeps import Sweep, run_sweep
+from rulewright.api.sweeps import run_sweep
+from rulewright.checker.fitting import first_step, match_name
+from rulewright.checker.model import Rule
 from rulewright.cli.inputs import Gathered
 from rulewright.cli.output import ANSWER_IS_NO, Answer, answering
 from rulewright.cli.paging import paging, settings
@@ -17,6 +24,7 @@ from rulewright.render.diffs import layouts, tables
 from rulewright.render.diffs.data import diff_json
 from rulewright.render.diffs.outline import outline
 from rulewright.render.pages.diffs import diff_page, tables_page
+from rulewright.runtime.odds.distribution import Odds
 from rulewright.source.errors import InputError, RulewrightError
 
 
@@ -78,23 +86,22 @@ def diff_command(
     if vary:
         if sheets[1:]:
             raise InputError("a table starts from one sheet", "give `--sheet` once")
-        before, after = _sweeps(sides, name, Asking(value, budget=budget), sheets, inputs, vary)
-        found, title = list(tables.tables(value, before, after)), f"{old} → {new}"
+        cells = _cells(sides, name, Asking(value, budget=budget), sheets, inputs, vary)
+        found, title = list(tables.tables(value, cells)), f"{old} → {new}"
         return Answer(
             lambda width: tables.table_lines(title, found, width),
             lambda: (
-                {"old": old, "new": new, "rule": name, "value": value}
-                | tables.table_json(before, after)
+                {"old": old, "new": new, "rule": name, "value": value} | tables.table_json(cells)
             ),
-            0 if all(are_equal(before[key], after[key]) for key in before) else ANSWER_IS_NO,
+            0 if all(are_equal(*pair) for pair in cells.odds.values()) else ANSWER_IS_NO,
             tables.table_markdown(title, found) if markdown else None,
             lambda: tables_page(title, found, settings(next(iter(sheets), None), inputs)),
         )
     cases: list[Sheet] = list(sheets)
     if inputs:
+        side = next((s for s in sides[::-1] if match_name(name, s._program.game.rules)), sides[1])
         cases = [
-            Gathered(sides[1], sides[1]._rule(name), each, inputs, ()).inputs
-            for each in sheets or [None]
+            Gathered(side, side._rule(name), each, inputs, ()).inputs for each in sheets or [None]
         ]
     compared = diff(*sides, rule=rule, sheets=cases, budget=budget)
     told = outline(compared, in_full)
@@ -107,35 +114,60 @@ def diff_command(
     )
 
 
-def _sweeps(
+def _cells(
     sides: tuple[Ruleset, Ruleset],
     rule: str,
     asking: Asking,
     sheets: tuple[str, ...],
     inputs: tuple[str, ...],
     vary: tuple[str, ...],
-) -> list[Sweep]:
-    gathered = [
-        Gathered(each, each._rule(rule), next(iter(sheets), None), inputs, ()) for each in sides
-    ]
-    first, second = (
-        read_vary(each._program.game, each._rule(rule), own, vary)
-        for each, own in zip(sides, gathered, strict=True)
-    )
+) -> tables.Cells:
+    """An input that only one side has is not put to the other."""
+    rules = [each._rule(rule) for each in sides]
+    gathered, offered = [], []
+    for side, own, other in zip(sides, rules, rules[::-1], strict=True):
+        typed, varied = (
+            [each for each in texts if _has(own, each) or not _has(other, each)]
+            for texts in (inputs, vary)
+        )
+        gathered.append(Gathered(side, own, next(iter(sheets), None), typed, ()))
+        offered.append(read_vary(side._program.game, own, gathered[-1], varied))
     # A bare name stands for all its values, of which only the shared ones can be compared.
-    axes = {
-        name: [each for each in values if each in second[name]] for name, values in first.items()
-    }
-    found = []
-    for each, own in zip(sides, gathered, strict=True):
+    axes = {}
+    for name in (each.partition("=")[0].strip() for each in vary):
+        first, *rest = (each[name] for each in offered if name in each)
+        axes[name] = [value for value in first if all(value in each for each in rest)]
+    axes, columns = read_axes(axes), []
+    for side, own, given, names in zip(sides, rules, gathered, offered, strict=True):
         try:
-            with own.pointing_at_files(), progress_bar(each.name) as progress:
-                found.append(
-                    run_sweep(
-                        each._program, each._rule(rule), asking, own.inputs, axes, None, progress
-                    )
-                )
+            with given.pointing_at_files(), progress_bar(side.name) as progress:
+                columns.append(_column(side, own, asking, given, axes, names, progress))
         except RulewrightError as error:
-            error.message = f"in `{each.name}`: {error.message}"
+            error.message = f"in `{side._target}`: {error.message}"
             raise
-    return found
+    return tables.Cells(axes, {key: (old, columns[1][key]) for key, old in columns[0].items()})
+
+
+def _has(rule: Rule, argument: str) -> bool:
+    return bool(match_name(first_step(argument.partition("=")[0].strip())[0], rule.inputs))
+
+
+def _column(
+    side: Ruleset,
+    rule: Rule,
+    asking: Asking,
+    given: Gathered,
+    axes: dict[str, list[Any]],
+    names: Container[str],
+    progress: Progress | None,
+) -> dict[tuple[Any, ...], Odds]:
+    """One side's odds in every cell, where it has only the axes in `names`."""
+    own = {name: values for name, values in axes.items() if name in names}
+    if not own:
+        odds = side.odds(rule.name, asking.value, given.inputs, budget=asking.budget)
+        return dict.fromkeys(product(*axes.values()), odds)
+    sweep = run_sweep(side._program, rule, asking, given.inputs, own, None, progress)
+    return {
+        key: sweep[tuple(each for name, each in zip(axes, key, strict=True) if name in own)]
+        for key in product(*axes.values())
+    }

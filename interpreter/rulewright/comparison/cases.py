@@ -1,13 +1,20 @@
 """The cases that both sides are tried on: their sheets, their examples, and the caller's."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from rulewright.checker.context import Context
+from rulewright.checker.examples import check_example
+from rulewright.checker.fitting import first_step
 from rulewright.checker.inputs import Input
-from rulewright.checker.model import Game
+from rulewright.checker.model import Example, Game
+from rulewright.checker.rules import nested_rule
 from rulewright.comparison.model import CaseInputs
 from rulewright.comparison.statements import frozen, typed_inputs
+from rulewright.source.diagnostics import Mistake, Report
 
 
 @dataclass
@@ -17,13 +24,51 @@ class Case:
     name: str
     is_sheet: bool = False
     is_the_callers: bool = False
+    is_one_sided: bool = False
+    """Each side is given only those of its inputs and choices that it has."""
     sides: int = 0
     """How many of the two sides have it."""
     checked: dict[str, int] = field(default_factory=dict)
     """The values that its examples look at, which are those that a designer cares about."""
 
 
-def gather_cases(old: Game, new: Game) -> list[Case]:
+def gather_cases(old: Game, new: Game, callers: Sequence[Case]) -> list[Case]:
+    """The caller's first. No two have the same inputs, or the same name within a rule."""
+    found = {(case.rule, frozen(case.inputs)): case for case in callers}
+    for case in _written_cases(old, new):
+        known = found.setdefault((case.rule, frozen(case.inputs)), case)
+        known.checked = case.checked
+    return named_apart(found.values())
+
+
+def named_apart(cases: Iterable[Case]) -> list[Case]:
+    seen: Counter[tuple[str, str]] = Counter()
+    apart = []
+    for case in cases:
+        seen[case.rule, case.name] += 1
+        number = seen[case.rule, case.name]
+        apart.append(replace(case, name=f"{case.name} #{number}") if number > 1 else case)
+    return apart
+
+
+def accepted(game: Game, rule: str, inputs: Any) -> Any:
+    """The inputs less those that the game lacks, and less the choices that its sets lack."""
+    if isinstance(inputs, list):
+        return [accepted(game, rule, item) for item in inputs]
+    if not isinstance(inputs, Mapping):
+        return inputs
+    kept = {}
+    for name, value in inputs.items():
+        if each := game.inputs[rule].get(name):
+            if each.is_set and each.item:
+                value = [choice for choice in value if each.item.admits(choice)]
+            kept[name] = accepted(game, inner, value) if (inner := nested_rule(each)) else value
+        elif first_step(name)[1]:
+            kept[name] = value
+    return kept
+
+
+def _written_cases(old: Game, new: Game) -> list[Case]:
     cases: dict[Any, Case] = {}
     for game, other in ((old, new), (new, old)):
         own: dict[Any, Case] = {}
@@ -38,15 +83,15 @@ def gather_cases(old: Game, new: Game) -> list[Case]:
         for case in own.values():
             case.sides += 1
     shared = [case for case in cases.values() if case.rule in old.rules and case.rule in new.rules]
-    return sorted(shared, key=lambda case: (not case.is_sheet, -case.sides, case.rule, case.name))
+    return sorted(shared, key=lambda c: (not c.is_sheet, -c.sides, c.rule, c.name, repr(c.inputs)))
 
 
 def _cases_of(game: Game, other: Game) -> Iterator[Case]:
     for rule, sheets in game.sheets.items():
         for name in sheets:
-            yield Case(rule, _portable(game, other, rule, name), name, is_sheet=True)
-    for example in game.examples:
-        inputs = _portable(
+            yield Case(rule, portable(game, other, rule, name), name, is_sheet=True)
+    for example in (*game.examples, *_examples_of_bases(game, other)):
+        inputs = portable(
             game, other, example.rule, typed_inputs(game, example.rule, example.inputs)
         )
         checked = {each.path: 1 for each in example.expect} | {
@@ -55,7 +100,19 @@ def _cases_of(game: Game, other: Game) -> Iterator[Case]:
         yield Case(example.rule, inputs, example.name, checked=checked)
 
 
-def _portable(game: Game, other: Game, rule: str, inputs: CaseInputs) -> CaseInputs:
+def _examples_of_bases(game: Game, other: Game) -> Iterator[Example]:
+    """A variant inherits no examples, but their inputs are still cases worth trying."""
+    told = {each.merged.layers[-1].name for each in (game, other) if each.examples}
+    for layer in game.merged.layers:
+        for node in layer.examples if layer.name not in told else ():
+            report = Report()
+            with suppress(Mistake):
+                example = check_example(Context(game, report), node)
+                if example and not report.error_count:
+                    yield example
+
+
+def portable(game: Game, other: Game, rule: str, inputs: CaseInputs) -> CaseInputs:
     """The inputs, with each sheet that the other side lacks written out."""
     if isinstance(inputs, str):
         if inputs in other.sheets.get(rule, ()):
@@ -74,4 +131,4 @@ def _portable_value(game: Game, other: Game, each: Input, value: Any) -> Any:
         return value
     if each.item:
         return [_portable_value(game, other, each.item, item) for item in value]
-    return _portable(game, other, each.type.rule, value)
+    return portable(game, other, each.type.rule, value)

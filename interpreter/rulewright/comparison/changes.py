@@ -1,6 +1,7 @@
 """Which definitions differ, which only in wording, and which break what was written for the old."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 from typing import Literal
@@ -8,10 +9,10 @@ from typing import Literal
 from rulewright.checker.inputs import Input
 from rulewright.checker.stacking import clash, exclusive
 from rulewright.comparison.model import Change, Location
-from rulewright.comparison.statements import Statement, Statements
+from rulewright.comparison.statements import Statement, Statements, one_line
 from rulewright.definitions.model import Key, dotted, holds_others, text_part
-from rulewright.language.numbers import Number
-from rulewright.language.types import Kind, either
+from rulewright.language.numbers import Number, show_number
+from rulewright.language.types import Kind, Type, either
 from rulewright.source.wording import listed
 
 
@@ -41,7 +42,23 @@ def find_changes(old: Statements, new: Statements) -> tuple[list[Change], list[C
                 "; ".join(f"{n}: {s.wording.get(n) or '-'}" for n in names) for s in (before, after)
             )
             rewordings.append(_reading(_change(old, new, key), was, now))
-    return changes, rewordings
+    return changes, [*_reworded_headings(old, new), *rewordings]
+
+
+def _reworded_headings(old: Statements, new: Statements) -> Iterator[Change]:
+    """A variant is expected to describe itself anew, and a copy to have a title of its own."""
+    first, second = (side.game.merged.layers[-1] for side in (old, new))
+    is_the_same = first.name == second.name
+    if not is_the_same and (first.parents or second.parents):
+        return
+    for key in ("title", "about", "credit")[not is_the_same :]:
+        was, now = (
+            one_line(" ".join(each.credit) if key == "credit" else getattr(each, key))
+            for each in (first, second)
+        )
+        if was != now:
+            change = Change("changed", key, None, None, None, None, _key=(key,))
+            yield _reading(change, f"{key}: {was or '-'}", f"{key}: {now or '-'}")
 
 
 def _reading(change: Change, old: str, new: str) -> Change:
@@ -135,8 +152,14 @@ def _breaking(old: Statements, new: Statements, key: Key) -> str:
         return _lost_options(old, new, key)
     if section == "formulas" and key in old.of:
         was, now = (side.game.rule(key[1]).values[name].type for side in (old, new))
-        return "" if was.kind is now.kind else f"`{name}` was {was}, and is now {now}"
+        return "" if _reads_alike(was, now) else f"`{name}` was {was}, and is now {now}"
     return ""
+
+
+def _reads_alike(was: Type, now: Type) -> bool:
+    if was.kind is now.kind is Kind.LIST:
+        return _reads_alike(was.item, now.item)
+    return Kind.ANY in (was.kind, now.kind) or (was.kind, was.rule) == (now.kind, now.rule)
 
 
 def _loss(old: Statements, new: Statements, key: Key) -> str:
@@ -165,6 +188,10 @@ def narrowing(before: Input, after: Input) -> str:
     scale = was.scale
     rungs = [each for each in scale.worths if before.admits(each)] if scale else []
     names = [each for each, worth in scale.named.items() if worth in rungs] if scale else []
+    lost = [each for each in names if not now.scale or each not in now.scale.named]
+    lost += [show_number(each) for each in rungs if not after.admits(each)]
+    if lost:
+        return f"`{name}` no longer takes {listed(lost, 'or')}"
     is_narrower = (
         after.options is not None
         or (
@@ -175,8 +202,6 @@ def narrowing(before: Input, after: Input) -> str:
         or (after.high is not None and (before.high is None or before.high > after.high))
         or (was.kind is Kind.NUMBER and after.whole and not before.whole and not scale)
         or (now.scale is not None and (not scale or (scale.endless and not now.scale.endless)))
-        or not all(after.admits(each) for each in rungs)
-        or any(not now.scale or each not in now.scale.named for each in names)
     )
     return f"`{name}` now takes only {after.describe()}" if is_narrower else ""
 

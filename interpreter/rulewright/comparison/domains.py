@@ -1,16 +1,17 @@
 """Builds the space of inputs for one search, from what both sides declare."""
 
 from collections.abc import Iterator
+from copy import copy
 from fractions import Fraction
 from math import ceil, floor, inf
 from typing import Any
 
 from rulewright.checker.inputs import Input
-from rulewright.checker.model import Game
+from rulewright.checker.model import Rule
 from rulewright.checker.rules import nested_rule
-from rulewright.checker.terms import Op
+from rulewright.checker.terms import Op, Term
 from rulewright.comparison.changes import narrowing
-from rulewright.comparison.reach import Keys, input_key
+from rulewright.comparison.needs import Keys, input_key
 from rulewright.comparison.sides import Side
 from rulewright.comparison.spaces import Fields, Listed, Lists, Numbers, OrLeftOut, Space, Subsets
 from rulewright.comparison.statements import typed, typed_inputs
@@ -39,12 +40,16 @@ def defaults_differ(old: Side, new: Side, rule: str, name: str) -> bool:
 class Domain:
     """`needed` holds the keys of the inputs that bear on the value, nested ones included.
 
-    With `varies_all`, every input is varied.
+    With `varies_all`, every input is varied. With `takes_own`, so are the inputs that one side adds
+    to a rule, and the choices that it adds to a set.
     """
 
-    def __init__(self, old: Side, new: Side, rule: str, needed: Keys, varies_all: bool) -> None:
+    def __init__(
+        self, old: Side, new: Side, rule: str, needed: Keys, varies_all: bool, takes_own: bool
+    ) -> None:
         self.games, self.needed = (old.game, new.game), needed
         self.sides, self.varies_all = (old, new), varies_all
+        self.takes_own, self.is_one_sided = takes_own, False
         self.held: list[str] = []
         self.is_whole = True
         """It holds all that either side accepts, and not only what both do."""
@@ -55,7 +60,16 @@ class Domain:
         )
         self.edges: list[Number] = numbers[:_MOST_EDGES]
         self.texts = sorted(each for each in landmarks if isinstance(each, str))
+        self.turns: dict[str, set[Number]] = {}
+        for name, number in (each for side in (old, new) for each in _turns(side, rules)):
+            self.turns.setdefault(name, set()).add(number)
         self.space = self._fields(rule)
+
+    def _own_space(self, side: Side, each: Input) -> Space:
+        alone = copy(self)
+        alone.sides, alone.games = (side, side), (side.game, side.game)
+        self.is_one_sided, self.is_whole = True, False
+        return alone._space(each, each)
 
     def _fields(self, rule: str) -> Fields:
         old, new = (game.inputs[rule] for game in self.games)
@@ -63,7 +77,14 @@ class Domain:
         for name in sorted(old.keys() | new.keys(), key=lambda n: (_place(old, new, n), n)):
             matters = input_key(rule, name) in self.needed
             if name not in old or name not in new:
-                if (old | new)[name].default is None:
+                each = (old | new)[name]
+                # Where each side has inputs of its own, one may stand in for another.
+                is_added = self.takes_own and (old.keys() < new.keys() or new.keys() < old.keys())
+                if is_added and (matters or each.default is None):
+                    own = self._own_space(self.sides[name in new], each)
+                    spaces[name] = own if matters or self.varies_all else Listed([own.plainest])
+                    continue
+                if each.default is None:
                     raise Incomparable(name)
                 self.held += [name] if matters and name not in self.held else []
                 self.is_whole &= not matters
@@ -87,6 +108,10 @@ class Domain:
         if old.type.kind is not new.type.kind or nested_rule(old) != nested_rule(new):
             raise Incomparable(old.name)
         if old.item and new.item:
+            ours, theirs = (set(each.options or ()) for each in (old.item, new.item))
+            is_added = ours < theirs or theirs < ours
+            if self.takes_own and old.is_set and new.is_set and is_added:
+                return self._own_space(self.sides[ours < theirs], new if ours < theirs else old)
             item = self._space(old.item, new.item)
             return Subsets(list(item.every())) if old.is_set or new.is_set else Lists(item)
         if old.type.kind is Kind.RESULT:
@@ -137,7 +162,7 @@ class Domain:
         if low > high:
             raise Incomparable(old.name)
         start: Any = min(max(0, low), high) if default is None else default
-        return Numbers(low, high, whole, start, self.edges)
+        return Numbers(low, high, whole, start, self.edges, sorted(self.turns.get(old.name, ())))
 
 
 def _spellings(worth: Number, old: Input, new: Input) -> list[Number | str]:
@@ -157,11 +182,30 @@ def _place(old: dict[str, Input], new: dict[str, Input], name: str) -> int:
     return min(list(each).index(name) for each in (old, new) if name in each)
 
 
+def _terms(side: Side, rules: set[str]) -> Iterator[tuple[Rule, Term]]:
+    for rule in (side.game.rule(name) for name in rules & side.game.rules.keys()):
+        yield from ((rule, term) for step in rule.steps for term in step.term.walk())
+
+
+def _turns(side: Side, rules: set[str]) -> Iterator[tuple[str, Number]]:
+    """Each name that a formula compares with a fixed number, and that number."""
+    for rule, term in _terms(side, rules):
+        if term.op is not Op.COMPARE:
+            continue
+        slots = {each.detail for each in term.operands if each.op is Op.SLOT}
+        names = [name for name, value in rule.values.items() if value.slot in slots]
+        names += [each.detail.name for each in term.operands if each.op is Op.FIELD]
+        for each in term.operands:
+            if each.op in (Op.LITERAL, Op.CONSTANT) and each.type.kind is Kind.NUMBER:
+                number = (
+                    side.program.constant(each.detail) if each.op is Op.CONSTANT else each.detail
+                )
+                yield from ((name, number) for name in names)
+
+
 def _landmarks(side: Side, rules: set[str]) -> Iterator[Number | str]:
     """The numbers and texts that formulas, constants and tables turn on."""
-    game: Game = side.game
-    steps = (step for name in rules & game.rules.keys() for step in game.rule(name).steps)
-    for term in (each for step in steps for each in step.term.walk()):
+    for _, term in _terms(side, rules):
         if term.op not in (Op.LITERAL, Op.CONSTANT):
             continue
         value = side.program.constant(term.detail) if term.op is Op.CONSTANT else term.detail

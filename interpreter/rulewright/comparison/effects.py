@@ -1,24 +1,19 @@
 """Runs each case on both sides: which values move, who becomes illegal, and which change is why."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from rulewright.checker.context import Context
 from rulewright.checker.fitting import first_step
-from rulewright.checker.questions import check_query
-from rulewright.checker.terms import Op
-from rulewright.comparison.cases import Case
+from rulewright.comparison.cases import Case, accepted
 from rulewright.comparison.domains import defaults_differ
+from rulewright.comparison.legality import is_nested, legality_of, owner_of
 from rulewright.comparison.model import Change, Effect, Legality, Obstacle
-from rulewright.comparison.reach import Keys, input_key
+from rulewright.comparison.needs import Keys, input_key
 from rulewright.comparison.sides import Purse, Side, Trial, are_equal, comparable
 from rulewright.definitions.model import Key
-from rulewright.language.numbers import Number, simplest
-from rulewright.runtime.compiler.bodies import compile_query
-from rulewright.runtime.compiler.expressions import Mode
-from rulewright.runtime.runs import Foresight
-from rulewright.source.diagnostics import Report
+from rulewright.runtime.odds.distribution import Odds
 from rulewright.source.errors import InputError, LimitError, RulewrightError
 
 # Once a rule has proved costly, its questions get this small a part of their budget.
@@ -30,6 +25,7 @@ class Observed:
     effects: list[Effect] = field(default_factory=list)
     legality: list[Legality] = field(default_factory=list)
     obstacles: list[Obstacle] = field(default_factory=list)
+    cases_run: int = 0
 
 
 def obstacle(case: Case, value: str, old: Any, new: Any) -> Obstacle | None:
@@ -44,13 +40,30 @@ def obstacle(case: Case, value: str, old: Any, new: Any) -> Obstacle | None:
     return Obstacle(case.rule, value, case.inputs, side, over_budget, errors[-1].message, case.name)
 
 
-def attempt(side: Side, case: Case, purse: Purse) -> Trial | RulewrightError:
+def effect(case: Case, sides: tuple[Side, Side], value: str, old: Any, new: Any) -> Effect:
+    first, second = (side.unit(case.rule, value) for side in sides)
+    return Effect(case.rule, value, case.inputs, old, new, (), case.name, (first, second))
+
+
+def attempt(side: Side, case: Case, purse: Purse, runs: bool = True) -> Trial | RulewrightError:
+    inputs = accepted(side.game, case.rule, case.inputs) if case.is_one_sided else case.inputs
     try:
-        trial = Trial(side, case.rule, case.inputs, purse)
-        _ = trial.frame
+        trial = Trial(side, case.rule, inputs, purse)
+        _ = runs and trial.frame
     except RulewrightError as error:
         return error
     return trial
+
+
+def _inside(path: str, *trials: Trial) -> Keys:
+    """What a constraint of a nested input rests on, on each side that has that input."""
+    keys: Keys = frozenset()
+    for trial in trials:
+        with suppress(IndexError, KeyError):
+            if owner := owner_of(trial, path):
+                needs = trial.side.reach.in_case(owner.rule, owner.frame, [])
+                keys |= needs.constraints.get(owner.name, frozenset())
+    return keys
 
 
 @dataclass
@@ -69,6 +82,7 @@ class Observer:
         for case in cases:
             old, new = (attempt(side, case, self.purse) for side in (self.old, self.new))
             if isinstance(old, Trial) and isinstance(new, Trial):
+                found.cases_run += 1
                 self._compare(case, old, new, found)
                 continue
             # An example of one side's new inputs says nothing about the other side.
@@ -78,9 +92,9 @@ class Observer:
                 found.obstacles.append(stopped)
         return found
 
-    def causes(self, item: Effect | Legality) -> tuple[Change, ...]:
+    def causes(self, item: Effect | Legality, is_one_sided: bool = False) -> tuple[Change, ...]:
         """The changes behind a difference that a search has found."""
-        case = Case(item.rule, item.inputs, "")
+        case = Case(item.rule, item.inputs, "", is_one_sided=is_one_sided)
         old, new = (attempt(side, case, Purse(0)) for side in (self.old, self.new))
         if not isinstance(old, Trial) or not isinstance(new, Trial):
             return ()
@@ -127,8 +141,15 @@ class Observer:
             elif isinstance(before, RulewrightError) or are_equal(before, after):
                 equal.add(name)
             else:
-                effects.append(Effect(rule, name, case.inputs, before, after, (), case.name))
-        flipped = legality_of(case, old, new) if not self.only_value else []
+                effects.append(effect(case, (self.old, self.new), name, before, after))
+        if any(not isinstance(each.old, Odds) for each in effects):
+            # A plain value is one that `eval` shows, and it shows none of a rule that fails.
+            failures = old.failure_in_play(), new.failure_in_play()
+            if any(failures):
+                effects = [each for each in effects if isinstance(each.old, Odds)]
+                found.obstacles += filter(None, [obstacle(case, "", *failures)])
+        budget = max(1, min(self.budget, self.purse.left))
+        flipped = legality_of(case, old, new, budget) if not self.only_value else []
         if effects or flipped:
             for each in self._with_causes([*effects, *flipped], case, old, new, equal):
                 if isinstance(each, Effect):
@@ -156,6 +177,9 @@ class Observer:
         def behind(item: Effect | Legality) -> tuple[Change, ...]:
             if isinstance(item, Effect):
                 return causes("values", item.value)
+            if is_nested(new if item.new else old, item.constraint):
+                keys = _inside(item.constraint, old, new)
+                return self._blamed(keys | sheets) or self._in_callee(item)
             section = "values" if "." in item.constraint else "constraints"
             return causes(section, item.constraint.partition(".")[0]) or self._in_callee(item)
 
@@ -193,37 +217,3 @@ class Observer:
         return frozenset(
             key for keys in found for key in keys if self.changes[key].kind == "changed"
         )
-
-
-def legality_of(case: Case, old: Trial, new: Trial) -> list[Legality]:
-    before, after = old.violations(), new.violations()
-    return [
-        Legality(
-            case.rule,
-            name,
-            case.inputs,
-            before.get(name),
-            after.get(name),
-            _margin(old if name in before else new, name),
-            case=case.name,
-        )
-        for name in sorted(before.keys() ^ after.keys())
-    ]
-
-
-def _margin(trial: Trial, name: str) -> Number | None:
-    """How far apart the two sides of a broken `a <= b` are."""
-    rule, program = trial.rule, trial.side.program
-    for constraint in (each for each in rule.constraints if each.name == name):
-        excerpt = constraint.part.place.excerpt
-        query = check_query(Context(program.game, Report()), rule, excerpt)
-        if query.op is Op.COMPARE and query.detail in (("<",), ("<=",), (">",), (">=",)):
-            try:
-                left, right = (
-                    compile_query(program, each, Mode.FORESEE)(Foresight(False), trial.frame)
-                    for each in query.operands
-                )
-            except RulewrightError:
-                return None
-            return simplest(abs(left - right))
-    return None

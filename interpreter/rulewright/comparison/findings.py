@@ -3,14 +3,19 @@
 from collections import Counter
 from fractions import Fraction
 
+from rulewright.checker.model import Value
 from rulewright.comparison.cases import Case
 from rulewright.comparison.effects import Observed
-from rulewright.comparison.model import Effect, Finding, Legality
+from rulewright.comparison.model import Change, Effect, Finding, Legality
 from rulewright.comparison.sides import Side
 from rulewright.language.types import Kind
 from rulewright.runtime.odds.distribution import Odds
 
+MOST_QUOTED = 6
+"""A finding with more causes than this is a knot, and only names their topics."""
+
 _ALIKE = 0.4
+_SLIGHT = Fraction(1, 20)
 
 
 def gather_findings(
@@ -36,16 +41,28 @@ def gather_findings(
             + is_rolled * (2 + (values[0].type.kind is Kind.BOOLEAN) / 2)
             + min(len(item.causes), 20) / 20
             + float(_size(item))
+            # Figures in different units move without anything happening at the table.
+            - 4 * (item.units[0] != item.units[1])
+            - 2 * (bool(values[0].type.scale) != bool(values[1].type.scale))
+            # Nor need a step on the way mean what it did, once its whole rule is reworked.
+            - 4 * (len(item.causes) > MOST_QUOTED and _is_redefined(item, values))
         )
+
+    def is_of_note(item: Effect | Legality) -> bool:
+        return isinstance(item, Legality) or by_name[item.rule, item.case].is_the_callers
 
     items: list[Effect | Legality] = [*observed.legality, *observed.effects]
     groups: list[list[Effect | Legality]] = []
     for item in sorted(items, key=lambda each: -weight(each)):
-        hosts = [group for group in groups if _echoes(item, group[0], groups)]
+        hosts = [group for group in groups if _echoes(item, group, groups)]
         if hosts:
             max(hosts, key=lambda group: _likeness(item, group[0])).append(item)
         else:
             groups.append([item])
+    for group in groups:
+        group[1:] = sorted(group[1:], key=_is_slight)
+    knots = [set(group[0].causes) for group in groups if len(group[0].causes) > MOST_QUOTED]
+    groups.sort(key=lambda group: _retells(group[0], knots) and not is_of_note(group[0]))
     return [
         Finding(
             group[0],
@@ -56,16 +73,39 @@ def gather_findings(
     ]
 
 
+def _is_slight(item: Effect | Legality) -> bool:
+    """Beside the lead, a mean that barely moves is not worth a line."""
+    if isinstance(item, Legality) or not isinstance(item.old, Odds):
+        return False
+    if _size(item) >= _SLIGHT or not (item.old._is_numeric and item.new._is_numeric):
+        return _size(item) < _SLIGHT
+    return bool(abs(item.new.mean - item.old.mean) < _SLIGHT * abs(item.old.mean + item.new.mean))
+
+
+def _retells(lead: Effect | Legality, knots: list[set[Change]]) -> bool:
+    """Whether it is a knot that has much in common with a more telling one."""
+    own = set(lead.causes)
+    earlier = knots[: knots.index(own)] if own in knots else []
+    return any(len(own & each) >= _ALIKE * len(own) for each in earlier)
+
+
+def _is_redefined(effect: Effect, values: list[Value]) -> bool:
+    own = "rules", effect.rule, "formulas", effect.value
+    return any(c._key == own for c in effect.causes) and not any(each.is_root for each in values)
+
+
 def _likeness(item: Effect | Legality, lead: Effect | Legality) -> float:
     own, others = set(item.causes), set(lead.causes)
     return len(own & others) / (len(own | others) or 1)
 
 
 def _echoes(
-    item: Effect | Legality, lead: Effect | Legality, groups: list[list[Effect | Legality]]
+    item: Effect | Legality, host: list[Effect | Legality], groups: list[list[Effect | Legality]]
 ) -> bool:
     """Whether it has much the same causes, or only adds up edits that are each told already."""
-    if item.causes == lead.causes or _likeness(item, lead) >= _ALIKE:
+    lead = host[0]
+    told = host if len(lead.causes) <= MOST_QUOTED else [lead]
+    if any(item.causes == each.causes for each in told) or _likeness(item, lead) >= _ALIKE:
         return True
     own = set(item.causes)
     if own.isdisjoint(lead.causes):

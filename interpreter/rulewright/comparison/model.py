@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
 from rulewright.definitions.model import Key
@@ -43,6 +44,8 @@ class Change:
     """Both texts as a reader is shown them, with what `inherited` stands for put in."""
     _columns: frozenset[str] | None = field(default=None, repr=False, compare=False)
     """For a sheet, or a row that is a record on both sides, the inputs or columns that differ."""
+    _constraints: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    """Each constraint that it can reach, as `rule.name`."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,8 @@ class Effect:
     causes: tuple[Change, ...] = ()
     case: str = ""
     """The sheet or example that the inputs come from."""
+    units: tuple[str, str] = ("", "")
+    """What each side counts it in."""
 
 
 @dataclass(frozen=True)
@@ -69,9 +74,16 @@ class Legality:
     old: str | None
     new: str | None
     margin: Number | None = None
-    """How far apart the sides of the constraint's comparison are, where it is broken."""
+    """By how much it is broken, if one comparison of numbers is what fails."""
     causes: tuple[Change, ...] = ()
     case: str = ""
+    stays_illegal: bool = False
+    """The case breaks some constraint on both sides."""
+    chances: tuple[Fraction, Fraction] | None = None
+    """Where dice decide, the chance that it breaks on each side."""
+    _conditions: tuple[str, str] = field(default=("", ""), repr=False, compare=False)
+    """The constraint's text on each side that has it as its own."""
+    _is_a_sheet: bool = field(default=False, repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -88,6 +100,16 @@ class Obstacle:
 
 
 @dataclass(frozen=True)
+class OneSided:
+    """A difference that takes an input or a choice that only one side has."""
+
+    found: Effect | Legality
+    old: CaseInputs
+    """The inputs, less what the old side does not have."""
+    new: CaseInputs
+
+
+@dataclass(frozen=True)
 class Search:
     """A search of the declared inputs for a simplest case in which a changed value differs."""
 
@@ -101,6 +123,9 @@ class Search:
     held: tuple[str, ...]
     """Inputs that bear on it on one side only, and so stayed at their defaults."""
     found: Effect | Legality | Obstacle | None = None
+    covers_shared: bool = False
+    """Every input that both sides accept was tried."""
+    one_sided: OneSided | None = None
 
 
 @dataclass(frozen=True)
@@ -144,6 +169,11 @@ class Comparison:
     searches: tuple[Search, ...] = ()
     obstacles: tuple[Obstacle, ...] = ()
     topics: tuple[Topic, ...] = ()
+    cases_run: int = 0
+    """How many sheets and examples ran on both sides."""
+    cases_not_run: int = 0
+    _about: str = field(default="", repr=False, compare=False)
+    """What the new side says of itself, if it is a variant of the old."""
 
     def __bool__(self) -> bool:
         return bool(self.changes or self.rewordings)

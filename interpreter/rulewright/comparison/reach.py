@@ -4,7 +4,7 @@ With no inputs in hand this is all that a value can ever depend on. Given one ru
 certainly played no part in that case (a modifier that is off, a row that is not read) is left out.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,6 +14,7 @@ from rulewright.checker.model import PASSES, Role, Rule, Step
 from rulewright.checker.rules import nested_rule
 from rulewright.checker.terms import Op, Term
 from rulewright.comparison.model import Change
+from rulewright.comparison.needs import DICE, NO_KEYS, Keys, Needs, RuleNeeds, input_key, merged
 from rulewright.definitions.model import Key
 from rulewright.language.tables import Table
 from rulewright.language.types import Kind
@@ -22,46 +23,7 @@ from rulewright.runtime.program import Program
 from rulewright.runtime.recording import Trace
 from rulewright.runtime.replaying import replay
 
-Keys = frozenset[Key]
-DICE: Key = ("dice",)
-_NONE: Keys = frozenset()
 _MOST_FRAMES = 12
-
-
-@dataclass(frozen=True, slots=True)
-class Needs:
-    keys: Keys = _NONE
-    arguments: Mapping[str, Keys] = field(default_factory=dict)
-    """For a rule's result, what each of its inputs needs. Each value needs only some of them."""
-    rows: Keys = _NONE
-    """For a row of a table, the changed rows that it may be. Each column needs only some."""
-
-    @property
-    def whole(self) -> Keys:
-        return self.keys.union(self.rows, *self.arguments.values())
-
-    def plus(self, keys: Iterable[Key]) -> "Needs":
-        return Needs(self.keys.union(keys), self.arguments, self.rows)
-
-
-def _merged(parts: list[Needs]) -> Needs:
-    arguments: dict[str, Keys] = {}
-    for name, keys in (pair for each in parts for pair in each.arguments.items()):
-        arguments[name] = arguments.get(name, _NONE) | keys
-    keys, rows = (
-        _NONE.union(*found) for found in ([p.keys for p in parts], [p.rows for p in parts])
-    )
-    return Needs(keys, arguments, rows)
-
-
-@dataclass(frozen=True)
-class RuleNeeds:
-    values: dict[str, Keys]
-    constraints: dict[str, Keys]
-
-
-def input_key(rule: str, name: str) -> Key:
-    return "rules", rule, "inputs", name
 
 
 class Reach:
@@ -76,7 +38,7 @@ class Reach:
                 self.rows.setdefault(key[1], []).append(key)
         self._known: dict[Any, RuleNeeds] = {}
         self._in_defaults: dict[Input, Keys] = {}
-        self._has_sheets = any(key[0] == "sheets" for key in self.changes)
+        self.has_sheets = any(key[0] == "sheets" for key in self.changes)
         for constant in filter(None, self.game.constants.values()):
             self.of(constant)  # In their order, so that a long chain of them needs no recursion.
 
@@ -86,19 +48,19 @@ class Reach:
 
     def sheets_in(self, rule: str, raw: Any) -> Keys:
         """The changed sheets that inputs for `rule` draw on, by name or through a default."""
-        if not rule or not self._has_sheets or raw is None:
-            return _NONE
+        if not rule or not self.has_sheets or raw is None:
+            return NO_KEYS
         if isinstance(raw, list | tuple):
-            return _NONE.union(*(self.sheets_in(rule, item) for item in raw))
+            return NO_KEYS.union(*(self.sheets_in(rule, item) for item in raw))
         if isinstance(raw, str):
             sheets = self.game.sheets.get(rule, {})
             if name := match_name(raw, sheets):
                 return self.marks(("sheets", rule, name)) | self.sheets_in(rule, sheets[name])
             return (
-                self.sheets_in(rule, [n.strip() for n in raw.split(",")]) if "," in raw else _NONE
+                self.sheets_in(rule, [n.strip() for n in raw.split(",")]) if "," in raw else NO_KEYS
             )
         inputs = self.game.inputs[rule]
-        found, left_out = _NONE, set(inputs)
+        found, left_out = NO_KEYS, set(inputs)
         for key, value in raw.items():
             first, rest = first_step(key)
             if name := match_name(first, inputs):
@@ -202,8 +164,12 @@ class _Walk:
             self.trace and DICE not in self.slots[slot].keys and self.trace.slot(slot) is False
         )
 
+    def _is_empty(self, items: Term) -> bool:
+        seen = self.trace.seen.get(items) if self.trace else None
+        return bool(seen) and not any(seen or ())
+
     def _scale_marks(self, scale: Any) -> Keys:
-        return self.reach.marks(("scales", scale.name)) if scale else _NONE
+        return self.reach.marks(("scales", scale.name)) if scale else NO_KEYS
 
     def _term(self, term: Term) -> Needs:
         op = term.op
@@ -224,14 +190,18 @@ class _Walk:
             return self._if(term)
         if op is Op.EACH:
             items = self.slots[term.detail[0]] = self._term(term.operands[0])
+            if DICE not in items.keys and self._is_empty(term.operands[0]):
+                return items
             test, item = (self._term(each) for each in term.operands[1:])
             return item.plus(items.keys | test.whole)
         parts = [self._term(each) for each in term.operands]
         if op is Op.CALL:
             names = self.reach.game.rule(term.detail[0]).inputs
-            return Needs(_NONE, {name: each.whole for name, each in zip(names, parts, strict=True)})
-        found = _merged(parts) if not term.type.is_simple else Needs(_merged(parts).whole)
-        return found.plus(self._scale_marks(term.type.scale) | ({DICE} if term.draws else _NONE))
+            return Needs(
+                NO_KEYS, {name: each.whole for name, each in zip(names, parts, strict=True)}
+            )
+        found = merged(parts) if not term.type.is_simple else Needs(merged(parts).whole)
+        return found.plus(self._scale_marks(term.type.scale) | ({DICE} if term.draws else NO_KEYS))
 
     def _if(self, term: Term) -> Needs:
         condition, then, otherwise = term.operands
@@ -247,7 +217,7 @@ class _Walk:
         branches = [
             each for each in (then, otherwise) if DICE in test or not self._was_skipped(each)
         ]
-        return _merged([self._term(each) for each in branches]).plus(test)
+        return merged([self._term(each) for each in branches]).plus(test)
 
     def _was_skipped(self, branch: Term) -> bool:
         if not self.trace or not self.trace.seen:
@@ -268,7 +238,7 @@ class _Walk:
         if frames and DICE not in owner.keys and len(frames) <= _MOST_FRAMES:
             random = frozenset(name for name, keys in owner.arguments.items() if DICE in keys)
             inner = [self.reach.in_case(rule, frame, self.tape, random) for frame in frames]
-        keys = _NONE.union(*(each.values[name] for each in inner for name in names))
+        keys = NO_KEYS.union(*(each.values[name] for each in inner for name in names))
         passed = [
             found for name, found in owner.arguments.items() if input_key(rule.name, name) in keys
         ]

@@ -15,10 +15,22 @@ _BINDING = ("//", ("+", True), ("-", True))
 _LONGEST_SPELT_OUT = 400
 
 
-def shape(tree: Syntax, inherited: Shape | None = None) -> Shape:
+def shape(tree: Syntax, inherited: Shape | None = None, bound: tuple[str, ...] = ()) -> Shape:
+    """`bound` names the variables of the `for`s around it, which go by number and not by name."""
     node = tree.bare
     form, detail = node.form, node.detail
-    parts = [shape(child, inherited) for child in node.children]
+    if form is Form.NAME and detail in bound:
+        return form, bound[::-1].index(detail), ()
+    if form is Form.EACH:
+        clauses = []
+        for clause in node.children[1:]:
+            items = shape(clause.children[0], inherited, bound)
+            bound = (*bound, clause.detail)
+            clauses.append(
+                (items, *(shape(test, inherited, bound) for test in clause.children[1:]))
+            )
+        return form, None, (shape(node.children[0], inherited, bound), *clauses)
+    parts = [shape(child, inherited, bound) for child in node.children]
     if form is Form.INHERITED and inherited:
         return inherited
     if form is Form.LITERAL:
@@ -100,7 +112,14 @@ def effects_shape(effects: list[ParsedEffect]) -> Hashable:
         for node in effect.body.tree.walk()
     )
     ordered = effects if reads_another else sorted(effects, key=lambda each: each.target.detail)
-    return tuple((each.target.detail, each.verb, shape(each.body.tree)) for each in ordered)
+    return tuple((each.target.detail, _verb(each), shape(each.body.tree)) for each in ordered)
+
+
+def _verb(effect: ParsedEffect) -> str:
+    """`x +1` is short for `x = x + 1`. With stages it is not, as only the short form nets out."""
+    sums = (node for node in effect.body.tree.walk() if node.form is Form.SUM)
+    moves = any(is_stage for node in sums for _, is_stage in node.detail)
+    return effect.verb or ("" if moves else "=")
 
 
 def modifier_shape(modifier: ParsedModifier) -> Hashable:

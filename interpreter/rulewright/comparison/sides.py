@@ -7,18 +7,18 @@ from typing import Any
 
 from rulewright.checker.model import Rule
 from rulewright.checker.names import read_value
-from rulewright.checker.terms import slot
+from rulewright.checker.terms import Term, slot
 from rulewright.comparison.model import Change
-from rulewright.comparison.reach import DICE, Reach, RuleNeeds
+from rulewright.comparison.needs import DICE, RuleNeeds
+from rulewright.comparison.reach import Reach
 from rulewright.language.types import Kind, Type
-from rulewright.runtime.compiler.bodies import VIOLATIONS
 from rulewright.runtime.compiler.expressions import Frame, Mode
 from rulewright.runtime.failures import present
 from rulewright.runtime.odds.distribution import Odds
 from rulewright.runtime.odds.queries import OddsQuery
 from rulewright.runtime.odds.solver import Solver
 from rulewright.runtime.program import Program
-from rulewright.runtime.results import export
+from rulewright.runtime.results import export, violations_of
 from rulewright.runtime.runs import Foresight, Run
 from rulewright.source.errors import RulewrightError
 
@@ -26,6 +26,7 @@ _WORK_OF_FITTING = 300
 _WORK_OF_ASKING = 600
 _WORK_OF_SEEDING = 200
 _WORK_OF_PLANNING = 60
+_ROLLS_TO_PROVE_IT_RUNS = 4
 
 
 @dataclass
@@ -40,7 +41,7 @@ class Side:
         self.program, self.game = program, program.game
         self.reach = Reach(program, changes)
         self.solver = Solver(program)
-        self._queries: dict[tuple[Rule, str], OddsQuery] = {}
+        self._queries: dict[tuple[Rule, str, bool], OddsQuery] = {}
 
     def needs(self, rule: str) -> RuleNeeds:
         return self.reach.of(self.game.rule(rule))
@@ -48,12 +49,18 @@ class Side:
     def rolls_for(self, rule: str, value: str) -> bool:
         return self.game.rule(rule).rolls and DICE in self.needs(rule).values[value]
 
-    def query(self, rule: Rule, value: str, purse: Purse) -> OddsQuery:
-        if (rule, value) not in self._queries:
+    def query(self, rule: Rule, name: str, purse: Purse, condition: Term | None) -> OddsQuery:
+        key = rule, name, condition is None
+        if key not in self._queries:
             purse.left -= _WORK_OF_PLANNING * rule.size
-            term = read_value(slot(0, Type(Kind.RESULT, rule=rule.name)), rule.values[value], None)
-            self._queries[rule, value] = OddsQuery(self.program, rule, (), [term])
-        return self._queries[rule, value]
+            result = slot(0, Type(Kind.RESULT, rule=rule.name))
+            term = condition or read_value(result, rule.values[name], None)
+            self._queries[key] = OddsQuery(self.program, rule, (), [term])
+        return self._queries[key]
+
+    def unit(self, rule: str, value: str) -> str:
+        definition = self.game.rule(rule).values[value].definition
+        return definition.remarks.unit if definition else ""
 
 
 class Trial:
@@ -80,20 +87,22 @@ class Trial:
         """The value or its odds, or the error that came instead."""
         try:
             if as_odds:
-                return self._odds(value, budget)
+                return self.odds_of(value, budget)
             found = self.rule.values[value]
             frame = self.frame
             if self.rule.repeat and self.rule.rolls:  # Its last pass is not known; its odds are.
-                return next(iter(self._odds(value, budget)))
+                return next(iter(self.odds_of(value, budget)))
             return export(self.side.program, present(frame[found.index]), found.type)
         except RulewrightError as error:
             return error
 
-    def _odds(self, value: str, budget: int) -> Odds:
+    def odds_of(self, name: str, budget: int, condition: Term | None = None) -> Odds:
+        """Of a value, or of the `condition` of a constraint."""
         solver = self.side.solver
         solver.begin(budget)
         try:
-            return self.side.query(self.rule, value, self.purse).odds(solver, self.arguments)
+            query = self.side.query(self.rule, name, self.purse, condition)
+            return query.odds(solver, self.arguments)
         finally:
             self.purse.left -= _WORK_OF_ASKING + budget - max(0, solver.budget.work)
 
@@ -109,9 +118,22 @@ class Trial:
         finally:
             self.purse.left -= _WORK_OF_SEEDING + start - run.work + self.rule.size
 
+    def failure_in_play(self) -> RulewrightError | None:
+        """What stops the rule in one of a few rolls, though no value that was asked for fails."""
+        for dice in range(_ROLLS_TO_PROVE_IT_RUNS if self.rule.rolls else 0):
+            run = Run(Random(dice).getrandbits)
+            start = run.work
+            try:
+                self.side.program.compiled(self.rule).run(run, *self.arguments)
+            except RulewrightError as error:
+                return error
+            finally:
+                self.purse.left -= _WORK_OF_SEEDING + start - run.work + self.rule.size
+        return None
+
     def violations(self) -> dict[str, str]:
-        """The rule's own and its calls'. Those of a nested input are that rule's to report."""
-        return {name: message for name, message, _ in self.frame[VIOLATIONS]}
+        found = violations_of(self.side.program, self.rule, self.frame)
+        return {each.name: each.message for each in found}
 
     def needs(self, equal: frozenset[str]) -> RuleNeeds:
         reach, run = self.side.reach, Run(Random(0).getrandbits)

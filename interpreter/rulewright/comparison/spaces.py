@@ -57,11 +57,15 @@ class Numbers:
     start: Number
     """The simplest: the default, or else the nearest to 0."""
     edges: Sequence[Number]
+    turns: Sequence[Number] = ()
+    """The edges that this very input is compared with."""
 
     def __post_init__(self) -> None:
         near: set[Any] = {edge + step for edge in self.edges for step in (-1, 0, 1)}
         near |= {floor(edge) for edge in near} | {self.start, self.low, self.high}
         self._edges = sorted(each for each in near if self._holds(each))
+        own = (turn + step for turn in self.turns for step in (-1, 0, 0, 1))
+        self._turns = [each for each in own if self._holds(each)]
         self._reach = max(20, 2 * ceil(max((max(n, -n) for n in self.edges), default=0)))
 
     def _holds(self, number: Any) -> bool:
@@ -92,7 +96,7 @@ class Numbers:
 
     def sample(self, rng: Random, at_edges: bool) -> Any:
         if at_edges:
-            return rng.choice(self._edges)
+            return rng.choice(self._turns if self._turns and rng.random() < 0.7 else self._edges)
         reach = rng.choice([8, 20, 20, self._reach, self._reach, max(600, self._reach)])
         low = self.low if self.low > -inf else self.start - rng.choice([0, reach])
         high = self.high if self.high < inf else max(low, self.start) + reach
@@ -131,6 +135,8 @@ class Subsets:
         return (list(each) for size in sizes for each in combinations(self.options, size))
 
     def sample(self, rng: Random, at_edges: bool) -> Any:
+        if not at_edges and rng.random() < 0.6:
+            return [each for each in self.options if rng.random() < 0.5]
         most = len(self.options)
         return rng.sample(
             self.options, min(most, rng.choice([0, 1, 1, 2, 3, rng.randint(0, most)]))

@@ -112,7 +112,12 @@ class Statements:
             return text, text
         if key[0] == "sheets":
             inputs = typed_inputs(game, key[1], game.sheets[key[1]][name])
-            return frozen(inputs), f"{name}: {written(definition.node)}"
+            pairs = (
+                f"{own.text}: {written(value)}"
+                for own, value in entries(definition.node)
+                if own.text in game.sheets[key[1]][name]
+            )
+            return frozen(inputs), f"{name}: {{{', '.join(pairs)}}}"
         if key[0] == "tables" and len(key) == 4 and (table := game.tables[key[1]]):
             return self.cell(table, read_key(name)), f"{name}: {written(definition.node)}"
         if key[0] == "constants" or key[2:3] == ("formulas",):

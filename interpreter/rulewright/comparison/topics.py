@@ -1,13 +1,16 @@
 """Lines up two unrelated games by the `topic` of their definitions."""
 
+from collections import Counter
+
+from rulewright.checker.terms import Op, Term
 from rulewright.comparison.model import Topic, Treatment
 from rulewright.comparison.statements import Statement, Statements, one_line
-from rulewright.definitions.model import dotted
+from rulewright.definitions.model import Key, dotted
 
 _SHARED_WHEN_RELATED = 0.3
 _READABLE = 90
-# A rule's own sentence says the most, then what a modifier does, and a bare number the least.
-_TELLING = ["rules", "modifiers", "formulas", "tables", "constraints", "notes", "constants"]
+# What is worked out says the most, then the exceptions to it, and a bare number the least.
+_TELLING = ["formulas", "modifiers", "rules", "tables", "constraints", "notes", "constants"]
 
 
 def are_related(old: Statements, new: Statements) -> bool:
@@ -24,11 +27,17 @@ def are_related(old: Statements, new: Statements) -> bool:
     return len(first & second) >= _SHARED_WHEN_RELATED * min(len(first), len(second))
 
 
-def line_up(old: Statements, new: Statements) -> list[Topic]:
-    """Topics that both games have come first, led by those on which both say the most."""
-    first, second = _by_topic(old), _by_topic(new)
-    topics = [Topic(name, first.get(name, ()), second.get(name, ())) for name in first | second]
-    return sorted(topics, key=lambda each: (-min(len(each.old), len(each.new)), each.name))
+def line_up(old: Statements, new: Statements, rule: str | None) -> list[Topic]:
+    """Topics that both games have come first, led by those that their examples dwell on.
+
+    With a rule, only the topics that it touches on either side.
+    """
+    sides = _Subjects(old), _Subjects(new)
+    names = {name for side in sides for name in side.of if side.touches(name, rule)}
+    return [
+        Topic(name, sides[0].treatments(name), sides[1].treatments(name))
+        for name in sorted(names, key=lambda n: (-min(side.weight(n) for side in sides), n))
+    ]
 
 
 def _section(statement: Statement) -> str:
@@ -36,7 +45,7 @@ def _section(statement: Statement) -> str:
     return key[0] if len(key) == 2 else key[2]
 
 
-def _by_topic(side: Statements) -> dict[str, tuple[Treatment, ...]]:
+def _by_topic(side: Statements) -> dict[str, list[Statement]]:
     found: dict[str, list[Statement]] = {}
     for key, statement in side.of.items():
         remarks = statement.definition.remarks
@@ -47,23 +56,61 @@ def _by_topic(side: Statements) -> dict[str, tuple[Treatment, ...]]:
         )
         if topic := one_line(remarks.topic or inherited).casefold():
             found.setdefault(topic, []).append(statement)
-    return {topic: tuple(map(_treatment, sorted(own, key=_rank))) for topic, own in found.items()}
+    return found
 
 
-def _rank(statement: Statement) -> tuple[bool, bool, int]:
-    section = _section(statement)
-    place = _TELLING.index(section) if section in _TELLING else len(_TELLING)
-    is_hard_to_read = section != "rules" and len(statement.text) > _READABLE
-    return is_hard_to_read, not statement.definition.remarks.topic and section != "modifiers", place
+class _Subjects:
+    """One game's definitions by topic. Its examples show which values the designer cares about."""
+
+    def __init__(self, side: Statements) -> None:
+        self.game, self.of = side.game, _by_topic(side)
+        self.checks: Counter[Key] = Counter(
+            ("rules", example.rule, "formulas", each.path)
+            for example in side.game.examples
+            for each in (*example.expect, *example.odds)
+        )
+
+    def touches(self, topic: str, rule: str | None) -> bool:
+        keys = (each.definition.key for each in self.of[topic])
+        return rule is None or any(key[:2] == ("rules", rule) for key in keys)
+
+    def weight(self, topic: str) -> int:
+        own = self.of.get(topic, ())
+        return bool(own) + max((self.checks[each.definition.key] for each in own), default=0)
+
+    def treatments(self, topic: str) -> tuple[Treatment, ...]:
+        """The most telling first: the main formulas, and early on the first exception to them."""
+        ranked = sorted(self.of.get(topic, ()), key=self._rank)
+        formulas, modifiers = (
+            [each for each in ranked if _section(each) == section and not self._rank(each)[0]]
+            for section in ("formulas", "modifiers")
+        )
+        first = modifiers if len(modifiers) >= len(formulas) else [*formulas[:2], *modifiers[:1]]
+        return tuple(dict.fromkeys(map(_treatment, [*first, *ranked])))
+
+    def _rank(self, statement: Statement) -> tuple[bool, int, int]:
+        section, key = _section(statement), statement.definition.key
+        place = _TELLING.index(section) if section in _TELLING else len(_TELLING)
+        is_long = len(statement.spelt_out) > _READABLE
+        if section != "formulas":
+            return is_long and section == "modifiers", place, 0
+        value = self.game.rule(key[1]).values[key[3]]
+        assert value.formula
+        term = value.formula.term
+        interest = self.checks[key] + 2 * len(value.effects) + 2 * term.rolls
+        return is_long or _only_passes_on(term), place, -interest
+
+
+def _only_passes_on(term: Term) -> bool:
+    """A formula such as `x = other.x` or `x = if on then y else 0` works nothing out."""
+    if term.op is Op.IF and term.operands[0].op is Op.SLOT:
+        return all(map(_only_passes_on, term.operands[1:]))
+    return term.op in (Op.LITERAL, Op.SLOT, Op.FIELD, Op.CALL, Op.CHOSEN)
 
 
 def _treatment(statement: Statement) -> Treatment:
-    definition = statement.definition
+    definition, text = statement.definition, statement.spelt_out
     about = one_line(definition.remarks.about)
-    is_prose = (
-        _section(statement) in ("rules", "tables", "notes") or len(statement.text) > _READABLE
-    )
-    text = (
-        f"{definition.name}: {about}" if is_prose and about else statement.text or definition.name
-    )
+    is_prose = _section(statement) in ("rules", "tables", "notes") or len(text) > _READABLE
+    text = f"{definition.name}: {about}" if is_prose and about else text or definition.name
     return Treatment(dotted(definition.key), text)

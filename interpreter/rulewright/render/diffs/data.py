@@ -3,9 +3,17 @@
 from dataclasses import fields
 from typing import Any
 
-from rulewright.comparison.model import Change, Comparison, Effect, Legality, Location, Search
+from rulewright.comparison.model import (
+    Change,
+    Comparison,
+    Effect,
+    Legality,
+    Location,
+    Obstacle,
+    Search,
+)
 from rulewright.render.charts import odds_json
-from rulewright.render.diffs.phrases import command
+from rulewright.render.diffs.phrases import commands
 from rulewright.runtime.odds.distribution import Odds
 
 
@@ -26,23 +34,17 @@ def _value(value: Any) -> Any:
     return value
 
 
+def _case(case: Effect | Legality | Obstacle | None) -> dict[str, Any] | None:
+    return {"kind": type(case).__name__.lower(), **_record(case)} if case else None
+
+
 def _search(found: Comparison, search: Search) -> dict[str, Any]:
-    case = search.found
-    if case is None:
-        return _record(search) | {"commands": []}
-    kind = (
-        "effect"
-        if isinstance(case, Effect)
-        else "legality"
-        if isinstance(case, Legality)
-        else "obstacle"
-    )
-    as_odds = isinstance(case, Effect) and isinstance(case.old, Odds)
-    value = search.value if kind == "effect" else ""
-    commands = [
-        command(side, search.rule, value, case.inputs, as_odds) for side in (found.old, found.new)
-    ]
-    return _record(search) | {"found": {"kind": kind, **_record(case)}, "commands": commands}
+    own = search.one_sided
+    return _record(search) | {
+        "found": _case(search.found),
+        "one_sided": own and _record(own) | {"found": _case(own.found)},
+        "commands": commands((found.old, found.new), search),
+    }
 
 
 def diff_json(found: Comparison) -> dict[str, Any]:
@@ -53,6 +55,8 @@ def diff_json(found: Comparison) -> dict[str, Any]:
         "old": found.old,
         "new": found.new,
         "related": found.related,
+        "cases_run": found.cases_run,
+        "cases_not_run": found.cases_not_run,
         **{
             name: [_record(each) for each in getattr(found, name)]
             for name in ("changes", "rewordings", "effects", "legality", "obstacles")

@@ -1,6 +1,7 @@
 """The single lines of a comparison's outline: a movement, a cause, an obstacle."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from rulewright.comparison.model import (
@@ -14,6 +15,7 @@ from rulewright.render.diffs.phrases import (
     Marked,
     abridged,
     as_arguments,
+    chances,
     marked,
     movement,
 )
@@ -47,25 +49,53 @@ def called(item: Effect | Legality | Obstacle) -> str:
 
 
 def is_a_sheet(item: Effect | Legality) -> bool:
-    return isinstance(item, Legality) and item.inputs == item.case
+    return isinstance(item, Legality) and item._is_a_sheet
 
 
 def move_detail(item: Effect | Legality, with_case: bool = False) -> Detail:
     case = f"{item.case}: " if with_case else ""
     if isinstance(item, Effect):
-        return Detail("move", case + item.value, [(movement(item.old, item.new), False)], item)
-    by = f" by {as_text(item.margin)}" if item.margin else ""
+        moved = movement(item.old, item.new, item.units)
+        return Detail("move", case + item.value, [(moved, False)], item)
+    if item.chances:
+        return detail("warning", case + item.constraint, f"broken {chances(*item.chances)}")
+    what = f"{item.constraint} by {as_text(item.margin)}" if item.margin else item.constraint
+    if item.stays_illegal:
+        verb = "no longer breaks" if item.new is None else "now breaks"
+        return detail(
+            "warning", f"{case}still illegal", f"it {verb} {what}: {item.new or item.old}"
+        )
     if item.new is None:
-        return detail("warning", f"{case}now legal", f"it broke {item.constraint}{by}: {item.old}")
-    return detail("warning", f"{case}now illegal", f"it breaks {item.constraint}{by}: {item.new}")
+        return detail("warning", f"{case}now legal", f"it broke {what}: {item.old}")
+    return detail("warning", f"{case}now illegal", f"it breaks {what}: {item.new}")
 
 
-def cause_details(cause: Change, names_variant: bool) -> Iterator[Detail]:
+def rows_joined(causes: Sequence[Change]) -> list[Change]:
+    """Rows that come and go in one table read as one edit: a boundary between them has moved."""
+    groups: dict[tuple[str, ...], list[Change]] = {}
+    for each in causes:
+        is_a_row = each._key[0] == "tables" and len(each._key) > 2 and each.kind != "changed"
+        groups.setdefault((*each._key[:2], each.variant) if is_a_row else each._key, []).append(
+            each
+        )
+    joined = []
+    for first, *rest in groups.values():
+        old, new = (
+            ", ".join(filter(None, (c._spelt_out[n] for c in (first, *rest)))) for n in (0, 1)
+        )
+        kind = "changed" if rest and old and new else first.kind
+        joined.append(replace(first, kind=kind, _spelt_out=(old, new)))
+    return joined
+
+
+def cause_details(cause: Change, names_variant: bool, rule: str) -> Iterator[Detail]:
+    """A definition from outside `rule` is shown with where it is."""
     old, new = cause._spelt_out
-    if cause._key[0] == "tables" or cause._key[2:] == ("repeat",):
-        old, new = (f"{cause._key[1]}, {each}" if each else cause._key[1] for each in (old, new))
-    if cause._key[0] == "tables" and len(cause._key) == 2:
-        old, new = (f"the table {each}" for each in (old, new))
+    section, *names = cause._key
+    if len(names) == 1 and section in ("rules", "tables"):
+        old = new = f"the {section[:-1]} {names[0]}"
+    elif section == "tables" or (section == "rules" and names[0] != rule):
+        old, new = (f"in {names[0]}, {each}" for each in (old, new))
     by = [(f" [{cause.variant}]", False)] if names_variant and cause.variant else []
     if cause.kind == "changed":
         before, after = map(abridged, marked(old, new))
@@ -90,9 +120,14 @@ def nothing_found(search: Search) -> str:
         if search.held
         else ""
     )
+    if search.exhaustive and not search.varied:
+        return "equal on all inputs: none bears on it"
     if search.exhaustive:
-        among = f" of {some(search.varied, MOST_NAMES)}" if search.varied else ""
-        return f"equal on all {search.tried:,} inputs{among}{held}"
+        return f"equal on all {search.tried:,} inputs of {some(search.varied, MOST_NAMES)}{held}"
     if not search.tried and search.held:
-        return f"not searched: no `{search.held[0]}` fits both sides"
-    return f"no difference found in {search.tried:,} tries{held}"
+        return f"not searched: `{search.held[0]}` must be given, and no value fits both sides"
+    if not search.tried:
+        return "not searched: the work budget is spent; `--rule` gives it more"
+    tries = "1 try" if search.tried == 1 else f"{search.tried:,} tries"
+    covered = ", which is all that both sides accept" if search.covers_shared and not held else ""
+    return f"no difference found in {tries}{covered}{held}"

@@ -46,7 +46,7 @@ def _details(entry: Entry, width: int) -> Iterator[Line]:
 def _changed_text(each: Detail, width: int) -> Iterator[Line]:
     sign, style = _SIGNS[each.kind]
     body: list[Piece] = [(stretch, style if differs else "") for stretch, differs in each.text]
-    yield Line([(f"    {sign} ", style)], [*body, (f"   {each.label}", "dim")])
+    yield Line([(f"    {sign} ", style)], [*body, (f"   {each.label}".rstrip(), "dim")])
     # Without colour, the carets are all that shows which part differs.
     carets = "".join(
         ("^" if differs else " ") * columns(part) for part, differs in each.text
@@ -79,4 +79,5 @@ def _markdown_detail(each: Detail) -> str:
     ]
     if each.kind == "cause":
         return f"{escaped(each.label) + ': ' if each.label else ''}{' '.join(pieces)}"
-    return f"{'was' if each.kind == 'old' else 'now'}: {' '.join(pieces)} ({escaped(each.label)})"
+    place = f" ({escaped(each.label)})" if each.label else ""
+    return f"{'was' if each.kind == 'old' else 'now'}: {' '.join(pieces)}{place}"

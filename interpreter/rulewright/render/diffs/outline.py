@@ -1,10 +1,11 @@
 """What a comparison has to say, the most important first, in a form that is not yet laid out."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from rulewright.comparison.findings import MOST_QUOTED
 from rulewright.comparison.model import (
     Change,
     Comparison,
@@ -25,21 +26,21 @@ from rulewright.render.diffs.details import (
     move_detail,
     nothing_found,
     obstacle_detail,
+    rows_joined,
     some,
 )
 from rulewright.render.diffs.phrases import (
-    command,
+    commands,
     marked,
     short_name,
     short_place,
 )
-from rulewright.runtime.odds.distribution import Odds
+from rulewright.render.diffs.summaries import summary
 from rulewright.source.wording import counted, shortened
 
 _WHOLES = ("rules", "tables", "notes")
 _MOST_MOVES = 3
 _MOST_CAUSES = 2
-_TOO_MANY_TO_QUOTE = 6
 _MOST_TREATMENTS = 3
 
 
@@ -84,7 +85,11 @@ class _Outliner:
             ]
             edits = [each for each in found.changes if each not in whole]
             edits.sort(key=lambda each: (each.kind != "changed", each.kind, -len(each.affects)))
+            searches = self._searches()
+            # With nothing else to show what the changes do, the cases that were found go first.
+            leads = not found.findings and any(e.found or e.one_sided for e in found.searches)
             sections += [
+                *[searches] * leads,
                 Section("What breaks for old sheets and programs", breaking),
                 Section("What could not be compared", self._obstacles()),
                 Section(
@@ -94,35 +99,14 @@ class _Outliner:
                         for each in sorted(whole, key=lambda c: (c.kind, _WHOLES.index(c._key[0])))
                     ],
                 ),
-                Section("What changed", [self._change(each) for each in edits]),
-                self._searches(),
+                Section("What changed", self._edits(edits)),
+                *[searches] * (not leads),
                 Section("Wording only", [self._change(each) for each in found.rewordings]),
             ]
         else:
-            sections += self._topics()
+            sections += [Section("What could not be compared", self._obstacles()), *self._topics()]
         kept = [section for section in sections if section.entries]
-        return Outline(f"{found.old} → {found.new}", self._summary(), kept)
-
-    def _summary(self) -> str:
-        found = self.found
-        if not found.related:
-            shared = sum(bool(each.old and each.new) for each in found.topics)
-            return f"Two different games. Of {len(found.topics)} topics, they share {shared}."
-        if not found:
-            return "No difference."
-        kinds = Counter(each.kind for each in found.changes)
-        counts = [
-            f"{kinds[kind]} {kind}" for kind in ("changed", "added", "removed") if kinds[kind]
-        ]
-        counts += [f"{len(found.rewordings)} reworded"] if found.rewordings else []
-        breaking = sum(bool(each.breaking) for each in found.changes)
-        summary = ", ".join(counts) + (f"; {breaking} breaking." if breaking else ".")
-        rules = [c for c in found.changes if c._key[0] == "rules" and len(c._key) == 2]
-        for kind, label in (("added", "New rules"), ("removed", "Rules gone")):
-            if names := [each._key[1] for each in rules if each.kind == kind]:
-                summary += f" {label}: {some(names, self.most(MOST_NAMES))}."
-        is_quiet = found.changes and not found.findings
-        return summary + (" No sheet or example comes out differently." if is_quiet else "")
+        return Outline(f"{found.old} → {found.new}", summary(found, self.most(MOST_NAMES)), kept)
 
     def _finding(self, finding: Finding) -> Entry:
         items: list[Effect | Legality] = [*finding.legality, *finding.effects]
@@ -135,6 +119,8 @@ class _Outliner:
         entry = Entry(first.case, called(first), [move_detail(each) for each in told])
         # Someone who becomes illegal is never just an echo.
         others = [each for each in items if each not in own and (self.in_full or is_a_sheet(each))]
+        if all(isinstance(each, Legality) for each in told) and not self.in_full:
+            others += [each for each in finding.effects if each not in own][:1]
         entry.details += [move_detail(each, with_case=True) for each in others]
         entry.details += self._causes(first)
         if untold := len(items) - len(told) - len(others):
@@ -148,7 +134,7 @@ class _Outliner:
     def _causes(self, item: Effect | Legality) -> Iterator[Detail]:
         # A changed line of the rule at hand says more than the helpers that came with it.
         causes = sorted(
-            item.causes,
+            item.causes if self.in_full else rows_joined(item.causes),
             key=lambda each: (
                 each._key[:2] != ("rules", item.rule),
                 len(each._key) == 2,
@@ -157,7 +143,7 @@ class _Outliner:
                 each.kind != "changed",
             ),
         )
-        if len(causes) > _TOO_MANY_TO_QUOTE and not self.in_full:
+        if len(causes) > MOST_QUOTED and not self.in_full:
             subjects = Counter(each.topic or short_name(each) for each in causes)
             named = some([name for name, _ in subjects.most_common()], MOST_NAMES)
             yield detail("note", "from", f"{len(causes)} changes to {named}")
@@ -165,39 +151,41 @@ class _Outliner:
         shown = causes[: self.most(_MOST_CAUSES)]
         is_a_stack = len({each.variant for each in self.found.changes} - {""}) > 1
         for cause in shown:
-            yield from cause_details(cause, is_a_stack)
+            yield from cause_details(cause, is_a_stack, item.rule)
         if rest := causes[len(shown) :]:
             yield detail("note", "", f"and {', '.join(map(short_name, rest))}")
 
     def _searches(self) -> Section:
-        """A long diff leaves out those that could only have found something in a new input."""
+        """A long diff leaves out those that could not try the inputs that matter."""
         searches = self.found.searches
         is_short = self.in_full or len(searches) <= MOST_NAMES
-        told = [each for each in searches if is_short or each.found or not each.held]
-        return Section("Where else: the simplest cases", [self._search(each) for each in told])
+        entries: dict[Hashable, Entry] = {}
+        for each in sorted(searches, key=lambda each: not (each.found or each.one_sided)):
+            if is_short or each.found or each.one_sided or not each.held:
+                # One failure stops the search of every value in its rule.
+                stop = each.found if isinstance(each.found, Obstacle) else None
+                key = (stop.rule, stop.message) if stop else id(each)
+                entries.setdefault(key, self._search(each))
+        return Section("Where else: the simplest cases", list(entries.values()))
 
     def _search(self, search: Search) -> Entry:
-        found = search.found
+        found = search.one_sided.found if search.one_sided else search.found
         causes = found.causes if isinstance(found, Effect | Legality) else ()
         # Of several changed rows, say, only the one that the case reads.
-        own = [each for each in search.changes if each in causes] or causes or search.changes
-        names = [
-            short_name(each) for each in (causes if len(causes) <= _MOST_CAUSES else ()) or own
-        ]
+        blamed = sorted(causes, key=lambda each: each not in search.changes) or search.changes
+        names = list(dict.fromkeys(map(short_name, blamed)))
         title = f"{search.rule}.{search.value}"
         entry = Entry(title, "" if names == [title] else f"from {some(names, self.most(3))}")
-        if found is None:
-            entry.details.append(detail("note", "", nothing_found(search)))
-            return entry
-        entry.details.append(
-            obstacle_detail(found) if isinstance(found, Obstacle) else move_detail(found)
-        )
-        as_odds = isinstance(found, Effect) and isinstance(found.old, Odds)
-        value = search.value if isinstance(found, Effect) else ""
-        for side in (self.found.old, self.found.new):
+        if found:
             entry.details.append(
-                detail("command", "", command(side, search.rule, value, found.inputs, as_odds))
+                obstacle_detail(found) if isinstance(found, Obstacle) else move_detail(found)
             )
+        if search.one_sided:
+            entry.details.append(detail("note", "", "with an input that only one side takes"))
+        elif not found:
+            entry.details.append(detail("note", "", nothing_found(search)))
+        sides = self.found.old, self.found.new
+        entry.details += [detail("command", "", each) for each in commands(sides, search)]
         return entry
 
     def _obstacles(self) -> list[Entry]:
@@ -223,16 +211,33 @@ class _Outliner:
             ("old", old, change.old_location),
             ("new", new, change.new_location),
         ):
-            if place:
+            if place or change.kind == "changed":
                 shown = text if change.kind == "changed" else [("".join(change._spelt_out), False)]
                 entry.details.append(
-                    Detail("old" if kind == "old" else "new", short_place(place), shown)
+                    Detail(
+                        "old" if kind == "old" else "new",
+                        short_place(place) if place else "",
+                        shown,
+                    )
                 )
-        if change.affects:
-            entry.details.append(
-                detail("note", "", f"reaches {some(change.affects, self.most(MOST_NAMES))}")
-            )
         return entry
+
+    def _edits(self, changes: list[Change]) -> list[Entry]:
+        entries, previous = [], None
+        for change in changes:
+            entries.append(self._change(change))
+            own = f"{change._key[1]}.{change._key[-1]}"
+            guards = [each for each in change._constraints if each != own]
+            parts = [some(change.affects, self.most(MOST_NAMES))] if change.affects else []
+            if guards:
+                parts.append(f"the constraint{'s' * bool(guards[1:])} {some(guards, self.most(3))}")
+            reach = "; ".join(parts)
+            if reach and reach == previous and change.affects[1:] and not self.in_full:
+                entries[-1].details.append(detail("note", "", "reaches the same"))
+            elif reach or change._key[0] in ("tables", "constants", "scales"):
+                entries[-1].details.append(detail("note", "", f"reaches {reach or 'no value'}"))
+            previous = reach
+        return entries
 
     def _topics(self) -> list[Section]:
         found = self.found

@@ -6,9 +6,21 @@ import re
 import shlex
 from collections.abc import Mapping
 from difflib import SequenceMatcher
+from fractions import Fraction
+from math import isqrt
 from typing import Any
 
-from rulewright.comparison.model import CaseInputs, Change, Location
+from rulewright.comparison.model import (
+    CaseInputs,
+    Change,
+    Effect,
+    Legality,
+    Location,
+    Obstacle,
+    Search,
+)
+from rulewright.language.numbers import Number
+from rulewright.language.scales import Rung
 from rulewright.language.types import ANY
 from rulewright.render.charts import has_order
 from rulewright.render.values import as_text, decimal, percent
@@ -42,36 +54,76 @@ def as_arguments(inputs: CaseInputs) -> str:
     return " ".join(f"{name}={shlex.quote(value)}" for name, value in typed.items())
 
 
-def command(ruleset: str, rule: str, value: str, inputs: CaseInputs, as_odds: bool) -> str:
-    """Shows one side of a case."""
-    start = (
-        f"odds {shlex.quote(ruleset)} {rule}.{value}"
-        if as_odds
-        else f"eval {shlex.quote(ruleset)} {rule}"
-    )
-    end = f"--explain {value}" if value and not as_odds else ""
-    return " ".join(filter(None, ["rulewright", start, as_arguments(inputs), end]))
+def commands(names: tuple[str, str], search: Search) -> list[str]:
+    """One for each side, to show the case that a search found."""
+    own = search.one_sided
+    if not (found := own.found if own else search.found):
+        return []
+    inputs = (own.old, own.new) if own else (found.inputs, found.inputs)
+    return [
+        " ".join(filter(None, _words(name, found, side, as_arguments(inputs[side]))))
+        for side, name in enumerate(map(shlex.quote, names))
+    ]
 
 
-def movement(old: Any, new: Any) -> str:
+def _words(ruleset: str, found: Effect | Legality | Obstacle, side: int, inputs: str) -> list[str]:
+    rolled = ""
+    if isinstance(found, Effect) and isinstance(found.old, Odds):
+        rolled = f"{found.rule}.{found.value}"
+    elif isinstance(found, Legality) and found.chances and found._conditions[side]:
+        rolled = shlex.quote(f"{found.rule}.not ({found._conditions[side]})")
+    if rolled:
+        return ["rulewright odds", ruleset, rolled, inputs]
+    end = f"--explain {found.value}" if isinstance(found, Effect) else ""
+    return ["rulewright eval", ruleset, found.rule, inputs, end]
+
+
+def movement(old: Any, new: Any, units: tuple[str, str] = ("", "")) -> str:
+    """Units are named only where the sides count in different ones."""
+    was, now = (f" {unit}" if unit and units[0] != units[1] else "" for unit in units)
     if not isinstance(old, Odds):
-        return f"{as_text(old)} → {as_text(new)}"
+        before, after = as_text(old), as_text(new)
+        if before == after:  # A rung has kept its name and changed its worth.
+            before, after = _with_worth(old), _with_worth(new)
+        return f"{before}{was} → {after}{now}"
     if len(old) == len(new) == 1:
-        return movement(*old, *new)
-    if has_order(old) and has_order(new):
+        return movement(next(iter(old)), next(iter(new)), units)
+    if has_a_mean(old) and has_a_mean(new):
         if old.mean != new.mean:
-            places = next(
-                (n for n in range(2, 7) if decimal(old.mean, n) != decimal(new.mean, n)), 2
+            before, after = decimals(old.mean, new.mean)
+            return f"mean {before}{was} → {after}{now}"
+        if old.variance != new.variance:
+            spreads = (Fraction(isqrt(int(e.variance * 10**16)), 10**8) for e in (old, new))
+            return "mean stays {}, standard deviation {} → {}".format(
+                decimal(old.mean), *decimals(*spreads)
             )
-            return f"mean {decimal(old.mean, places)} → {decimal(new.mean, places)}"
-    elif old._is_numeric and new._is_numeric:
-        return _chances(old[True], new[True])
+    elif all(isinstance(each, bool) for each in [*old, *new]):
+        return chances(old[True], new[True])
     outcomes = in_order(dict.fromkeys([*old, *new]), ANY)
     moved = sorted((n for n in outcomes if old[n] != new[n]), key=lambda n: -abs(old[n] - new[n]))
-    return ", ".join(f"{as_text(n)}: {_chances(old[n], new[n])}" for n in moved[:_MOST_OUTCOMES])
+    return ", ".join(f"{as_text(n)}: {chances(old[n], new[n])}" for n in moved[:_MOST_OUTCOMES])
 
 
-def _chances(old: Any, new: Any) -> str:
+def has_a_mean(odds: Odds) -> bool:
+    """A scale whose rungs all have names is a list of states, whose mean says nothing."""
+    scale = odds._type.scale
+    is_named = scale and not scale.endless and len(scale.named) == len(scale.worths)
+    return has_order(odds) and not is_named
+
+
+def decimals(old: Number, new: Number) -> tuple[str, str]:
+    """With enough places to tell them apart."""
+    places = next((n for n in range(2, 9) if decimal(old, n) != decimal(new, n)), 2)
+    return decimal(old, places), decimal(new, places)
+
+
+def _with_worth(value: Any) -> str:
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(_with_worth, value))}]"
+    return f"{value} ({as_text(value.worth)})" if isinstance(value, Rung) else as_text(value)
+
+
+def chances(old: Any, new: Any) -> str:
     before, after = percent(old), percent(new)
     return (
         f"{before} → {after}"
@@ -101,10 +153,19 @@ def marked(old: str, new: str) -> tuple[Marked, Marked]:
 def abridged(text: Marked) -> Marked:
     """Cuts the middle out of each long stretch, so that what differs stays in view."""
     return [
-        (f"{part[:most]}...{part[-most:]}" if len(part) > 2 * most + 10 else part, differs)
+        (
+            _ends(part, _SHOWN_OF_A_CHANGE if differs or len(text) == 1 else _SHOWN_AROUND_IT),
+            differs,
+        )
         for part, differs in text
-        for most in [_SHOWN_OF_A_CHANGE if differs or len(text) == 1 else _SHOWN_AROUND_IT]
     ]
+
+
+def _ends(text: str, most: int) -> str:
+    if len(text) <= 2 * most + 20:
+        return text
+    first, last = text[:most], text[-most:]
+    return f"{first.rpartition(' ')[0] or first} ... {last.partition(' ')[2] or last}"
 
 
 def short_place(place: Location) -> str:

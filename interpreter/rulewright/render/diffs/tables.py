@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any, NamedTuple
 
-from rulewright.api.sweeps import Sweep
 from rulewright.comparison.sides import are_equal
 from rulewright.render.charts import has_order, odds_json
-from rulewright.render.diffs.phrases import movement
-from rulewright.render.lines import BLANK, Line, Piece, grid, text
+from rulewright.render.diffs.phrases import chances, decimals, has_a_mean, movement
+from rulewright.render.lines import BLANK, Line, Piece, Style, grid, text
 from rulewright.render.markdown import escaped
-from rulewright.render.values import as_text, decimal, percent
+from rulewright.render.values import as_text, percent
 from rulewright.runtime.odds.distribution import Odds
 
 
@@ -20,25 +19,40 @@ class Table(NamedTuple):
     """The first row and column are labels. A cell is green if it rose, red if it fell."""
 
 
-def _cell(old: Odds, new: Odds) -> Piece:
-    if not (old._is_numeric and new._is_numeric):
-        return ("same", "dim") if are_equal(old, new) else (movement(old, new), "yellow")
-    before, after = (
-        decimal(each.mean) if has_order(each) else percent(each[True]) for each in (old, new)
-    )
-    if old.mean == new.mean:
-        return (before, "dim") if are_equal(old, new) else (f"{before} → {after}", "yellow")
-    return f"{before} → {after}", "green" if new.mean > old.mean else "red"
+class Cells(NamedTuple):
+    """Each side's odds, for each tuple of varied inputs."""
+
+    axes: dict[str, list[Any]]
+    odds: dict[tuple[Any, ...], tuple[Odds, Odds]]
 
 
-def tables(value: str, old: Sweep, new: Sweep) -> Iterator[Table]:
-    axes, first = old._axes, next(iter(old.values()))
-    what = f"mean {value}" if has_order(first) else f"chance of {value}"
+def _cell(old: Odds, new: Odds, is_rolled: bool) -> Piece:
+    is_equal = are_equal(old, new)
+    style: Style = "dim" if is_equal else "yellow"
+    if old._is_numeric and new._is_numeric and old.mean != new.mean:
+        style = "green" if new.mean > old.mean else "red"
+    if not is_rolled:
+        return as_text(*old) if is_equal else movement(old, new), style
+    if has_a_mean(old) and has_a_mean(new):
+        before, after = decimals(old.mean, new.mean)
+        return before if is_equal else f"{before} → {after}", style
+    if _is_a_condition(old) and _is_a_condition(new):
+        return percent(old[True]) if is_equal else chances(old[True], new[True]), style
+    return "same" if is_equal else movement(old, new), style
+
+
+def _is_a_condition(odds: Odds) -> bool:
+    return odds._is_numeric and not has_order(odds)
+
+
+def tables(value: str, cells: Cells) -> Iterator[Table]:
+    axes, first = cells.axes, next(iter(cells.odds.values()))[0]
+    is_rolled = any(len(each) > 1 for pair in cells.odds.values() for each in pair)
+    what = value if not is_rolled else f"{'mean' if has_a_mean(first) else 'chance of'} {value}"
+    shown = {key: _cell(*pair, is_rolled) for key, pair in cells.odds.items()}
     if len(axes) == 1:
-        rows: list[list[Piece]] = [
-            [(as_text(key[0]), "bold"), _cell(old[key], new[key])] for key in old
-        ]
-        yield Table(what, [[(old.names[0], "dim"), ("old → new", "dim")], *rows])
+        rows: list[list[Piece]] = [[(as_text(key[0]), "bold"), shown[key]] for key in shown]
+        yield Table(what, [[(next(iter(axes)), "dim"), ("old → new", "dim")], *rows])
         return
     *outer, down, across = axes
     for fixed in product(*(axes[name] for name in outer)):
@@ -46,7 +60,7 @@ def tables(value: str, old: Sweep, new: Sweep) -> Iterator[Table]:
         rows = [[(f"{down} \\ {across}", "dim"), *heads]]
         for row in axes[down]:
             keys = [(*fixed, row, each) for each in axes[across]]
-            rows.append([(as_text(row), "bold"), *(_cell(old[key], new[key]) for key in keys)])
+            rows.append([(as_text(row), "bold"), *(shown[key] for key in keys)])
         settings = [f"{name}={as_text(each)}" for name, each in zip(outer, fixed, strict=True)]
         yield Table(", ".join([what, *settings]), rows)
 
@@ -65,13 +79,13 @@ def table_markdown(title: str, found: list[Table]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def table_json(old: Sweep, new: Sweep) -> dict[str, Any]:
-    cells = [
+def table_json(cells: Cells) -> dict[str, Any]:
+    records = [
         {
-            "inputs": dict(zip(old.names, key, strict=True)),
-            "old": odds_json(old[key]),
-            "new": odds_json(new[key]),
+            "inputs": dict(zip(cells.axes, key, strict=True)),
+            "old": odds_json(old),
+            "new": odds_json(new),
         }
-        for key in old
+        for key, (old, new) in cells.odds.items()
     ]
-    return {"vary": old.names, "cells": cells}
+    return {"vary": list(cells.axes), "cells": records}

@@ -1,0 +1,156 @@
+"""Which constraints a case breaks on one side only, by how much, and how often."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from rulewright.checker.context import Context
+from rulewright.checker.fitting import first_step
+from rulewright.checker.model import Rule
+from rulewright.checker.questions import check_query
+from rulewright.checker.rules import nested_rule
+from rulewright.checker.terms import BROKEN, Op, Term
+from rulewright.comparison.cases import Case
+from rulewright.comparison.model import Legality
+from rulewright.comparison.needs import DICE
+from rulewright.comparison.sides import Side, Trial
+from rulewright.language.numbers import Number, simplest
+from rulewright.language.types import Kind
+from rulewright.runtime.compiler.bodies import ORIGIN, compile_query
+from rulewright.runtime.compiler.expressions import Frame, Mode
+from rulewright.runtime.runs import Foresight
+from rulewright.source.diagnostics import Report
+from rulewright.source.errors import RulewrightError
+
+# From `left - right`: how far the left side is past what the comparison allows, and whether
+# reaching that limit is still not enough.
+_EXCESS = {"<": (1, True), "<=": (1, False), ">": (-1, True), ">=": (-1, False)}
+
+
+class Owner(NamedTuple):
+    """The rule that a constraint belongs to, and the values that it was judged on."""
+
+    rule: Rule
+    frame: Frame
+    name: str
+
+
+def legality_of(case: Case, old: Trial, new: Trial, budget: int) -> list[Legality]:
+    before, after = old.violations(), new.violations()
+    names = {
+        name
+        for name in before.keys() ^ after.keys()
+        # A sheet answers for what it holds. An example would only say that again.
+        if case.is_sheet or not is_nested(old if name in before else new, name)
+    }
+    found = []
+    for name in sorted(names | _rolled_constraints(case.rule, old.side, new.side)):
+        chances = (
+            _chance(old, name, name in before, budget),
+            _chance(new, name, name in after, budget),
+        )
+        was, now = chances
+        if was is None or now is None or was == now:
+            continue
+        is_certain = name in names and {was, now} == {0, 1}
+        found.append(
+            Legality(
+                case.rule,
+                name,
+                case.inputs,
+                before.get(name),
+                after.get(name),
+                _margin(old if name in before else new, name) if is_certain else None,
+                case=case.name,
+                stays_illegal=bool(before and after),
+                chances=None if is_certain else (was, now),
+                _conditions=(_text(old.rule, name), _text(new.rule, name)),
+                _is_a_sheet=case.is_sheet,
+            )
+        )
+    return found
+
+
+def is_nested(trial: Trial, path: str) -> bool:
+    step, rest = first_step(path)
+    return bool(rest) and step in trial.rule.inputs
+
+
+def owner_of(trial: Trial, path: str) -> Owner | None:
+    """Follows a path such as `gear[2].light` through the inputs. None if it leads into a call."""
+    rule, frame = trial.rule, trial.frame
+    step, rest = first_step(path)
+    while rest:
+        if step not in rule.inputs:
+            return None
+        frame = frame[ORIGIN][2 + list(rule.inputs).index(step)]
+        rule = trial.side.game.rule(nested_rule(rule.inputs[step]))
+        step, rest = first_step(rest)
+        while step.startswith("["):
+            frame = frame[int(step[1:-1]) - 1]
+            step, rest = first_step(rest)
+    return Owner(rule, frame, step)
+
+
+def _rolled_constraints(rule: str, *sides: Side) -> set[str]:
+    """Those that dice decide, and that a change or a changed sheet may bear on."""
+    return {
+        name
+        for side in sides
+        for name, keys in side.needs(rule).constraints.items()
+        if DICE in keys and (side.reach.has_sheets or not keys.isdisjoint(side.reach.changes))
+    }
+
+
+def _text(rule: Rule, name: str) -> str:
+    return next((each.part.place.text for each in rule.constraints if each.name == name), "")
+
+
+def _condition(side: Side, rule: Rule, name: str) -> Term:
+    [constraint] = (each for each in rule.constraints if each.name == name)
+    return check_query(Context(side.game, Report()), rule, constraint.part.place.excerpt)
+
+
+def _chance(trial: Trial, name: str, is_broken: bool, budget: int) -> Fraction | None:
+    """The chance that the constraint breaks; None if that cannot be worked out."""
+    side, rule = trial.side, trial.rule
+    if is_broken or DICE not in side.needs(rule.name).constraints.get(name, ()):
+        return Fraction(is_broken)
+    # The odds of a repeat are those of its last pass, and any pass may break a constraint.
+    if rule.repeat or (condition := _condition(side, rule, name)) is BROKEN:
+        return None
+    try:
+        return trial.odds_of(name, budget, condition)[False]
+    except RulewrightError:
+        return None
+
+
+def _margin(trial: Trial, path: str) -> Number | None:
+    """How far a value must move to mend the one comparison that fails."""
+    if not (owner := owner_of(trial, path)):
+        return None
+    gaps = []
+    try:
+        for left, operator, right in _comparisons(_condition(trial.side, owner.rule, owner.name)):
+            first, second = (
+                compile_query(trial.side.program, each, Mode.FORESEE)(Foresight(False), owner.frame)
+                for each in (left, right)
+            )
+            sign, is_strict = _EXCESS.get(operator, (1 if first > second else -1, False))
+            gaps.append(sign * (first - second) + (is_strict and not (first % 1 or second % 1)))
+    except RulewrightError:
+        return None
+    failing = [gap for gap in gaps if gap > 0]
+    return simplest(failing[0]) if len(failing) == 1 else None
+
+
+def _comparisons(term: Term) -> Iterator[tuple[Term, str, Term]]:
+    """Each comparison of numbers that must hold for `term` to hold."""
+    if term.op is Op.LOGIC and term.detail == "and":
+        yield from (each for operand in term.operands for each in _comparisons(operand))
+    elif term.op is Op.COMPARE:
+        for left, operator, right in zip(
+            term.operands, term.detail, term.operands[1:], strict=False
+        ):
+            if operator in (*_EXCESS, "==") and left.type.kind is right.type.kind is Kind.NUMBER:
+                yield left, operator, right

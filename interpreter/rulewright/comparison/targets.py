@@ -1,0 +1,89 @@
+"""Which values and constraints are worth a search for each change."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rulewright.checker.model import Rule
+from rulewright.checker.rules import nested_rule
+from rulewright.checker.terms import Op, Term
+from rulewright.comparison.domains import defaults_differ
+from rulewright.comparison.model import Change
+from rulewright.comparison.needs import input_key
+from rulewright.comparison.sides import Side, comparable
+from rulewright.definitions.model import Key
+from rulewright.language.tables import Table
+
+
+@dataclass(frozen=True, order=True)
+class Target:
+    rule: str
+    name: str
+    is_constraint: bool = False
+
+
+def find_targets(old: Side, new: Side, changes: dict[Key, Change]) -> dict[Target, list[Change]]:
+    """The values and constraints that each change touches first."""
+    touched: dict[Target, set[Key]] = {}
+    for rule in old.game.rules.keys() & new.game.rules.keys():
+        sides = [side.game.rule(rule) for side in (old, new)]
+        shared = set(comparable(*sides))
+        anew = {name for name in sides[0].inputs if defaults_differ(old, new, rule, name)}
+        for side, own in zip((old, new), sides, strict=True):
+            for target, keys in _touched_in(side, own, shared, anew):
+                touched.setdefault(target, set()).update(keys & changes.keys())
+    return {
+        target: [change for key, change in changes.items() if key in keys]
+        for target, keys in sorted(touched.items())
+        if keys
+    }
+
+
+def targets_downstream(old: Side, new: Side, change: Change) -> list[Target]:
+    """All that a change reaches and that can be compared: cheap rules and bottom lines first."""
+    ranked = []
+    for rule, _, name in (each.partition(".") for each in change.affects):
+        if rule in old.game.rules and rule in new.game.rules:
+            sides = old.game.rule(rule), new.game.rule(rule)
+            if name in comparable(*sides):
+                repeats = any(each.repeat for each in sides)
+                is_inner = not any(each.values[name].is_root for each in sides)
+                ranked.append((rule != change._key[1], repeats, is_inner, Target(rule, name)))
+    return [each[-1] for each in sorted(ranked)]
+
+
+def _touched_in(
+    side: Side, rule: Rule, shared: set[str], new_defaults: set[str]
+) -> Iterator[tuple[Target, set[Key]]]:
+    """An input, or a value that cannot be compared, hands its changes on to those that read it."""
+    names = {v.slot: name for name, v in rule.values.items() if v.slot >= len(rule.inputs)}
+    needs, marks = side.reach.of(rule), dict[int, set[Key]]()
+    for place, (name, declared) in enumerate(rule.inputs.items()):
+        scale = (declared.item or declared).type.scale
+        marks[place] = {("scales", scale.name)} if scale else set()
+        if name in new_defaults:
+            marks[place] |= {input_key(rule.name, name), *side.reach.sheets_in_default(declared)}
+    for step in rule.steps:
+        keys = {step.part.definition.key} if step.part.definition else set()
+        keys.update(key for term in step.term.walk() for key in _mentioned(side, term))
+        keys.update(*(marks.get(n, ()) for n in step.term.reads if names.get(n) not in shared))
+        marks[step.slot] = keys
+    for name in shared:
+        keys = marks.get(place, set()) if (place := rule.values[name].slot) in names else set()
+        if rule.repeat and (rule.values[name].is_root or not rule.values[name].definition):
+            keys = keys | {("rules", rule.name, "repeat")}
+        yield Target(rule.name, name), keys & needs.values[name]
+    for each in rule.constraints:
+        yield Target(rule.name, each.name, True), marks[each.slot] & needs.constraints[each.name]
+
+
+def _mentioned(side: Side, term: Term) -> Iterator[Key]:
+    if term.op is Op.CONSTANT:
+        constant = side.game.constants[term.detail]
+        assert constant
+        yield from side.reach.of(constant).values[term.detail]
+    elif term.op is Op.LITERAL and isinstance(term.detail, Table):
+        yield from side.reach.rows.get(term.detail.name, ())
+    elif term.op is Op.PRESET:
+        yield from side.reach.sheets_in(nested_rule(term.detail[0]), term.detail[1])
+    elif term.op is not Op.SLOT and term.type.scale:
+        yield "scales", term.type.scale.name
