@@ -95,6 +95,7 @@ rules:
           martial_level=martial_level).force
           else weapon_points
         about: The damage before armour.
+        unit: points
         source: [Damage, Melee]
         topic: damage
       - formula: >-
@@ -145,8 +146,10 @@ rules:
       martial_level: {type: integer, min: 0, default: 0}
     formulas:
       - formula: limb_force = if using == "Punch" then d6 else 2d6
+        unit: points
         source: Cyberlimbs
       - formula: force = if using == "Weapon" then weapon else limb_force * limbs[limb].multiplier
+        unit: points
         source: [Melee, Cyberlimbs]
     modifiers:
       Meat:

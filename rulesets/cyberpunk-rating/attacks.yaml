@@ -18,6 +18,7 @@ change:
         - formula: >-
             force = if melee
             then strike(BODY=attacker_BODY, using=using, limb=limb, weapon=WR).force else WR
+          unit: WR
           source: [THE RATING, STRENGTH DAMAGE]
         - formula: >-
             harm = damage(WR=force, AR=AR, ammo=ammo, location=location, margin=damage_margin,

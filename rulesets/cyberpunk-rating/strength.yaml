@@ -20,11 +20,13 @@ change:
         - formula: >-
             limb_force =
             strength_damage[limb_strength][if using == "Weapon" then "Punch" else using]
+          unit: WR
           source: STRENGTH DAMAGE
         - formula: >-
             force = rating(if min(limb_force, weapon) >= 1 then limb_force + weapon - 1
             else max(limb_force, weapon))
           about: The WR of the blow.
+          unit: WR
           source: [STRENGTH DAMAGE, DAMAGE RANDOMIZER]
           ruling: >-
             Where one of the two is under a whole rating, the larger counts alone. A martial art no

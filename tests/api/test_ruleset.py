@@ -269,3 +269,12 @@ def test_a_given_pick_must_be_one_that_can_be_drawn(rules):
     for hand in ([2, 2], [1], [1, 99]):
         with pytest.raises(rulewright.InputError, match="`pick` cannot give"):
             game.evaluate("r", given={"hand": hand})
+
+
+def test_a_sheet_is_named_for_a_rule_that_has_none(rules, run, write_ruleset):
+    text = "rules: {a: {inputs: {n: integer}}, b: {inputs: {held: a}}}"
+    game, path = rules(text), write_ruleset(text)
+    for rule, inputs in [("a", "Bob"), ("b", {"held": "Bob"}), ("b", {"held": "Bob", "held.n": 1})]:
+        with pytest.raises(rulewright.InputError, match="`a` has no sheet `Bob`"):
+            game.evaluate(rule, inputs)
+    assert "`a` has no sheet `Bob`" in run("eval", path, "a", "--sheet", "Bob").stderr

@@ -110,7 +110,8 @@ class Fitter:
     def written(self, rule: str, raw: object) -> Mapping[Any, Any]:
         """The inputs behind a mapping or a sheet's name."""
         if isinstance(raw, str):
-            return self.game.sheets[rule][self.sheet_name(rule, raw)]
+            name = self.sheet_name(rule, raw)
+            return self.game.sheets[rule][name]
         if not isinstance(raw, Mapping):
             hint = "give its inputs by name, or the name of a sheet"
             raise misfit(f"`{shown(raw)}` is not a `{rule}`", hint)
