@@ -28,7 +28,7 @@ if _TYPE_CHECKING:
     from rulewright.api.diffing import Diff, diff
     from rulewright.comparison.model import Change, Effect
 else:
-    # Comparing is a fifth of the package, and most commands start sooner without it.
+    # Most commands start sooner without the comparison package.
     _LATE = dict.fromkeys(["Diff", "diff"], "api.diffing")
     _LATE |= dict.fromkeys(["Change", "Effect"], "comparison.model")
 

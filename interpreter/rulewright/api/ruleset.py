@@ -55,7 +55,7 @@ class Ruleset:
 
     @property
     def title(self) -> str:
-        return " + ".join(layer.title or layer.name for layer in self._program.game.merged.tops)
+        return self._program.game.merged.title
 
     @property
     def rules(self) -> tuple[str, ...]:

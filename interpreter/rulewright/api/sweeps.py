@@ -76,8 +76,7 @@ class _Job:
                 found.append(answerer.answer(arguments))
             except RulewrightError as error:
                 cell = ", ".join(f"{n}={shown(v)}" for n, v in zip(self.axes, key, strict=True))
-                error.message = f"with {cell}: {error.message}"
-                error.args = (error.message,)
+                error._reword(f"with {cell}: {error.message}")
                 raise
             if progress:
                 progress(len(found), stop - start)

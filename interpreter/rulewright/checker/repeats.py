@@ -16,7 +16,7 @@ from rulewright.source.wording import listed, suggest
 
 def add_repeat(steps: Steps, parsed: ParsedRepeat) -> Repeat:
     definition = parsed.definition
-    if definition.replaces and not parsed.until and not parsed.next:
+    if not parsed.until and not parsed.next:
         _warn_of_lost_parts(steps, definition)
     if parsed.until:
         condition = steps.scope(parsed.until).expect(parsed.until.tree, BOOLEAN)

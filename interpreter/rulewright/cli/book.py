@@ -9,6 +9,8 @@ from rulewright.cli.output import CANNOT
 from rulewright.cli.paging import html_option
 from rulewright.cli.remembering import open_ruleset
 from rulewright.render.lines import Screen, text
+from rulewright.render.pages.book.drafting import draft
+from rulewright.render.pages.book.layouts import book_markdown, book_page
 from rulewright.render.pages.engine import document
 from rulewright.render.reports import error_lines
 from rulewright.source.errors import RulewrightError
@@ -27,10 +29,6 @@ def book(ruleset: str, html: str | None) -> None:
       rulewright book instant-fuzion > fuzion.md
       rulewright book tft-apocalypse --html apocalypse.html
     """
-    # Every command pays for what is imported at the top.
-    from rulewright.render.pages.book.drafting import draft
-    from rulewright.render.pages.book.layouts import book_markdown, book_page
-
     try:
         drafted = draft(open_ruleset(ruleset))
         if html is None:

@@ -143,7 +143,7 @@ def _cells(
             with given.pointing_at_files(), progress_bar(side.name) as progress:
                 columns.append(_column(side, own, asking, given, axes, names, progress))
         except RulewrightError as error:
-            error.message = f"in `{side._target}`: {error.message}"
+            error._reword(f"in `{side._target}`: {error.message}")
             raise
     return tables.Cells(axes, {key: (old, columns[1][key]) for key, old in columns[0].items()})
 

@@ -11,8 +11,6 @@ from rulewright.source.spans import Span
 Key: TypeAlias = tuple[str, ...]
 """Where a definition belongs, such as ("rules", "fighter", "formulas", "Guard")."""
 
-RULE_SECTIONS = ("inputs", "formulas", "modifiers", "constraints")
-
 
 def dotted(key: Key) -> str:
     if len(key) == 4 and key[0] == "tables" and isinstance(read_key(key[3]), Band):
@@ -134,6 +132,10 @@ class Merged:
     definitions: dict[Key, Definition]
     last_touched: dict[Key, Layer] = field(default_factory=dict)
     """The layer that last added, changed or removed each definition."""
+
+    @property
+    def title(self) -> str:
+        return " + ".join(layer.title or layer.name for layer in self.tops)
 
     def removal_hint(self, *keys: Key) -> str:
         """For a name that is missing because a variant removed one of `keys`; else empty."""

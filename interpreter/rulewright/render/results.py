@@ -37,7 +37,7 @@ def sheet(result: Result) -> Iterator[Line]:
 
 def _nested(name: str, result: Result, in_full: bool) -> list[tuple[Piece, Sequence[Piece]]]:
     """What it was given; `in_full` adds the values worked out that are not 0, false or empty."""
-    rows: list[tuple[Piece, Sequence[Piece]]] = [((name, ""), [(_summary(result), "bold")])]
+    rows: list[tuple[Piece, Sequence[Piece]]] = [((name, ""), [(in_brief(result), "bold")])]
     worked_out = [
         key if found is True else f"{key} {as_text(found)}"
         for key, found in result.items()
@@ -46,9 +46,9 @@ def _nested(name: str, result: Result, in_full: bool) -> list[tuple[Piece, Seque
     return [*rows, (("", ""), [(", ".join(worked_out), "dim")])] if in_full and worked_out else rows
 
 
-def _summary(value: Any) -> str:
+def in_brief(value: Any) -> str:
     if isinstance(value, tuple):
-        return f"[{', '.join(map(_summary, value))}]"
+        return f"[{', '.join(map(in_brief, value))}]"
     if not isinstance(value, Result):
         return as_text(value)
     if name := value._program.sheet_named(value._rule, value._frame):
@@ -57,7 +57,7 @@ def _summary(value: Any) -> str:
     return (
         "{"
         + ", ".join(
-            f"{name}: {_summary(given)}"
+            f"{name}: {in_brief(given)}"
             for name, given in value._inputs().items()
             if inputs[name].default is None or (given and as_text(given) != inputs[name].default)
         )

@@ -7,9 +7,9 @@ from rulewright.checker.model import Rule
 from rulewright.render.lines import BLANK, Line, Piece, grid, pairs, text
 from rulewright.render.reports import error_json, error_lines
 from rulewright.render.results import (
-    _summary,
     explanation_json,
     explanation_lines,
+    in_brief,
     violations_json,
 )
 from rulewright.render.spreadsheets import as_csv
@@ -100,7 +100,7 @@ def roster_csv(rule: Rule, outcomes: Sequence[Outcome], seed: int | None) -> str
         yield from [each.row, each.name][: 1 + len(labels)]
         for name, value in rule.values.items():
             found = None if each.result is None else each.result.get(name)
-            yield found if found is None or value.type.is_simple else _summary(found)
+            yield found if found is None or value.type.is_simple else in_brief(found)
         yield " ".join(violation.name for violation in each.violations)
         yield str(each.error).partition("\n")[0] if each.error else None
         yield from [seed] * rule.rolls

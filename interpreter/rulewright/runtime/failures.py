@@ -49,7 +49,7 @@ def present(value: Any) -> Any:
 def located(error: RulewrightError, owner: str, span: Span | None) -> RulewrightError:
     """Says which value an error came up in, unless a deeper rule has said so."""
     if error._span is None and span:
-        error.message = f"cannot work out `{owner}`: {error.message}" if owner else error.message
-        error.args = (error.message,)
+        if owner:
+            error._reword(f"cannot work out `{owner}`: {error.message}")
         error._placed(span)
     return error

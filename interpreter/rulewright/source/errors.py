@@ -22,6 +22,10 @@ class RulewrightError(Exception):
         self._span = self._span or span
         return self
 
+    def _reword(self, message: str) -> None:
+        """`args` follows, since pickling makes the error again from it."""
+        self.message, self.args = message, (message,)
+
     def __str__(self) -> str:
         lines = [self.message]
         if self._span:

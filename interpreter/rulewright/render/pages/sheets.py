@@ -10,7 +10,7 @@ from rulewright.checker.model import Value
 from rulewright.definitions.model import Remarks
 from rulewright.language.numbers import Number, simplest
 from rulewright.render.pages.engine import Page
-from rulewright.render.results import _summary
+from rulewright.render.results import in_brief
 from rulewright.render.values import as_text
 from rulewright.runtime.explanations import Explanation
 from rulewright.runtime.results import Result
@@ -79,7 +79,7 @@ class Panel:
 
 def sheet_page(result: Result, title: str = "", seed: int | None = None) -> Page:
     rule, program = result._rule, result._program
-    game = " + ".join(layer.title or layer.name for layer in program.game.merged.tops)
+    game = program.game.merged.title
     title = title or program.sheet_named(rule, result._frame) or rule.name
     content = {
         "panel": _Drafter(result).panel(result, title, ""),
@@ -103,7 +103,7 @@ class _Drafter:
     def panel(self, result: Result, name: str, path: str) -> Panel:
         rule = result._rule
         is_broken = any(each.startswith(path) for each in self.broken)
-        summary = _summary(result)
+        summary = in_brief(result)
         panel = Panel(name, summary[1:-1] if summary[:1] == "{" else summary, is_broken)
         panel.sheet = result._program.sheet_named(rule, result._frame)
         panel.gauges = [_gauge(bar, result) for bar in self.bars.get(rule.name, ())]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulewright.checker.terms import Op, Term
-from rulewright.runtime.compiler.expressions import Writer
+from rulewright.runtime.compiler.expressions import Writer, write_if
 
 _MOST_TESTED = 4
 
@@ -17,7 +17,8 @@ def write_deferring(
     tested = tested[:_MOST_TESTED]
     writer.fallible.difference_update(tested)
     sites = writer.code.site_count
-    source = f"v{slot} = {_passing_on(writer, term)}"
+    value = write_if(writer, term, _copied) if term.op is Op.IF else _copied(writer, term)
+    source = f"v{slot} = {value}"
     may_raise = may_fail and (
         term.can_fail
         or writer.code.site_count > sites
@@ -32,22 +33,13 @@ def write_deferring(
     writer.code.add(depth + bool(tested), *(handled if may_raise else [source]))
 
 
-def _passing_on(writer: Writer, term: Term) -> str:
-    """A slot that is the whole result, or a whole branch of it, is copied even if it failed."""
-    arms = []
-    while term.op is Op.IF:
-        condition, then, term = term.operands
-        test = writer.write(condition)
-        arms.append(f"{_copied(writer, then)} if {test} else ")
-    return "".join(arms) + _copied(writer, term)
-
-
 def _copied(writer: Writer, term: Term) -> str:
+    """A slot that is the whole result, or a whole branch of it, is copied even if it failed."""
     return f"v{term.detail}" if term.op is Op.SLOT else writer.write(term)
 
 
 def _opened(term: Term) -> Iterator[int]:
-    """The slots that `_passing_on` does more with than copy."""
+    """The slots that are not merely `_copied`."""
     while term.op is Op.IF:
         condition, then, term = term.operands
         yield from condition.reads if then.op is Op.SLOT else condition.reads | then.reads

@@ -118,13 +118,15 @@ def _may_be_long(term: Term) -> bool:
     return term.type.kind is Kind.LIST and term.place is not None
 
 
-def _if(writer: Writer, term: Term) -> str:
+def write_if(
+    writer: Writer, term: Term, branch: Callable[[Writer, Term], str] = Writer.write
+) -> str:
     arms = []
     while term.op is Op.IF:
         condition, then, term = term.operands
         test = writer.write(condition)
-        arms.append(f"{writer.write(then)} if {test} else ")
-    return f"({''.join(arms)}{writer.write(term)})"
+        arms.append(f"{branch(writer, then)} if {test} else ")
+    return f"({''.join(arms)}{branch(writer, term)})"
 
 
 def _list(writer: Writer, term: Term) -> str:
@@ -242,7 +244,7 @@ _BY_OP: dict[Op, Callable[[Writer, Term], str]] = {
     Op.COMPARE: _compare,
     Op.NOT: lambda writer, term: f"(not {writer.write(term.operands[0])})",
     Op.LOGIC: lambda writer, term: f"({f' {term.detail} '.join(writer.all(term.operands))})",
-    Op.IF: _if,
+    Op.IF: write_if,
     Op.LIST: _list,
     Op.RANGE: lambda writer, term: writer.calling(term, "range", *writer.all(term.operands)),
     Op.EACH: _each,

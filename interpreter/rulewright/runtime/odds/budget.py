@@ -65,6 +65,5 @@ def with_growth(error: LimitError, what: str) -> LimitError:
     """Adds what had grown when a limit was passed, unless a deeper rule has said so."""
     if error._out_of_work and not error._says_what_grew:
         error._says_what_grew = True
-        error.message += f": {what}"
-        error.args = (error.message,)
+        error._reword(f"{error.message}: {what}")
     return error
