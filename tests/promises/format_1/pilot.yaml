@@ -1,0 +1,2 @@
+Skill: 2
+boat: Punt

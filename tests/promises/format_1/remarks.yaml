@@ -1,0 +1,6 @@
+label: Clerk
+section: 4
+hidden: false
+assumed: true
+name: Tom
+show: 30
