@@ -21,7 +21,7 @@ import pytest
 
 import rulewright
 from rulewright.cli.main import main
-from rulewright.language.functions import FUNCTIONS
+from rulewright.language.builtins import FUNCTIONS
 from rulewright.syntax.advice import KEYWORDS
 from support import transcripts
 from support.transcripts import code_in, rows

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import rulewright
-from rulewright.source import limits
+from rulewright.diagnostics import limits
 
 
 def test_the_page_lists_each_limit_in_order():

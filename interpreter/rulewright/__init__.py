@@ -6,31 +6,31 @@ The names in `__all__` are the public interface. Every submodule is private.
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
-from rulewright.api.expressions import odds, roll
-from rulewright.api.loading import check, load
+from rulewright.api.bare_expressions import odds, roll
+from rulewright.api.load import check, load
 from rulewright.api.ruleset import Ruleset
 from rulewright.api.sweeps import Sweep
-from rulewright.language.scales import Rung
-from rulewright.runtime.explanations import Explanation
-from rulewright.runtime.odds.distribution import Estimate, Odds
-from rulewright.runtime.results import Result, Violation
-from rulewright.source import drawing as _drawing
-from rulewright.source.diagnostics import Diagnostic
-from rulewright.source.errors import (
+from rulewright.diagnostics import notebook_hook as _drawing
+from rulewright.diagnostics.errors import (
     EvaluationError,
     InputError,
     LimitError,
     RulesetError,
     RulewrightError,
 )
+from rulewright.diagnostics.messages import Diagnostic
+from rulewright.language.scales import Rung
+from rulewright.runtime.explain.explanation import Explanation
+from rulewright.runtime.odds.distribution import Estimate, Odds
+from rulewright.runtime.results import Result, Violation
 
 if _TYPE_CHECKING:
-    from rulewright.api.diffing import Diff, diff
-    from rulewright.comparison.model import Change, Effect
+    from rulewright.api.diff import Diff, diff
+    from rulewright.comparison.report import Change, Effect
 else:
     # Most commands start sooner without the comparison package.
-    _LATE = dict.fromkeys(["Diff", "diff"], "api.diffing")
-    _LATE |= dict.fromkeys(["Change", "Effect"], "comparison.model")
+    _LATE = dict.fromkeys(["Diff", "diff"], "api.diff")
+    _LATE |= dict.fromkeys(["Change", "Effect"], "comparison.report")
 
     def __getattr__(name: str) -> object:
         if name not in _LATE:

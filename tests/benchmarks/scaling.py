@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from rulewright import load
-from rulewright.source.shipped import shipped_folder
+from rulewright.sources.shipped import shipped_folder
 
 SECTION = re.compile(r"^(format|name|title|about|credit|include):.*\n(?:[ -].*\n|\n)*", re.M)
 
@@ -48,8 +48,7 @@ def roster(folder, rows):
 def measure(make, size):
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "rulewright", *make(Path(folder), size)]
-        fresh = {**os.environ, "XDG_CACHE_HOME": folder}
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=fresh)
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"{make.__name__} of {size:,} failed")

@@ -1,6 +1,10 @@
 import builtins
 import json
 import re
+import signal
+import subprocess
+import sys
+import threading
 from pathlib import Path
 
 import jsonschema
@@ -9,7 +13,6 @@ from ruamel.yaml import YAML
 
 import _rulewright_start
 import rulewright
-from rulewright.cli import watching
 
 TAVERN = Path(__file__).parent.parent / "examples" / "tavern.yaml"
 MAIN = "format: 1\ninclude: [parts/rules.yaml]\n"
@@ -94,29 +97,27 @@ def test_a_part_stands_for_its_ruleset(run, write):
 
 
 @pytest.mark.usefixtures("game")
-def test_watch_reports_after_each_save_until_ctrl_c(run, write, monkeypatch):
+@pytest.mark.skipif(sys.platform == "win32", reason="no SIGINT to send")
+def test_watch_reports_after_each_save_until_ctrl_c(write):
     saves = [
-        ("game/parts/t.csv", "key,value\n1,66\n"),
-        ("game/ruleset.yaml", MAIN.replace("]", ", more.yaml]")),
-        ("game/more.yaml", "notes: {}"),
+        ("game/parts/t.csv", "key,value\n1,66\n", "0 passed, 1 failed"),
+        ("game/ruleset.yaml", MAIN.replace("]", ", more.yaml]"), "1 error"),
+        ("game/more.yaml", "notes: {}", "0 passed, 1 failed"),
     ]
-
-    def sleep(pause):
-        if pause == watching._PAUSE:
-            if not saves:
-                raise KeyboardInterrupt
-            write(*saves.pop(0))
-
-    monkeypatch.setattr(watching.time, "sleep", sleep)
-    result = run("check", "--watch", "game")
-    assert result.exit_code == 130
-    summaries = re.findall(r"^game: (\d.*)", result.stdout, re.M)
-    assert summaries == [
-        "1 passed, 0 failed",
-        "0 passed, 1 failed",
-        "1 error",
-        "0 passed, 1 failed",
-    ]
+    command = [sys.executable, "-m", "rulewright", "check", "--watch", "game"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        watchdog = threading.Timer(60, process.kill)
+        watchdog.start()
+        try:
+            assert "game: 1 passed, 0 failed\n" in process.stdout
+            for name, text, summary in saves:
+                write(name, text)
+                assert f"game: {summary}\n" in process.stdout
+        finally:
+            process.send_signal(signal.SIGINT)
+            process.communicate()
+            watchdog.cancel()
+    assert process.returncode == 130
 
 
 def test_ctrl_c_during_start_up_is_quiet(monkeypatch):

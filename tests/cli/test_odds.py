@@ -8,7 +8,7 @@ import os
 import pytest
 
 from rulewright import LimitError
-from rulewright.cli.waiting import workers
+from rulewright.cli.workers import workers
 
 GAME = """
 scales:

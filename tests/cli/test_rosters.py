@@ -5,7 +5,7 @@ import json
 import pytest
 
 import rulewright
-from rulewright.source import limits
+from rulewright.diagnostics import limits
 
 GAME = """
 rules:

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import rulewright
-from rulewright.definitions.model import dotted, scalars
+from rulewright.definitions.definition import dotted, scalars
 from rulewright.documents.nodes import Entries
 from support.diffs import assert_mirrored, confirm, paths
 

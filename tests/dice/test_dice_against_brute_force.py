@@ -8,9 +8,9 @@ from itertools import product
 
 import pytest
 
-from rulewright.dice import keeping, polynomials
+from rulewright.dice import kept_totals, polynomials
 from rulewright.dice.pools import Style, can_show, can_total, make_pool, total_range
-from rulewright.dice.rolling import roll, total_roller
+from rulewright.dice.rolls import roll, total_roller
 from rulewright.dice.weights import die_weights, faces_weights, sum_of_copies, total_weights
 
 REROLLS = [("", 0, False)] + [
@@ -150,9 +150,9 @@ def test_each_method_of_keeping(weights):
             for face in hand:
                 ways *= weights[face]
             expected[sum(sorted(hand)[:kept])] += ways
-        assert keeping._packed(weights, count, kept) == expected
-        assert keeping._listed(weights, count, kept, range(kept)) == expected
-        assert keeping._listed(weights, count, kept, range(kept + 1, count + 1)) == expected
+        assert kept_totals._packed(weights, count, kept) == expected
+        assert kept_totals._listed(weights, count, kept, range(kept)) == expected
+        assert kept_totals._listed(weights, count, kept, range(kept + 1, count + 1)) == expected
 
 
 def added_one_by_one(weights, copies):

@@ -6,10 +6,10 @@ from math import comb
 import icepool
 import pytest
 
+from rulewright.diagnostics import limits
+from rulewright.diagnostics.errors import LimitError
 from rulewright.dice.pools import Style, make_pool
 from rulewright.dice.weights import faces_weights, sum_of_copies, total_weights
-from rulewright.source import limits
-from rulewright.source.errors import LimitError
 
 
 class Budget:

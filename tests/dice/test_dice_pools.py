@@ -4,9 +4,9 @@ import pickle
 
 import pytest
 
+from rulewright.diagnostics.errors import EvaluationError, LimitError
 from rulewright.dice.pools import Style, can_show, can_total, make_pool
-from rulewright.dice.rolling import roll, roll_cost
-from rulewright.source.errors import EvaluationError, LimitError
+from rulewright.dice.rolls import roll, roll_cost
 
 
 @pytest.mark.parametrize(

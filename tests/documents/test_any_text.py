@@ -7,12 +7,12 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulewright.documents.files import decode
+from rulewright.diagnostics.messages import Mistake, Report
+from rulewright.diagnostics.spans import Source
 from rulewright.documents.nodes import Entries, Items
-from rulewright.documents.reader import read_document
 from rulewright.documents.schema import validate
-from rulewright.source.diagnostics import Mistake, Report
-from rulewright.source.spans import Source
+from rulewright.documents.yaml_tree import read_document
+from rulewright.sources.decode import decode
 
 EXAMPLE = (Path(__file__).parent.parent / "examples" / "tavern.yaml").read_text("utf-8")
 PIECES = [

@@ -5,17 +5,18 @@ from pathlib import Path
 
 import pytest
 
-from rulewright.documents.files import decode, read_source
-from rulewright.source import limits
-from rulewright.source.diagnostics import Mistake
-from rulewright.source.spans import Source, Span
+from rulewright.diagnostics import limits
+from rulewright.diagnostics.messages import Mistake
+from rulewright.diagnostics.spans import Source, Span
+from rulewright.sources.decode import decode
+from rulewright.sources.files import DISK
 
 TEXT = "name: Épée – “fine”…\nformat: 1\n"
 
 
 def refusal(path, wanted_at=None):
     with pytest.raises(Mistake) as caught:
-        read_source(path, "a.yaml", wanted_at)
+        DISK.read(path, "a.yaml", wanted_at)
     return caught.value.diagnostic
 
 
@@ -25,7 +26,7 @@ def refusal(path, wanted_at=None):
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_ends(tmp_path, encoding, line_end):
     (tmp_path / "a").write_bytes(TEXT.replace("\n", line_end).encode(encoding))
-    assert read_source(tmp_path / "a", "a.yaml").text == TEXT
+    assert DISK.read(tmp_path / "a", "a.yaml").text == TEXT
 
 
 def test_accents_are_composed():

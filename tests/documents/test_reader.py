@@ -4,10 +4,10 @@ import json
 
 import pytest
 
+from rulewright.diagnostics.messages import Report
+from rulewright.diagnostics.spans import Source
 from rulewright.documents.nodes import as_text_data
-from rulewright.documents.reader import read_document
-from rulewright.source.diagnostics import Report
-from rulewright.source.spans import Source
+from rulewright.documents.yaml_tree import read_document
 
 
 def read(text, name="a.yaml"):

@@ -7,13 +7,13 @@ import pytest
 from jsonschema import Draft7Validator
 from referencing import Registry, Resource
 
-from rulewright.documents.files import read_source
+from rulewright.diagnostics.messages import Report
+from rulewright.diagnostics.spans import Source
 from rulewright.documents.nodes import as_text_data
-from rulewright.documents.reader import read_document
 from rulewright.documents.schema import _typed, validate
-from rulewright.source.diagnostics import Report
-from rulewright.source.shipped import shipped_folder
-from rulewright.source.spans import Source
+from rulewright.documents.yaml_tree import read_document
+from rulewright.sources.files import DISK
+from rulewright.sources.shipped import shipped_folder
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 SCHEMAS = {
@@ -56,7 +56,7 @@ def test_every_key_has_hover_text_and_examples(name):
 
 @pytest.mark.parametrize(("name", "kind"), [("tavern", "ruleset"), ("rowdy", "variant")])
 def test_the_examples_fit(name, kind):
-    assert checked(read_source(EXAMPLES / f"{name}.yaml", name).text, kind)[1] == []
+    assert checked(DISK.read(EXAMPLES / f"{name}.yaml", name).text, kind)[1] == []
 
 
 @pytest.mark.parametrize(

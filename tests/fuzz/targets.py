@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import rulewright
-from rulewright.api.examples import run_examples
+from rulewright.api.example_tests import run_examples
 from rulewright.render.results import explanation_json, sheet
 from rulewright.render.values import as_json
 

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 import rulewright
-from rulewright.language.functions import FUNCTIONS
+from rulewright.language.builtins import FUNCTIONS
 
 VALUES = {
     "floor(-0.5)": -1,

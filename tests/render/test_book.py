@@ -1,7 +1,7 @@
 import pytest
 from markdown_it import MarkdownIt
 
-from rulewright.definitions.finding import shipped_names
+from rulewright.definitions.paths import shipped_names
 from support.markup import Markup
 
 GAME = """

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import rulewright
-from rulewright.api.examples import run_examples
-from rulewright.definitions.model import dotted
+from rulewright.api.example_tests import run_examples
+from rulewright.definitions.definition import dotted
 
 ROOT = Path(__file__).parent.parent.parent
 GAMES = sorted(path.parent.name for path in ROOT.glob("rulesets/*/ruleset.yaml"))

@@ -4,19 +4,19 @@ import random
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from rulewright.api.chance import bits_from
-from rulewright.api.questions import Answerer, Asking, Given, Inputs, Progress, Values
+from rulewright.api.odds import Answerer, Asking, Given, Inputs, Progress, Values
+from rulewright.api.randomness import bits_from
 from rulewright.api.sweeps import Sweep, run_sweep
-from rulewright.checker.fitting import match_name, shown
-from rulewright.checker.model import Rule
-from rulewright.checker.questions import fit_given
+from rulewright.checker.coerce_inputs import match_name, shown
+from rulewright.checker.queries import fit_given
+from rulewright.diagnostics.errors import EvaluationError, InputError
+from rulewright.diagnostics.wording import suggest
+from rulewright.ir.rules import Rule
 from rulewright.runtime.compiler.entries import Entry
 from rulewright.runtime.odds.distribution import Odds
 from rulewright.runtime.program import Program
 from rulewright.runtime.results import Result
-from rulewright.runtime.runs import Run
-from rulewright.source.errors import EvaluationError, InputError
-from rulewright.source.wording import suggest
+from rulewright.runtime.run import Run
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -4,16 +4,16 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from rulewright.checker.model import Game
-from rulewright.definitions.model import Remarks
-from rulewright.documents.files import read_source
-from rulewright.documents.grids import is_grid
+from rulewright.definitions.definition import Remarks
+from rulewright.diagnostics.errors import InputError
+from rulewright.diagnostics.messages import Mistake, Report
+from rulewright.diagnostics.spans import Source
+from rulewright.diagnostics.wording import closest
+from rulewright.documents.csv import is_csv
 from rulewright.documents.nodes import Entries, Node
-from rulewright.documents.reader import read_document
-from rulewright.source.diagnostics import Mistake, Report
-from rulewright.source.errors import InputError
-from rulewright.source.spans import Source
-from rulewright.source.wording import closest
+from rulewright.documents.yaml_tree import read_document
+from rulewright.ir.rules import Game
+from rulewright.sources.files import DISK
 
 _COMMENT = re.compile(r"(?<!\S)#.*")
 _KEY = re.compile(r"""(?:^|[{,])[ \t-]*+["']?(\w[\w -]{0,99}+)[^:\n,{]{0,99}+:""", re.M)
@@ -21,10 +21,10 @@ _KEYS_JUDGED = 200
 
 
 def read_sheet(path: str, *games: Game) -> Entries:
-    if is_grid(path):
+    if is_csv(path):
         hint = "give a YAML or JSON file; a roster is for `eval --sheet` and `diff --sheet`"
         raise InputError(f"`{path}` is a roster, but one sheet is needed here", hint)
-    node = _read(lambda: _like_a_sheet(read_source(Path(path), path), games))
+    node = _read(lambda: _like_a_sheet(DISK.read(Path(path), path), games))
     if not isinstance(node, Entries):
         raise InputError("a sheet is a mapping of inputs", "write `name: value` lines", node.span)
     return node

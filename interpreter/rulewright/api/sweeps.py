@@ -6,14 +6,14 @@ from itertools import pairwise, product
 from math import prod
 from typing import TYPE_CHECKING, Any
 
-from rulewright.api.grids import Grid, read_axes
-from rulewright.api.questions import Answerer, Asking, Inputs, Progress
-from rulewright.checker.fitting import shown
-from rulewright.checker.model import Rule
+from rulewright.api.odds import Answerer, Asking, Inputs, Progress
+from rulewright.api.sweep_cells import SweepCells, read_axes
+from rulewright.checker.coerce_inputs import shown
+from rulewright.diagnostics.errors import InputError, RulewrightError, reword
+from rulewright.diagnostics.notebook_hook import Drawn
+from rulewright.ir.rules import Rule
 from rulewright.runtime.odds.distribution import Odds
 from rulewright.runtime.program import Program
-from rulewright.source.drawing import Drawn
-from rulewright.source.errors import InputError, RulewrightError
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -64,8 +64,8 @@ class _Job:
         self.program, self.rule, self.asking = program, rule, asking
         self.inputs, self.axes = inputs, axes
 
-    def prepare(self) -> tuple[Grid, Answerer]:
-        grid = Grid(self.program, self.rule, self.inputs, self.axes)
+    def prepare(self) -> tuple[SweepCells, Answerer]:
+        grid = SweepCells(self.program, self.rule, self.inputs, self.axes)
         return grid, Answerer(self.program, self.rule, self.asking)
 
     def __call__(self, start: int, stop: int, progress: Progress | None = None) -> list[Odds]:
@@ -76,7 +76,7 @@ class _Job:
                 found.append(answerer.answer(arguments))
             except RulewrightError as error:
                 cell = ", ".join(f"{n}={shown(v)}" for n, v in zip(self.axes, key, strict=True))
-                error._reword(f"with {cell}: {error.message}")
+                reword(error, f"with {cell}: {error.message}")
                 raise
             if progress:
                 progress(len(found), stop - start)

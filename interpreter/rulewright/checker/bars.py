@@ -4,12 +4,12 @@ import re
 from typing import NamedTuple
 
 from rulewright.checker.context import Context
-from rulewright.checker.model import Rule
-from rulewright.definitions.model import Definition, entries, part, text_part
+from rulewright.definitions.definition import Definition, entries, part, text_part
+from rulewright.diagnostics.wording import shortened, suggest
 from rulewright.documents.nodes import Scalar
+from rulewright.ir.rules import Rule
 from rulewright.language.numbers import Number, read_number
 from rulewright.language.types import Kind
-from rulewright.source.wording import shortened, suggest
 
 BAR_KEYS = ("label", "segments", "max", "glow")
 COLOURS = {

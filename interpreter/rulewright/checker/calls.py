@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from rulewright.checker.inputs import Input
-from rulewright.checker.model import Rule
 from rulewright.checker.scope import Scope
-from rulewright.checker.terms import BROKEN, Op, Term, apply, literal
-from rulewright.language.functions import FUNCTIONS, Function, only_named
-from rulewright.language.tree import Form, Syntax
+from rulewright.diagnostics.wording import counted, listed, suggest
+from rulewright.ir.inputs import Input
+from rulewright.ir.rules import Rule
+from rulewright.ir.terms import BROKEN, Op, Term, apply, literal
+from rulewright.language.builtins import FUNCTIONS, Function, only_named
 from rulewright.language.types import NUMBER, Kind, Type, either, list_of
-from rulewright.source.wording import counted, listed, suggest
+from rulewright.syntax.forms import Form, Syntax
 
 
 def call(scope: Scope, node: Syntax) -> Term:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from rulewright.checker.model import Constraint, Role
-from rulewright.checker.parsing import Parsed, ParsedConstraint
+from rulewright.checker.parse_rule import Parsed, ParsedConstraint
 from rulewright.checker.steps import Steps, part_of
-from rulewright.checker.terms import Op, Term, apply
+from rulewright.ir.rules import Constraint, Role
+from rulewright.ir.terms import Op, Term, apply
 from rulewright.language.types import BOOLEAN, TEXT, Type, show
 
 

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from rulewright.checker.model import Game
-from rulewright.definitions.model import Key
-from rulewright.language.tree import Form, Syntax
-from rulewright.source.diagnostics import Mistake, Report
-from rulewright.source.spans import Span
+from rulewright.definitions.definition import Key
+from rulewright.diagnostics.messages import Mistake, Report
+from rulewright.diagnostics.spans import Span
+from rulewright.ir.rules import Game
+from rulewright.syntax.forms import Form, Syntax
 from rulewright.syntax.parser import name_fault
 
 

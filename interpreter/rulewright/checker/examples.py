@@ -6,20 +6,20 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
 
+from rulewright.checker.check_rule import nested_rule
+from rulewright.checker.coerce_inputs import Fitter, Misfit
 from rulewright.checker.context import Context
-from rulewright.checker.fitting import Fitter, Misfit
-from rulewright.checker.inputs import Input
-from rulewright.checker.model import Example, Expectation, Game, Rule
-from rulewright.checker.questions import check_query, fit_given
-from rulewright.checker.rules import nested_rule
-from rulewright.checker.terms import Op, Term
-from rulewright.definitions.model import Definition, entries, part, scalars
+from rulewright.checker.queries import check_query, fit_given
+from rulewright.definitions.definition import Definition, entries, part, scalars
+from rulewright.diagnostics import limits
+from rulewright.diagnostics.errors import LimitError
+from rulewright.diagnostics.messages import Mistake, Report
+from rulewright.diagnostics.wording import suggest
 from rulewright.documents.nodes import Node, Scalar, as_text_data, locate
+from rulewright.ir.inputs import Input
+from rulewright.ir.rules import Example, Expectation, Game, Rule
+from rulewright.ir.terms import Op, Term
 from rulewright.language.numbers import read_number
-from rulewright.source import limits
-from rulewright.source.diagnostics import Mistake, Report
-from rulewright.source.errors import LimitError
-from rulewright.source.wording import suggest
 
 
 @contextmanager

@@ -5,12 +5,12 @@ from functools import partial
 
 from rulewright.checker import calls, names
 from rulewright.checker.scope import Scope
-from rulewright.checker.terms import BROKEN, Op, Term, apply, literal, slot
+from rulewright.diagnostics.errors import EvaluationError, LimitError
 from rulewright.dice.pools import make_pool
+from rulewright.ir.terms import BROKEN, Op, Term, apply, literal, slot
 from rulewright.language.numbers import power, whole
-from rulewright.language.tree import Form, Syntax
 from rulewright.language.types import ANY, BOOLEAN, NUMBER, Kind, either, list_of
-from rulewright.source.errors import EvaluationError, LimitError
+from rulewright.syntax.forms import Form, Syntax
 
 _whole_stages = partial(whole, "a number of stages")
 

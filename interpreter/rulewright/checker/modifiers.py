@@ -3,16 +3,16 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from rulewright.checker.model import Effect, Game, Part, Role, Step
-from rulewright.checker.parsing import ParsedEffect, ParsedModifier, ParsedRule
+from rulewright.checker.parse_rule import ParsedEffect, ParsedModifier, ParsedRule
 from rulewright.checker.scope import Scope
 from rulewright.checker.steps import Steps, part_of
-from rulewright.checker.terms import BROKEN, Op, Place, Term, apply, choose, literal, slot
-from rulewright.language.functions import FUNCTIONS
-from rulewright.language.tree import Form, Syntax
+from rulewright.diagnostics.spans import Excerpt
+from rulewright.diagnostics.wording import loose, suggest
+from rulewright.ir.rules import Effect, Game, Part, Role, Step
+from rulewright.ir.terms import BROKEN, Op, Place, Term, apply, choose, literal, slot
+from rulewright.language.builtins import FUNCTIONS
 from rulewright.language.types import BOOLEAN, NUMBER, Kind, either
-from rulewright.source.spans import Excerpt
-from rulewright.source.wording import loose, suggest
+from rulewright.syntax.forms import Form, Syntax
 
 _NEVER_TRUTHS = {Form.SIGNED, Form.SUM, Form.PRODUCT, Form.POWER, Form.DICE, Form.LIST, Form.EACH}
 # Looking for a label's twin takes a pass over the rule, which a huge one cannot afford for each.

@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rulewright.checker.inputs import Input
-from rulewright.checker.model import PASSES, Cell, Value
 from rulewright.checker.scope import Scope
-from rulewright.checker.terms import BROKEN, Op, Place, Term, apply, literal, slot
-from rulewright.language.functions import FUNCTIONS
+from rulewright.diagnostics.wording import closest, loose, suggest
+from rulewright.ir.inputs import Input
+from rulewright.ir.rules import PASSES, CellType, Value
+from rulewright.ir.terms import BROKEN, Op, Place, Term, apply, literal, slot
+from rulewright.language.builtins import FUNCTIONS
 from rulewright.language.tables import Table
-from rulewright.language.tree import Form, Syntax
 from rulewright.language.types import NUMBER, TEXT, Kind, Type, either
-from rulewright.source.wording import closest, loose, suggest
 from rulewright.syntax.advice import name_as_dice
+from rulewright.syntax.forms import Form, Syntax
 
 
 def name(scope: Scope, node: Syntax) -> Term:
@@ -205,7 +205,7 @@ def _cell_type(
 ) -> tuple[Type | None, bool]:
     """The type of the cells that the key can reach, and whether it can reach none."""
     all_cells = scope.context.game.cells
-    reached: list[Cell] = []
+    reached: list[CellType] = []
     fallible = key.type.choices is None
     for table in tables:
         cells = all_cells[table]

@@ -1,17 +1,17 @@
 """Turns a rule's `repeat` into steps: whether to stop, the next inputs, and the most passes."""
 
 from rulewright.checker.calls import admitted
-from rulewright.checker.model import Part, Repeat, Role, uncertain_slots
-from rulewright.checker.parsing import Parsed, ParsedEffect, ParsedRepeat
+from rulewright.checker.parse_rule import Parsed, ParsedEffect, ParsedRepeat
 from rulewright.checker.steps import Steps, part_of
-from rulewright.checker.terms import Place, Term, apply, choose, literal
-from rulewright.definitions.model import Definition, part
+from rulewright.definitions.definition import Definition, part
+from rulewright.diagnostics.errors import EvaluationError
+from rulewright.diagnostics.spans import Excerpt
+from rulewright.diagnostics.wording import listed, suggest
+from rulewright.ir.rules import Part, Repeat, Role, uncertain_slots
+from rulewright.ir.terms import Place, Term, apply, choose, literal
 from rulewright.language.numbers import Number, show_number, whole
-from rulewright.language.tree import Form
 from rulewright.language.types import BOOLEAN, NUMBER
-from rulewright.source.errors import EvaluationError
-from rulewright.source.spans import Excerpt
-from rulewright.source.wording import listed, suggest
+from rulewright.syntax.forms import Form
 
 
 def add_repeat(steps: Steps, parsed: ParsedRepeat) -> Repeat:

@@ -1,10 +1,10 @@
 """Reads a scale's definition into a Scale."""
 
 from rulewright.checker.context import Context
-from rulewright.definitions.model import Definition, scalars
+from rulewright.definitions.definition import Definition, scalars
+from rulewright.diagnostics.spans import Span
 from rulewright.language.numbers import Number, read_number, show_number
 from rulewright.language.scales import Scale
-from rulewright.source.spans import Span
 
 BUILT_IN_TYPES = ("integer", "number", "boolean", "text")
 

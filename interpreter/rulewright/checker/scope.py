@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from rulewright.checker.context import Context
-from rulewright.checker.terms import BROKEN, Op, Place, Term
-from rulewright.language.tree import Form, Syntax
+from rulewright.diagnostics.messages import Also
+from rulewright.diagnostics.spans import Excerpt
+from rulewright.diagnostics.wording import listed, shortened, suggest
+from rulewright.ir.terms import BROKEN, Op, Place, Term
 from rulewright.language.types import Kind, Type
-from rulewright.source.diagnostics import Related
-from rulewright.source.spans import Excerpt
-from rulewright.source.wording import listed, shortened, suggest
+from rulewright.syntax.forms import Form, Syntax
 
 _CONVERSIONS = {
     (Kind.BOOLEAN, Kind.NUMBER): "write `if condition then 1 else 0`, or use `count`",
@@ -52,11 +52,9 @@ class Scope:
     def quoted(self, node: Syntax) -> str:
         return f"`{shortened(self.place(node).text, 40)}`"
 
-    def fail(
-        self, at: Syntax | Place, code: str, message: str, hint: str, related: Related = ()
-    ) -> Term:
+    def fail(self, at: Syntax | Place, code: str, message: str, hint: str, also: Also = ()) -> Term:
         place = at if isinstance(at, Place) else self.place(at)
-        self.context.report.error(place.span, code, message, hint, related)
+        self.context.report.error(place.span, code, message, hint, also)
         return BROKEN
 
     def expect(self, node: Syntax, wanted: Type) -> Term:

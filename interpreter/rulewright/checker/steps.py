@@ -6,12 +6,12 @@ from itertools import count
 
 from rulewright.checker.context import Context
 from rulewright.checker.expressions import type_expression
-from rulewright.checker.inputs import Input
-from rulewright.checker.model import Effect, Part, Role, Step
-from rulewright.checker.parsing import Parsed, ParsedRule
+from rulewright.checker.parse_rule import Parsed, ParsedRule
 from rulewright.checker.scope import Scope
-from rulewright.checker.terms import BROKEN, Op, Place, Term, slot
-from rulewright.definitions.model import Definition
+from rulewright.definitions.definition import Definition
+from rulewright.ir.inputs import Input
+from rulewright.ir.rules import Effect, Part, Role, Step
+from rulewright.ir.terms import BROKEN, Op, Place, Term, slot
 
 
 @dataclass

@@ -4,14 +4,14 @@ import re
 from typing import Any
 
 from rulewright.checker.context import Context
-from rulewright.checker.model import Cell
-from rulewright.definitions.model import Definition, entries
+from rulewright.definitions.definition import Definition, entries
+from rulewright.diagnostics.spans import Span
+from rulewright.diagnostics.wording import closest
 from rulewright.documents.nodes import Entries, Items, Node, Scalar
+from rulewright.ir.rules import CellType
 from rulewright.language.numbers import read_number
 from rulewright.language.tables import Band, Table, read_key
 from rulewright.language.types import ANY, NUMBER, Kind, Type, either, list_of, type_of
-from rulewright.source.spans import Span
-from rulewright.source.wording import closest
 from rulewright.syntax.parser import looks_like_dice
 
 Row = tuple[str, Span, Node]
@@ -60,7 +60,7 @@ class _TableReader:
 
     def _table(self, name: str, rows: list[Row], column: Column | None) -> Table:
         values: dict[Band | str, Any] = {}
-        cells: dict[Band | str, Cell] = {}
+        cells: dict[Band | str, CellType] = {}
         bands = []
         for text, span, node in rows:
             key = read_key(text)
@@ -68,7 +68,7 @@ class _TableReader:
                 bands.append((key, span))
             label = f"{name}[{key}]"
             values[key], found = self._cell(label, node, () if column is None else (*column, text))
-            cells[key] = Cell(found, node.span if isinstance(node, Scalar) else span)
+            cells[key] = CellType(found, node.span if isinstance(node, Scalar) else span)
         self._check_keys(name, rows, bands, is_record=column is not None)
         table = Table(name, values)
         self.game.cells[table] = cells

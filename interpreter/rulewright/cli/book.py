@@ -4,16 +4,16 @@ import sys
 
 import click
 
+from rulewright.api.load import load
 from rulewright.cli.files import write_whole
+from rulewright.cli.html_option import html_option
 from rulewright.cli.output import CANNOT
-from rulewright.cli.paging import html_option
-from rulewright.cli.remembering import open_ruleset
+from rulewright.diagnostics.errors import RulewrightError
 from rulewright.render.lines import Screen, text
-from rulewright.render.pages.book.drafting import draft
-from rulewright.render.pages.book.layouts import book_markdown, book_page
+from rulewright.render.pages.book.chapters import draft
+from rulewright.render.pages.book.output import book_markdown, book_page
 from rulewright.render.pages.engine import document
 from rulewright.render.reports import error_lines
-from rulewright.source.errors import RulewrightError
 
 
 @click.command()
@@ -30,7 +30,7 @@ def book(ruleset: str, html: str | None) -> None:
       rulewright book tft-apocalypse --html apocalypse.html
     """
     try:
-        drafted = draft(open_ruleset(ruleset))
+        drafted = draft(load(ruleset))
         if html is None:
             sys.stdout.buffer.write(book_markdown(drafted).encode())
         else:

@@ -6,26 +6,26 @@ from typing import Any
 
 import click
 
-from rulewright.api.diffing import Sheet, diff
-from rulewright.api.grids import read_axes
-from rulewright.api.questions import Asking, Progress
+from rulewright.api.diff import Sheet, diff
+from rulewright.api.load import load
+from rulewright.api.odds import Asking, Progress
 from rulewright.api.ruleset import Ruleset
+from rulewright.api.sweep_cells import read_axes
 from rulewright.api.sweeps import run_sweep
-from rulewright.checker.fitting import first_step, match_name
-from rulewright.checker.model import Rule
+from rulewright.checker.coerce_inputs import first_step, match_name
+from rulewright.cli.html_option import paging, settings
 from rulewright.cli.inputs import Gathered
 from rulewright.cli.output import ANSWER_IS_NO, Answer, answering
-from rulewright.cli.paging import paging, settings
-from rulewright.cli.remembering import open_ruleset
+from rulewright.cli.progress import progress_bar
 from rulewright.cli.varying import read_vary
-from rulewright.cli.waiting import progress_bar
 from rulewright.comparison.sides import are_equal
-from rulewright.render.diffs import layouts, tables
+from rulewright.diagnostics.errors import InputError, RulewrightError, reword
+from rulewright.ir.rules import Rule
+from rulewright.render.diffs import before_after, layouts
 from rulewright.render.diffs.data import diff_json
 from rulewright.render.diffs.outline import outline
-from rulewright.render.pages.diffs import diff_page, tables_page
+from rulewright.render.pages.diff_page import diff_page, tables_page
 from rulewright.runtime.odds.distribution import Odds
-from rulewright.source.errors import InputError, RulewrightError
 
 
 @click.command("diff")
@@ -78,7 +78,7 @@ def diff_command(
       rulewright diff tft tft-apocalypse --rule attack.hit \\
           --vary DX=9..15 --vary aim=Body,Leg,Head
     """
-    sides = open_ruleset(old), open_ruleset(new)
+    sides = load(old), load(new)
     name, _, value = (rule or "").partition(".")
     if (inputs and not name) or (vary and not value):
         wanted = "RULE.VALUE" if vary else "RULE"
@@ -87,14 +87,15 @@ def diff_command(
         if sheets[1:]:
             raise InputError("a table starts from one sheet", "give `--sheet` once")
         cells = _cells(sides, name, Asking(value, budget=budget), sheets, inputs, vary)
-        found, title = list(tables.tables(value, cells)), f"{old} → {new}"
+        found, title = list(before_after.tables(value, cells)), f"{old} → {new}"
         return Answer(
-            lambda width: tables.table_lines(title, found, width),
+            lambda width: before_after.table_lines(title, found, width),
             lambda: (
-                {"old": old, "new": new, "rule": name, "value": value} | tables.table_json(cells)
+                {"old": old, "new": new, "rule": name, "value": value}
+                | before_after.table_json(cells)
             ),
             0 if all(are_equal(*pair) for pair in cells.odds.values()) else ANSWER_IS_NO,
-            tables.table_markdown(title, found) if markdown else None,
+            before_after.table_markdown(title, found) if markdown else None,
             lambda: tables_page(title, found, settings(next(iter(sheets), None), inputs)),
         )
     cases: list[Sheet] = list(sheets)
@@ -121,7 +122,7 @@ def _cells(
     sheets: tuple[str, ...],
     inputs: tuple[str, ...],
     vary: tuple[str, ...],
-) -> tables.Cells:
+) -> before_after.Cells:
     """An input that only one side has is not put to the other."""
     rules = [each._rule(rule) for each in sides]
     gathered, offered = [], []
@@ -143,9 +144,11 @@ def _cells(
             with given.pointing_at_files(), progress_bar(side.name) as progress:
                 columns.append(_column(side, own, asking, given, axes, names, progress))
         except RulewrightError as error:
-            error._reword(f"in `{side._target}`: {error.message}")
+            reword(error, f"in `{side._target}`: {error.message}")
             raise
-    return tables.Cells(axes, {key: (old, columns[1][key]) for key, old in columns[0].items()})
+    return before_after.Cells(
+        axes, {key: (old, columns[1][key]) for key, old in columns[0].items()}
+    )
 
 
 def _has(rule: Rule, argument: str) -> bool:

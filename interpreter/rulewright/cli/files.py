@@ -6,7 +6,7 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
-from rulewright.source.errors import InputError
+from rulewright.diagnostics.errors import InputError
 
 SOURCE_SUFFIXES = frozenset({".yaml", ".yml", ".json", ".csv", ".tsv"})
 PAGE_MARK = b'<meta name="generator" content="rulewright">'

@@ -7,12 +7,12 @@ from typing import Any
 
 from rulewright.api.ruleset import Ruleset
 from rulewright.api.sheets import read_argument, read_sheet
-from rulewright.checker.fitting import Misfit, Problem, match_name
-from rulewright.checker.inputs import Input
-from rulewright.checker.model import Rule
-from rulewright.definitions.finding import SUFFIXES
+from rulewright.checker.coerce_inputs import Misfit, Problem, match_name
+from rulewright.definitions.paths import SUFFIXES
+from rulewright.diagnostics.errors import InputError
 from rulewright.documents.nodes import Entries, as_text_data, locate
-from rulewright.source.errors import InputError
+from rulewright.ir.inputs import Input
+from rulewright.ir.rules import Rule
 
 
 def assignments(arguments: Sequence[str]) -> dict[str, str]:

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 import click
 
-from rulewright.api import catalogue, loading
-from rulewright.api.examples import run_examples
+from rulewright.api import describe, load
+from rulewright.api.example_tests import run_examples
 from rulewright.cli.output import ANSWER_IS_NO, CANNOT, Answer, answering
-from rulewright.cli.remembering import open_ruleset
-from rulewright.cli.watching import watch
+from rulewright.cli.watch import watch
 from rulewright.definitions.owners import owners_of
 from rulewright.render import reports
 from rulewright.render.catalogue import rule_lines, ruleset_lines, shipped_lines
@@ -31,13 +30,13 @@ def list_(ruleset: str | None, rule: str | None) -> Answer:
       rulewright list instant-fuzion attack
     """
     if ruleset is None:
-        shipped = catalogue.shipped()
+        shipped = describe.shipped()
         return Answer(lambda _: shipped_lines(shipped), lambda: {"rulesets": shipped})
-    rules = open_ruleset(ruleset)
+    rules = load.load(ruleset)
     if rule is None:
-        entry = catalogue.describe_ruleset(rules)
+        entry = describe.describe_ruleset(rules)
         return Answer(lambda _: ruleset_lines(entry), lambda: entry)
-    entry = catalogue.describe_rule(rules, rule)
+    entry = describe.describe_rule(rules, rule)
     return Answer(lambda _: rule_lines(entry), lambda: entry)
 
 
@@ -58,10 +57,10 @@ def check(rulesets: tuple[str, ...], watching: bool) -> Answer:
     targets = list(dict.fromkeys(owner for name in rulesets for owner in owners_of(name)))
     if watching:
         watch(targets)
-    found = {name: loading.check(name) for name in targets}
+    found = {name: load.check(name) for name in targets}
     every = list(dict.fromkeys(each for diagnostics in found.values() for each in diagnostics))
     status = ANSWER_IS_NO if any(each.severity == "error" for each in every) else 0
-    if any(each.code in _UNOPENED and not each._quoted for each in every):
+    if any(each.code in _UNOPENED and not each.excerpt for each in every):
         status = CANNOT
 
     def lines(_: int) -> Iterator[Line]:
@@ -83,7 +82,7 @@ def test(rulesets: tuple[str, ...]) -> Answer:
       rulewright test instant-fuzion instant-fuzion+rolled-dice-x
     """
     targets = dict.fromkeys(owner for name in rulesets for owner in owners_of(name))
-    found = {name: run_examples(loading.load(name)) for name in targets}
+    found = {name: run_examples(load.load(name)) for name in targets}
     every = [verdict for verdicts in found.values() for verdict in verdicts]
     failed = sum(bool(verdict.faults) for verdict in every)
     return Answer(

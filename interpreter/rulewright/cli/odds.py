@@ -5,23 +5,24 @@ from typing import Any
 
 import click
 
-from rulewright.api.questions import Asking
+from rulewright.api.load import load
+from rulewright.api.odds import Asking
 from rulewright.api.sweeps import run_sweep
+from rulewright.cli.html_option import paging, settings
 from rulewright.cli.inputs import Gathered
 from rulewright.cli.options import sampling, taking_inputs
 from rulewright.cli.output import ANSWER_IS_NO, Answer, answering
-from rulewright.cli.paging import paging, settings
-from rulewright.cli.remembering import open_ruleset
+from rulewright.cli.progress import progress_bar
 from rulewright.cli.varying import read_vary
-from rulewright.cli.waiting import progress_bar, workers
+from rulewright.cli.workers import workers
+from rulewright.diagnostics.errors import InputError
+from rulewright.diagnostics.wording import suggest
 from rulewright.render.charts import chart, estimate_lines, odds_json
 from rulewright.render.lines import Line, heading
-from rulewright.render.pages.odds import odds_page, sweep_page
+from rulewright.render.pages.odds_page import odds_page, sweep_page
 from rulewright.render.results import violation_lines, violations_json
 from rulewright.render.spreadsheets import odds_csv, sweep_csv
 from rulewright.render.sweeps import sweep_json, sweep_lines
-from rulewright.source.errors import InputError
-from rulewright.source.wording import suggest
 from rulewright.syntax.parser import split_at_commas
 
 
@@ -68,7 +69,7 @@ def odds(
       rulewright odds instant-fuzion skill_check.success stat=6 \\
           --vary skill=0..8 --vary difficulty
     """
-    rules = open_ruleset(ruleset)
+    rules = load(ruleset)
     rule, _, asked = question.partition(".")
     checked = rules._rule(rule)
     if not asked:

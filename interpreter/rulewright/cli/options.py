@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from rulewright.source import limits
+from rulewright.diagnostics import limits
 
 Command = Callable[..., Any]
 

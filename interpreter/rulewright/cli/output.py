@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 import click
 
+from rulewright.diagnostics.errors import RulewrightError
 from rulewright.render.lines import Line, Screen
 from rulewright.render.pages.engine import Page
 from rulewright.render.reports import error_json, error_lines
 from rulewright.render.values import as_json
-from rulewright.source.errors import RulewrightError
 
 ANSWER_IS_NO, CANNOT, INTERRUPTED = 1, 2, 130
 

@@ -5,18 +5,19 @@ from typing import Any
 
 import click
 
-from rulewright.api.chance import seeded
-from rulewright.api.expressions import UNNAMED, as_ruleset
-from rulewright.api.questions import fresh_seed
+from rulewright.api.bare_expressions import UNNAMED, as_ruleset
+from rulewright.api.load import load
+from rulewright.api.odds import fresh_seed
+from rulewright.api.randomness import seeded
+from rulewright.cli.html_option import paging, sheet_title
 from rulewright.cli.inputs import Gathered
 from rulewright.cli.options import sampling, seed_option, taking_inputs
 from rulewright.cli.output import ANSWER_IS_NO, Answer, answering
-from rulewright.cli.paging import paging, sheet_title
-from rulewright.cli.remembering import open_ruleset
 from rulewright.cli.rosters import evaluate_roster, names_a_roster
+from rulewright.diagnostics.errors import EvaluationError, LimitError
 from rulewright.render.charts import chart, odds_json
 from rulewright.render.lines import BLANK, Line, heading, text
-from rulewright.render.pages.sheets import sheet_page
+from rulewright.render.pages.sheet_page import sheet_page
 from rulewright.render.results import (
     explanation_json,
     explanation_lines,
@@ -26,7 +27,6 @@ from rulewright.render.results import (
 )
 from rulewright.render.rosters import Outcome, roster_csv
 from rulewright.render.values import as_text
-from rulewright.source.errors import EvaluationError, LimitError
 
 
 def _seed_line(seed: int) -> Line:
@@ -62,7 +62,7 @@ def evaluate(
       rulewright eval instant-fuzion attack attacker=Bison \\
           defender="Action Kid" --given attack_roll=17 --explain damage
     """
-    rules = open_ruleset(ruleset)
+    rules = load(ruleset)
     checked = rules._rule(rule)
     if wants_csv and explain:
         raise click.UsageError("CSV has no place for --explain")

@@ -6,25 +6,25 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rulewright.api.questions import fresh_seed
-from rulewright.api.rosters import Member, Roster, read_grids
+from rulewright.api.odds import fresh_seed
+from rulewright.api.roster_files import Member, Roster, read_roster_file
 from rulewright.api.ruleset import Ruleset
-from rulewright.checker.fitting import Misfit, first_step, match_name
-from rulewright.checker.model import Rule
-from rulewright.checker.questions import fit_given
+from rulewright.checker.coerce_inputs import Misfit, first_step, match_name
+from rulewright.checker.queries import fit_given
 from rulewright.cli.inputs import Gathered
 from rulewright.cli.output import ANSWER_IS_NO, CANNOT, Answer
-from rulewright.documents.grids import is_grid
+from rulewright.diagnostics.errors import InputError, RulewrightError
+from rulewright.diagnostics.wording import suggest
+from rulewright.documents.csv import is_csv
+from rulewright.ir.rules import Rule
 from rulewright.render import rosters
 from rulewright.render.lines import BLANK, Line, Screen, heading, text
 from rulewright.render.rosters import Outcome
-from rulewright.source.errors import InputError, RulewrightError
-from rulewright.source.wording import suggest
 
 
 def names_a_roster(rules: Ruleset, rule: Rule, sheet: str) -> bool:
     named = rules._program.game.sheets.get(rule.name, ())
-    return is_grid(sheet) and not match_name(sheet, named)
+    return is_csv(sheet) and not match_name(sheet, named)
 
 
 def evaluate_roster(
@@ -38,7 +38,7 @@ def evaluate_roster(
 ) -> Answer:
     """`shared` holds the inputs and givens that apply to every row."""
     _check_once(rules, rule, shared, explain)
-    roster = Roster(read_grids(path), rules._program.game, rule.name, shared.inputs)
+    roster = Roster(read_roster_file(path), rules._program.game, rule.name, shared.inputs)
     chosen = fresh_seed() if seed is None else seed
     outcomes = list(_outcomes(rules, rule, roster, shared, chosen, explain))
     rolled = rule.rolls and any(not each.result or each.result._tape for each in outcomes)

@@ -8,16 +8,16 @@ from pathlib import Path
 import click
 
 import rulewright
+from rulewright.api.load import load
 from rulewright.cli.files import write_whole
 from rulewright.cli.output import Answer, answering
-from rulewright.cli.remembering import open_ruleset
-from rulewright.definitions.finding import find_path, find_ruleset, split_stack
-from rulewright.documents.grids import GRID_SUFFIXES, is_grid
+from rulewright.definitions.paths import Folder
+from rulewright.diagnostics.errors import InputError
+from rulewright.diagnostics.wording import listed
+from rulewright.documents.csv import CSV_SUFFIXES, is_csv
 from rulewright.render import starters
 from rulewright.render.lines import BLANK, text
-from rulewright.source.errors import InputError
-from rulewright.source.shipped import shipped_folder
-from rulewright.source.wording import listed
+from rulewright.sources.shipped import shipped_folder
 
 _SCHEMAS = ".rulewright"
 _YAML = (".yaml", ".yml")
@@ -41,7 +41,7 @@ def new(file: str, ruleset: str | None, rule: str | None) -> Answer:
       rulewright new party.csv instant-fuzion character
     """
     path = Path(file)
-    suffixes = (*_YAML, *GRID_SUFFIXES) if rule else _YAML
+    suffixes = (*_YAML, *CSV_SUFFIXES) if rule else _YAML
     if path.suffix.lower() not in suffixes:
         hint = f"the file comes first, and ends in {listed(suffixes, 'or')}"
         raise InputError(f"`{file}` is not a name for a new {'sheet' if rule else 'ruleset'}", hint)
@@ -50,7 +50,7 @@ def new(file: str, ruleset: str | None, rule: str | None) -> Answer:
         content, schemas = starters.starter_ruleset(title), _shipped_schemas("ruleset")
         steps = [["check", "--watch", file], ["odds", file, "feat.result", "who=Ada"]]
     elif rule is None:
-        game = open_ruleset(ruleset)._program.game
+        game = load(ruleset)._program.game
         content = starters.starter_variant(title, _as_seen_from(path.parent, ruleset), game)
         schemas = _shipped_schemas("variant", "ruleset")
         steps = [["check", "--watch", file], ["diff", ruleset, file]]
@@ -72,9 +72,9 @@ def _shipped_schemas(*kinds: str) -> dict[str, str]:
 
 
 def _sheet(file: str, ruleset: str, rule: str) -> tuple[str, dict[str, str]]:
-    rules = open_ruleset(ruleset)
+    rules = load(ruleset)
     game, checked = rules._program.game, rules._rule(rule)
-    if is_grid(file):
+    if is_csv(file):
         header = starters.blank_roster(checked, "\t" if file.lower().endswith(".tsv") else ",")
         # Without a mark, Excel reads UTF-8 as the local code page.
         return header if header.isascii() else f"\ufeff{header}", {}
@@ -86,12 +86,12 @@ def _sheet(file: str, ruleset: str, rule: str) -> tuple[str, dict[str, str]]:
 
 def _as_seen_from(folder: Path, ruleset: str) -> str:
     """`extends` takes paths from the variant's own folder."""
-    parts = split_stack(ruleset, Path())
-    if not find_ruleset(parts[0], Path()):
+    parts = Folder().split_stack(ruleset)
+    if not Folder().find_ruleset(parts[0]):
         raise InputError(f"a variant cannot extend `{ruleset}`", "give a shipped name or a path")
 
     def moved(part: str) -> str:
-        if not (found := find_path(part, Path())):
+        if not (found := Folder().find_path(part)):
             return part
         try:
             return Path(os.path.relpath(found.resolve(), folder.resolve())).as_posix()

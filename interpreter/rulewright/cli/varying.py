@@ -4,15 +4,15 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from rulewright.checker.fitting import first_step, match_name
-from rulewright.checker.inputs import Input
-from rulewright.checker.model import Game, Rule
+from rulewright.checker.coerce_inputs import first_step, match_name
 from rulewright.cli.inputs import Gathered, assignments
+from rulewright.diagnostics import limits
+from rulewright.diagnostics.errors import InputError, LimitError
+from rulewright.diagnostics.wording import suggest
+from rulewright.ir.inputs import Input
+from rulewright.ir.rules import Game, Rule
 from rulewright.language.numbers import Number, read_number, simplest
 from rulewright.language.types import Kind
-from rulewright.source import limits
-from rulewright.source.errors import InputError, LimitError
-from rulewright.source.wording import suggest
 from rulewright.syntax.parser import split_at_commas
 
 _RANGE = re.compile(r"([^:]+?)\.\.([^:]+)(?::(.+))?")

@@ -6,15 +6,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from rulewright.checker.check_rule import nested_rule
+from rulewright.checker.coerce_inputs import first_step
 from rulewright.checker.context import Context
 from rulewright.checker.examples import check_example
-from rulewright.checker.fitting import first_step
-from rulewright.checker.inputs import Input
-from rulewright.checker.model import Example, Game
-from rulewright.checker.rules import nested_rule
-from rulewright.comparison.model import CaseInputs
+from rulewright.comparison.report import CaseInputs
 from rulewright.comparison.statements import frozen, typed_inputs
-from rulewright.source.diagnostics import Mistake, Report
+from rulewright.diagnostics.messages import Mistake, Report
+from rulewright.ir.inputs import Input
+from rulewright.ir.rules import Example, Game
 
 
 @dataclass

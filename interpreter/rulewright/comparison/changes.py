@@ -6,14 +6,14 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Literal
 
-from rulewright.checker.inputs import Input
-from rulewright.checker.stacking import clash, exclusive
-from rulewright.comparison.model import Change, Location
+from rulewright.checker.variant_order import clash, exclusive
+from rulewright.comparison.report import Change, Location
 from rulewright.comparison.statements import Statement, Statements, one_line
-from rulewright.definitions.model import Key, dotted, holds_others, text_part
+from rulewright.definitions.definition import Key, dotted, holds_others, text_part
+from rulewright.diagnostics.wording import listed
+from rulewright.ir.inputs import Input
 from rulewright.language.numbers import Number, show_number
 from rulewright.language.types import Kind, Type, either
-from rulewright.source.wording import listed
 
 
 def find_changes(old: Statements, new: Statements) -> tuple[list[Change], list[Change]]:

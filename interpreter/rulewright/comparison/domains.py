@@ -6,18 +6,18 @@ from fractions import Fraction
 from math import ceil, floor, inf
 from typing import Any
 
-from rulewright.checker.inputs import Input
-from rulewright.checker.model import Rule
-from rulewright.checker.rules import nested_rule
-from rulewright.checker.terms import Op, Term
+from rulewright.checker.check_rule import nested_rule
 from rulewright.comparison.changes import narrowing
 from rulewright.comparison.needs import Keys, input_key
 from rulewright.comparison.sides import Side
-from rulewright.comparison.spaces import Fields, Listed, Lists, Numbers, OrLeftOut, Space, Subsets
 from rulewright.comparison.statements import typed, typed_inputs
+from rulewright.ir.inputs import Input
+from rulewright.ir.rules import Rule
+from rulewright.ir.terms import Op, Term
 from rulewright.language.numbers import Number
 from rulewright.language.tables import Table
 from rulewright.language.types import Kind
+from rulewright.search.spaces import Fields, Listed, Lists, Numbers, OrLeftOut, Space, Subsets
 
 _RUNGS_PAST_THE_LAST = 30
 _MOST_EDGES = 300

@@ -5,16 +5,16 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from rulewright.checker.fitting import first_step
+from rulewright.checker.coerce_inputs import first_step
 from rulewright.comparison.cases import Case, accepted
 from rulewright.comparison.domains import defaults_differ
 from rulewright.comparison.legality import is_nested, legality_of, owner_of
-from rulewright.comparison.model import Change, Effect, Legality, Obstacle
 from rulewright.comparison.needs import Keys, input_key
+from rulewright.comparison.report import Change, Effect, Legality, Obstacle
 from rulewright.comparison.sides import Purse, Side, Trial, are_equal, comparable
-from rulewright.definitions.model import Key
+from rulewright.definitions.definition import Key
+from rulewright.diagnostics.errors import InputError, LimitError, RulewrightError
 from rulewright.runtime.odds.distribution import Odds
-from rulewright.source.errors import InputError, LimitError, RulewrightError
 
 # Once a rule has proved costly, its questions get this small a part of their budget.
 _FOR_A_CHEAP_QUESTION = 30

@@ -3,11 +3,11 @@
 from collections import Counter
 from fractions import Fraction
 
-from rulewright.checker.model import Value
 from rulewright.comparison.cases import Case
 from rulewright.comparison.effects import Observed
-from rulewright.comparison.model import Change, Effect, Finding, Legality
+from rulewright.comparison.report import Change, Effect, Finding, Legality
 from rulewright.comparison.sides import Side
+from rulewright.ir.rules import Value
 from rulewright.language.types import Kind
 from rulewright.runtime.odds.distribution import Odds
 

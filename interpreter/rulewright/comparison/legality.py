@@ -4,23 +4,23 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from rulewright.checker.check_rule import nested_rule
+from rulewright.checker.coerce_inputs import first_step
 from rulewright.checker.context import Context
-from rulewright.checker.fitting import first_step
-from rulewright.checker.model import Rule
-from rulewright.checker.questions import check_query
-from rulewright.checker.rules import nested_rule
-from rulewright.checker.terms import BROKEN, Op, Term
+from rulewright.checker.queries import check_query
 from rulewright.comparison.cases import Case
-from rulewright.comparison.model import Legality
 from rulewright.comparison.needs import DICE
+from rulewright.comparison.report import Legality
 from rulewright.comparison.sides import Side, Trial
+from rulewright.diagnostics.errors import RulewrightError
+from rulewright.diagnostics.messages import Report
+from rulewright.ir.rules import Rule
+from rulewright.ir.terms import BROKEN, Op, Term
 from rulewright.language.numbers import Number, simplest
 from rulewright.language.types import Kind
 from rulewright.runtime.compiler.bodies import ORIGIN, compile_query
-from rulewright.runtime.compiler.expressions import Frame, Mode
-from rulewright.runtime.runs import Foresight
-from rulewright.source.diagnostics import Report
-from rulewright.source.errors import RulewrightError
+from rulewright.runtime.compiler.writer import Frame, Mode
+from rulewright.runtime.run import Foresight
 
 # From `left - right`: how far the left side is past what the comparison allows, and whether
 # reaching that limit is still not enough.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from rulewright.definitions.model import Key
+from rulewright.definitions.definition import Key
 
 Keys = frozenset[Key]
 DICE: Key = ("dice",)

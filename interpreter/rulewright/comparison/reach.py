@@ -8,20 +8,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from rulewright.checker.fitting import first_step, match_name
-from rulewright.checker.inputs import Input
-from rulewright.checker.model import PASSES, Role, Rule, Step
-from rulewright.checker.rules import nested_rule
-from rulewright.checker.terms import Op, Term
-from rulewright.comparison.model import Change
+from rulewright.checker.check_rule import nested_rule
+from rulewright.checker.coerce_inputs import first_step, match_name
 from rulewright.comparison.needs import DICE, NO_KEYS, Keys, Needs, RuleNeeds, input_key, merged
-from rulewright.definitions.model import Key
+from rulewright.comparison.report import Change
+from rulewright.definitions.definition import Key
+from rulewright.ir.inputs import Input
+from rulewright.ir.rules import PASSES, Role, Rule, Step
+from rulewright.ir.terms import Op, Term
 from rulewright.language.tables import Table
 from rulewright.language.types import Kind
-from rulewright.runtime.compiler.expressions import Frame
+from rulewright.runtime.compiler.writer import Frame
+from rulewright.runtime.explain.recorder import Trace
+from rulewright.runtime.explain.replay import replay
 from rulewright.runtime.program import Program
-from rulewright.runtime.recording import Trace
-from rulewright.runtime.replaying import replay
 
 _MOST_FRAMES = 12
 

@@ -3,10 +3,10 @@
 from collections.abc import Hashable
 from typing import Any
 
-from rulewright.checker.parsing import Parsed, ParsedEffect, ParsedFormula, ParsedModifier
-from rulewright.language.tree import Form, Syntax
-from rulewright.source.diagnostics import Mistake
-from rulewright.source.spans import Excerpt
+from rulewright.checker.parse_rule import Parsed, ParsedEffect, ParsedFormula, ParsedModifier
+from rulewright.diagnostics.messages import Mistake
+from rulewright.diagnostics.spans import Excerpt
+from rulewright.syntax.forms import Form, Syntax
 from rulewright.syntax.parser import parse_formula
 
 Shape = tuple[Form, Any, tuple[Any, ...]]

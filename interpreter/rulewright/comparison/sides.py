@@ -5,22 +5,22 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from rulewright.checker.model import Rule
 from rulewright.checker.names import read_value
-from rulewright.checker.terms import Term, slot
-from rulewright.comparison.model import Change
 from rulewright.comparison.needs import DICE, RuleNeeds
 from rulewright.comparison.reach import Reach
+from rulewright.comparison.report import Change
+from rulewright.diagnostics.errors import RulewrightError
+from rulewright.ir.rules import Rule
+from rulewright.ir.terms import Term, slot
 from rulewright.language.types import Kind, Type
-from rulewright.runtime.compiler.expressions import Frame, Mode
+from rulewright.runtime.compiler.writer import Frame, Mode
 from rulewright.runtime.failures import present
 from rulewright.runtime.odds.distribution import Odds
-from rulewright.runtime.odds.queries import OddsQuery
+from rulewright.runtime.odds.odds_query import OddsQuery
 from rulewright.runtime.odds.solver import Solver
 from rulewright.runtime.program import Program
 from rulewright.runtime.results import export, violations_of
-from rulewright.runtime.runs import Foresight, Run
-from rulewright.source.errors import RulewrightError
+from rulewright.runtime.run import Foresight, Run
 
 _WORK_OF_FITTING = 300
 _WORK_OF_ASKING = 600

@@ -4,17 +4,17 @@ from collections.abc import Hashable, Mapping
 from typing import Any, NamedTuple
 
 from rulewright.checker.bars import BAR_KEYS
+from rulewright.checker.coerce_inputs import Fitter, first_step, match_name
 from rulewright.checker.context import Context
-from rulewright.checker.fitting import Fitter, first_step, match_name
-from rulewright.checker.inputs import Input
-from rulewright.checker.model import Game
-from rulewright.checker.parsing import Parsed, ParsedModifier, ParsedRule, parse_rule
+from rulewright.checker.parse_rule import Parsed, ParsedModifier, ParsedRule, parse_rule
 from rulewright.comparison import shapes
-from rulewright.definitions.model import Definition, Key, entries, part, text_part
+from rulewright.definitions.definition import Definition, Key, entries, part, text_part
+from rulewright.diagnostics.messages import Report
 from rulewright.documents.nodes import Entries, Items, Node, Scalar
+from rulewright.ir.inputs import Input
+from rulewright.ir.rules import Game
 from rulewright.language.tables import Table, read_key
 from rulewright.language.types import Kind, show
-from rulewright.source.diagnostics import Report
 
 
 class Statement(NamedTuple):

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rulewright.checker.model import Rule
-from rulewright.checker.rules import nested_rule
-from rulewright.checker.terms import Op, Term
+from rulewright.checker.check_rule import nested_rule
 from rulewright.comparison.domains import defaults_differ
-from rulewright.comparison.model import Change
 from rulewright.comparison.needs import input_key
+from rulewright.comparison.report import Change
 from rulewright.comparison.sides import Side, comparable
-from rulewright.definitions.model import Key
+from rulewright.definitions.definition import Key
+from rulewright.ir.rules import Rule
+from rulewright.ir.terms import Op, Term
 from rulewright.language.tables import Table
 
 

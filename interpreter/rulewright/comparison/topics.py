@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from rulewright.checker.terms import Op, Term
-from rulewright.comparison.model import Topic, Treatment
+from rulewright.comparison.report import Topic, Treatment
 from rulewright.comparison.statements import Statement, Statements, one_line
-from rulewright.definitions.model import Key, dotted
+from rulewright.definitions.definition import Key, dotted
+from rulewright.ir.terms import Op, Term
 
 _SHARED_WHEN_RELATED = 0.3
 _READABLE = 90

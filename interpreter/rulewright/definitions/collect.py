@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rulewright.definitions.model import (
+from rulewright.definitions.definition import (
     Definition,
     Key,
     Layer,
@@ -12,10 +12,10 @@ from rulewright.definitions.model import (
     part,
     text_part,
 )
+from rulewright.diagnostics.messages import Mistake, Report
+from rulewright.diagnostics.spans import Span
 from rulewright.documents.nodes import Node, Scalar
 from rulewright.language.tables import read_key
-from rulewright.source.diagnostics import Mistake, Report
-from rulewright.source.spans import Span
 from rulewright.syntax.parser import name_fault, parse_formula
 
 Found = tuple[Key, Node, Span]

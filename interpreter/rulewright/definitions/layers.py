@@ -2,23 +2,31 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
-from rulewright.definitions import finding
+from rulewright.definitions import paths
 from rulewright.definitions.collect import collect
-from rulewright.definitions.model import Layer, entries, items, part, scalars, text_part, with_part
-from rulewright.documents.files import read_source
-from rulewright.documents.grids import is_grid
+from rulewright.definitions.definition import (
+    Layer,
+    entries,
+    items,
+    part,
+    scalars,
+    text_part,
+    with_part,
+)
+from rulewright.definitions.paths import Folder
+from rulewright.definitions.trees import document_tree, table_tree
+from rulewright.diagnostics import limits
+from rulewright.diagnostics.messages import Mistake, Report
+from rulewright.diagnostics.spans import Source, Span
+from rulewright.diagnostics.wording import suggest
+from rulewright.documents.csv import is_csv
 from rulewright.documents.nodes import Node, Scalar
-from rulewright.documents.reader import read_document
-from rulewright.documents.schema import validate
-from rulewright.documents.table_files import read_rows
-from rulewright.source import limits
-from rulewright.source.diagnostics import Mistake, Report
-from rulewright.source.spans import Source, Span
-from rulewright.source.wording import suggest
+from rulewright.documents.yaml_tree import read_document
+from rulewright.sources.files import DISK, Files, real
 
 Role = Literal["asked for", "extended", "included"]
 
@@ -35,7 +43,7 @@ def lineage_of(layers: Iterable[Layer]) -> list[Layer]:
 def read_heading(path: Path) -> tuple[str, str]:
     """The `title` and `about` of a main file, without loading the ruleset."""
     try:
-        document = read_document(read_source(path, str(path)), Report())
+        document = read_document(DISK.read(path), Report())
     except Mistake:
         document = None
     return _text(document, "title"), _text(document, "about")
@@ -48,21 +56,21 @@ def _text(document: Node | None, key: str) -> str:
 class LayerReader:
     """`complete` turns false once a file is lost, when merging would only echo that loss."""
 
-    def __init__(self, report: Report, name_of: Callable[[Path], str]) -> None:
-        self.report = report
-        self._name_of = name_of
+    def __init__(self, files: Files, report: Report) -> None:
+        self.files, self.report = files, report
+        self.read: list[Path] = []
+        """Every file that it opened or tried to."""
         self.complete = True
         self._layers: dict[Path, Layer | None] = {}
         self._open: list[Path] = []
-        self._files = 0
 
     def stack(self, text: str, folder: Path, wanted_at: Span | None = None) -> list[Layer]:
         """The layers that a name, a path or `base+one+two` stands for."""
         layers: list[Layer] = []
-        for name in finding.split_stack(text, folder):
-            place = wanted_at or Span(Source(name or text, ""), 0, 0)
+        for name in Folder(self.files, folder).split_stack(text):
+            place = wanted_at or Span.of_file(name or text)
             try:
-                path = self._find(name, folder, layers, place)
+                path = self._find(name, Folder(self.files, folder), layers, place)
                 layer = self._layer(path, place, "extended" if wanted_at else "asked for")
                 if layer and layers:
                     _require_variant(layer, layers[0], place)
@@ -79,79 +87,68 @@ class LayerReader:
         if mistake:
             self.report.add(mistake.diagnostic)
 
-    def _find(self, name: str, folder: Path, below: list[Layer], place: Span) -> Path:
+    def _find(self, name: str, folder: Folder, below: list[Layer], place: Span) -> Path:
         if below:
-            named = finding.variants_beside(layer.file for layer in below[0].lineage)
-            path, known, what = (
-                finding.find_path(name, folder) or named.get(name),
-                [*named],
-                "variant",
-            )
+            named = paths.variants_beside((layer.file for layer in below[0].lineage), self.files)
+            path, known, what = folder.find_path(name) or named.get(name), [*named], "variant"
         else:
-            path, known, what = (
-                finding.find_ruleset(name, folder),
-                finding.shipped_names(),
-                "ruleset",
-            )
+            path, known, what = folder.find_ruleset(name), paths.shipped_names(), "ruleset"
         if path:
             return path
-        if name and os.path.isdir(folder / name):
-            message = f"the folder `{name}` has no `{finding.MAIN_FILE}`"
+        if name and self.files.is_folder(folder.path / name):
+            message = f"the folder `{name}` has no `{paths.MAIN_FILE}`"
             raise Mistake(place, "missing-file", message, "add one, or name a file in the folder")
-        otherwise = (
-            f"check the path, or name one of: {', '.join(known)}" if known else "check the path"
+        otherwise = self.files.missing_hint + (
+            f", or name one of: {', '.join(known)}" if known else ""
         )
         hint = suggest(name, known + _neighbours(name, folder), otherwise)
         raise Mistake(place, "missing-file", f"there is no {what} or file `{name}`", hint)
 
     def _layer(self, path: Path, place: Span, role: Role) -> Layer | None:
-        real = path.resolve()
-        if real in self._open:
-            loop = " -> ".join(each.name for each in [*self._open[self._open.index(real) :], real])
+        file = real(path)
+        if file in self._open:
+            loop = " -> ".join(each.name for each in [*self._open[self._open.index(file) :], file])
             hint = "a variant extends the ruleset below it, never one that extends it"
             raise Mistake(place, "cycle", f"these files extend each other: {loop}", hint)
-        if real not in self._layers:
-            self._open.append(real)
+        if file not in self._layers:
+            self._open.append(file)
             try:
-                self._layers[real] = self._read_layer(path, place, role)
+                self._layers[file] = self._read_layer(path, place, role)
             finally:
                 self._open.pop()
-        return self._layers[real]
+        return self._layers[file]
 
     def _read_layer(self, path: Path, place: Span, role: Role) -> Layer | None:
-        document = self._document(path, place, role)
-        is_variant = part(document, "extends") is not None
-        document = document and validate(
-            document, "variant" if is_variant else "ruleset", self.report
-        )
+        document = document_tree(self._document_text(path, place, role), None, self.report)
         if not document:
             self._lose()
             return None
+        is_variant = part(document, "extends") is not None
         name, title, about = (_text(document, key) for key in ("name", "title", "about"))
-        default_name = path.resolve().parent.name if path.name == finding.MAIN_FILE else path.stem
+        default_name = real(path).parent.name if path.name == paths.MAIN_FILE else path.stem
         credit = tuple(found.text.strip() for found in scalars(part(document, "credit")))
         layer = Layer(path, name or default_name, title, about, credit)
         for base in scalars(part(document, "extends")):
             layer.parents += self.stack(base.text, path.parent, base.span)
         layer.lineage = [*lineage_of(layer.parents), layer]
-        self._absorb(layer, document, path, is_variant, {path.resolve()})
+        self._absorb(layer, document, path, is_variant, {real(path)})
         return layer
 
-    def _count_file(self, place: Span) -> None:
-        self._files += 1
-        if self._files > limits.FILES:
+    def _source(self, path: Path, place: Span, role: Role) -> Source:
+        self.read.append(path)
+        if len(self.read) > limits.FILES:
             message = f"a ruleset can have at most {limits.FILES} files, with all that it extends"
             raise Mistake(place, "limit", message, "join some of them")
+        return self.files.read(path, wanted_at=None if role == "asked for" else place)
 
-    def _document(self, path: Path, place: Span, role: Role) -> Node | None:
-        self._count_file(place)
-        name = self._name_of(path)
-        source = read_source(path, name, None if role == "asked for" else place)
+    def _document_text(self, path: Path, place: Span, role: Role) -> Source:
+        source = self._source(path, place, role)
         # Diagnostics quote lines, which must never be those of some other file of the user's.
         if not (_FORMAT if role == "extended" else _ANY_SECTION).search(source.text):
             hint = "a ruleset starts with `format: 1`, and has sections such as `rules:`"
-            raise Mistake(place, "not-a-ruleset", f"`{name}` does not look like a ruleset", hint)
-        return read_document(source, self.report)
+            message = f"`{source.name}` does not look like a ruleset"
+            raise Mistake(place, "not-a-ruleset", message, hint)
+        return source
 
     def _absorb(
         self, layer: Layer, document: Node, path: Path, is_variant: bool, seen: set[Path]
@@ -163,14 +160,14 @@ class LayerReader:
         layer.examples += items(part(document, "examples"))
         for name in scalars(part(document, "include")):
             try:
-                included = _included_path(name, path.parent, layer.file.parent, seen)
+                included = _included_path(name, Folder(self.files, path.parent), layer, seen)
                 layer.parts.append(included)
-                found = self._document(included, name.span, "included")
+                source = self._document_text(included, name.span, "included")
             except Mistake as mistake:
                 self._lose(mistake)
                 continue
-            found = found and validate(
-                found, "variant-part" if is_variant else "ruleset-part", self.report
+            found = document_tree(
+                source, "variant-part" if is_variant else "ruleset-part", self.report
             )
             if found:
                 self._absorb(layer, found, included, is_variant, seen)
@@ -182,11 +179,10 @@ class LayerReader:
         for key, table in entries(part(section, "tables")):
             if name := text_part(table, "rows"):
                 try:
-                    path = _table_path(name, folder, layer.file.parent)
-                    self._count_file(name.span)
+                    path = _table_path(name, Folder(self.files, folder), layer)
                     layer.parts.append(path)
-                    source = read_source(path, self._name_of(path), name.span)
-                    if rows := read_rows(source, name.span, self.report):
+                    source = self._source(path, name.span, "included")
+                    if rows := table_tree(source, name.span, self.report):
                         section = with_part(section, ("tables", key.text, "rows"), rows)
                     else:
                         self._lose()
@@ -195,40 +191,36 @@ class LayerReader:
         return section
 
 
-def _table_path(name: Scalar, folder: Path, home: Path) -> Path:
-    path = _included_path(name, folder, home, set()) if is_grid(name.text) else None
+def _table_path(name: Scalar, folder: Folder, layer: Layer) -> Path:
+    path = _included_path(name, folder, layer, set()) if is_csv(name.text) else None
     # What a link leads to must be a table as well.
-    if not path or not is_grid(os.path.realpath(path)):
+    if not path or not is_csv(os.path.realpath(path)):
         hint = "write each row on a line of its own, as `2..5: 1`, or name a .csv or .tsv file"
         raise Mistake(name.span, "not-a-table", f"`{name.text}` is not a CSV or TSV file", hint)
     return path
 
 
-def _neighbours(name: str, folder: Path) -> list[str]:
+def _neighbours(name: str, folder: Folder) -> list[str]:
     """Files beside a missing one, spelt as the designer would have to spell them."""
     parent = os.path.dirname(name)
-    try:
-        found = os.listdir(folder / parent)
-    except (OSError, ValueError):
-        return []
-    is_alike = is_grid if is_grid(name) else lambda each: each.endswith(finding.SUFFIXES)
+    found = folder.files.names_in(folder.path / parent)
+    is_alike = is_csv if is_csv(name) else lambda each: each.endswith(paths.SUFFIXES)
     return [os.path.join(parent, each) for each in found if is_alike(each)]
 
 
-def _included_path(name: Scalar, folder: Path, home: Path, seen: set[Path]) -> Path:
-    path = folder / name.text
-    real = path if "\0" in name.text else Path(os.path.realpath(path))
-    if not real.is_relative_to(home.resolve()):
+def _included_path(name: Scalar, folder: Folder, layer: Layer, seen: set[Path]) -> Path:
+    path = folder.path / name.text
+    if not real(path).is_relative_to(real(layer.file.parent)):
         message = f"`{name.text}` is outside the ruleset's folder"
         hint = "move the file into the folder, or use `extends` to build on another ruleset"
         raise Mistake(name.span, "outside-folder", message, hint)
-    if not os.path.isfile(path):
+    if not folder.files.is_file(path):
         hint = suggest(name.text, _neighbours(name.text, folder), "give its path from this file")
         raise Mistake(name.span, "missing-file", f"there is no file `{name.text}`", hint)
-    if real in seen:
+    if real(path) in seen:
         message = f"`{name.text}` is already part of this ruleset"
         raise Mistake(name.span, "cycle", message, "include each file once")
-    seen.add(real)
+    seen.add(real(path))
     return path
 
 

@@ -4,8 +4,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from rulewright.definitions.layers import LayerReader, lineage_of
-from rulewright.definitions.model import (
+from rulewright.definitions.definition import (
     Definition,
     Key,
     Layer,
@@ -15,27 +14,18 @@ from rulewright.definitions.model import (
     holds_others,
     text_part,
 )
-from rulewright.definitions.revisions import checked_out
+from rulewright.definitions.layers import lineage_of
+from rulewright.diagnostics.messages import Report
+from rulewright.diagnostics.spans import Span
+from rulewright.diagnostics.wording import closest, suggest
 from rulewright.documents.nodes import Scalar
 from rulewright.language.tables import Band, read_key
-from rulewright.source.diagnostics import Mistake, Report
-from rulewright.source.spans import Span
-from rulewright.source.wording import closest, suggest
 
 _ROW_PATH = re.compile(r"(tables\.[^.]+\.rows)(?:\[(.*)\]|\.(.*))")
 
 
-def read_definitions(target: str, report: Report) -> Merged | None:
-    """Everything that a name, a path or a stack defines; None if that cannot be known."""
-    try:
-        with checked_out(target) as checkout:
-            reader = LayerReader(report, checkout.name_of)
-            tops = reader.stack(checkout.target, checkout.folder)
-    except Mistake as mistake:
-        report.add(mistake.diagnostic)
-        return None
-    if not reader.complete:
-        return None
+def merge(tops: list[Layer], report: Report) -> Merged | None:
+    """Everything that the layers and their ancestors define; None if that cannot be known."""
     merger = _Merger(report)
     layers = lineage_of(tops)
     for layer in layers:

@@ -1,32 +1,18 @@
-"""Which files a ruleset is made of, and which rulesets a part belongs to."""
+"""Which rulesets an included file or a CSV table belongs to."""
 
 import os
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from rulewright.definitions.finding import MAIN_FILE, SUFFIXES
 from rulewright.definitions.layers import LayerReader
-from rulewright.documents.files import read_source
-from rulewright.source.diagnostics import Mistake, Report
+from rulewright.definitions.paths import MAIN_FILE, SUFFIXES
+from rulewright.diagnostics.messages import Mistake, Report
+from rulewright.sources.files import DISK
 
 _FOLDERS_UP = 4
 _FORMAT = re.compile(r"""(^|[{,])[ \t]*["']?format["']?\s*:""", re.M)
 _HAS_PARTS = re.compile(r"include|\.[ct]sv", re.I)
-
-
-def files_of(target: str) -> list[Path]:
-    """Every file that loading reads, as far as it gets: bases, includes and tables too."""
-    found: list[Path] = []
-
-    def noted(path: Path) -> str:
-        found.append(path)
-        return str(path)
-
-    with suppress(RecursionError):
-        LayerReader(Report(), noted).stack(target, Path())
-    return found
 
 
 def owners_of(target: str) -> list[str]:
@@ -37,7 +23,8 @@ def owners_of(target: str) -> list[str]:
     # A part may say `format` too, but then it is worth a search only if something names it.
     may_stand_alone = bool(_FORMAT.search(_text(path)))
     for folder in list(Path(os.path.abspath(path)).parents)[:_FOLDERS_UP]:
-        texts = {file: _text(file) for file in _documents_in(folder)}
+        beside = [folder / name for name in DISK.names_in(folder) if name.endswith(SUFFIXES)]
+        texts = {file: _text(file) for file in beside}
         if may_stand_alone and not any(path.name in text for text in texts.values()):
             continue
         mains = [f for f, text in texts.items() if _FORMAT.search(text) and _HAS_PARTS.search(text)]
@@ -49,20 +36,15 @@ def owners_of(target: str) -> list[str]:
     return [target]
 
 
-def _documents_in(folder: Path) -> Iterator[Path]:
-    with suppress(OSError):
-        yield from (folder / name for name in sorted(os.listdir(folder)) if name.endswith(SUFFIXES))
-
-
 def _text(path: Path) -> str:
     try:
-        return read_source(path, path.name).text
+        return DISK.read(path).text
     except Mistake:
         return ""
 
 
 def _parts_of(main: Path) -> set[Path]:
     with suppress(RecursionError):
-        for layer in LayerReader(Report(), str).stack(main.name, main.parent):
+        for layer in LayerReader(DISK, Report()).stack(main.name, main.parent):
             return {each.resolve() for each in layer.parts}
     return set()

@@ -7,8 +7,8 @@ microsecond, or a `LimitError` for a distribution that would not fit in memory.
 from collections.abc import Callable
 from math import ceil, log2
 
-from rulewright.source import limits
-from rulewright.source.errors import LimitError
+from rulewright.diagnostics import limits
+from rulewright.diagnostics.errors import LimitError
 
 Spend = Callable[[int], None]
 

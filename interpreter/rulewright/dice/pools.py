@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from rulewright.dice.runs import Runs, can_add_up, holds, merged
-from rulewright.source import limits
-from rulewright.source.errors import EvaluationError, LimitError
+from rulewright.diagnostics import limits
+from rulewright.diagnostics.errors import EvaluationError, LimitError
+from rulewright.dice.intervals import Runs, can_add_up, holds, merged
 
 MOST_ADDED_ROLLS = 20
 

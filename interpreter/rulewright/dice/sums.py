@@ -6,9 +6,9 @@ In: the weights of any whole numbers, however far apart. Out: the weights of the
 from heapq import heappop, heappush
 from math import comb, gcd
 
+from rulewright.diagnostics import limits
 from rulewright.dice import costs, polynomials
 from rulewright.dice.costs import Spend
-from rulewright.source import limits
 
 # Following only the sums that can happen is several times slower for each, so it pays off only
 # where most cannot.

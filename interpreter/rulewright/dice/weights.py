@@ -7,12 +7,12 @@ weight. A chance is a weight over the sum of the weights; the outcomes are in no
 
 from math import gcd
 
+from rulewright.diagnostics import limits
 from rulewright.dice import costs
 from rulewright.dice.costs import Spend
-from rulewright.dice.keeping import kept_total_weights
+from rulewright.dice.kept_totals import kept_total_weights
 from rulewright.dice.pools import MOST_ADDED_ROLLS, Die, Pool, die_runs
 from rulewright.dice.sums import sum_of_copies, sum_of_plain_dice
-from rulewright.source import limits
 
 __all__ = ["Spend", "die_weights", "faces_weights", "sum_of_copies", "total_weights"]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from rulewright.source.spans import Excerpt, Span
+from rulewright.diagnostics.spans import Excerpt, Span
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Literal
 
-from rulewright.documents.misfits import Misfit, Steps, explain
+from rulewright.diagnostics.messages import Report
 from rulewright.documents.nodes import Entries, Items, Node
+from rulewright.documents.schema_errors import Misfit, Steps, explain
 from rulewright.documents.validators import validator_for
-from rulewright.source.diagnostics import Report
 
 Kind = Literal["ruleset", "variant", "ruleset-part", "variant-part"]
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from rulewright.source.shipped import shipped_folder
+from rulewright.sources.shipped import shipped_folder
 
 Schema = dict[str, Any]
 

@@ -7,8 +7,8 @@ from fractions import Fraction
 from math import gcd
 from typing import TypeAlias
 
-from rulewright.source import limits
-from rulewright.source.errors import EvaluationError, LimitError
+from rulewright.diagnostics import limits
+from rulewright.diagnostics.errors import EvaluationError, LimitError
 
 Number: TypeAlias = int | Fraction
 

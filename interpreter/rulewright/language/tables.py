@@ -5,9 +5,9 @@ from bisect import bisect_right
 from math import inf
 from typing import Any, NamedTuple
 
+from rulewright.diagnostics.errors import EvaluationError
+from rulewright.diagnostics.wording import suggest
 from rulewright.language.numbers import Number, show_number
-from rulewright.source.errors import EvaluationError
-from rulewright.source.wording import suggest
 
 _END = r"([-+]?[0-9]{1,100})"
 _BAND = re.compile(rf"{_END}|{_END}?\s*\.\.\s*{_END}?|{_END}\s*-\s*{_END}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rulewright.api.catalogue import Entry
+from rulewright.api.describe import Entry
 from rulewright.render.lines import BLANK, Line, Piece, pairs, text
 from rulewright.render.values import as_text
 

@@ -6,6 +6,7 @@ from itertools import accumulate, pairwise
 from math import isfinite
 from typing import Any, NamedTuple
 
+from rulewright.diagnostics.messages import columns
 from rulewright.language.numbers import show_number
 from rulewright.render.lines import BLANK, Line, padded, text
 from rulewright.render.values import (
@@ -18,7 +19,6 @@ from rulewright.render.values import (
     with_decimal,
 )
 from rulewright.runtime.odds.distribution import CONFIDENCE, Estimate, Odds, wilson_interval
-from rulewright.source.diagnostics import columns
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _LONGEST_BAR = 40

@@ -5,8 +5,8 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple, TextIO
 
-from rulewright.source.diagnostics import columns
-from rulewright.source.wording import printable
+from rulewright.diagnostics.messages import columns
+from rulewright.diagnostics.wording import printable
 
 Style = Literal[
     "",

@@ -2,7 +2,7 @@
 
 import re
 
-from rulewright.source.wording import printable
+from rulewright.diagnostics.wording import printable
 
 
 def _one_line(text: str) -> str:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rulewright.api.examples import Verdict
+from rulewright.api.example_tests import Verdict
+from rulewright.diagnostics.errors import RulesetError, RulewrightError
+from rulewright.diagnostics.messages import Diagnostic
+from rulewright.diagnostics.wording import counted
 from rulewright.render.lines import BLANK, Line, Style, text
-from rulewright.source.diagnostics import Diagnostic
-from rulewright.source.errors import RulesetError, RulewrightError
-from rulewright.source.wording import counted
 
 _QUOTED = re.compile(r"( *[0-9]* \| )(.*)")
 
@@ -46,7 +46,8 @@ def error_lines(error: RulewrightError) -> Iterator[Line]:
 
 def diagnostic_json(each: Diagnostic) -> dict[str, Any]:
     keys = ("severity", "code", "message", "file", "line", "column", "hint")
-    return {key: getattr(each, key) for key in keys}
+    found = {key: getattr(each, key) for key in (*keys, "end_line", "end_column")}
+    return found | {"related": [other._asdict() for other in each.related]}
 
 
 def error_json(error: RulewrightError) -> dict[str, Any]:

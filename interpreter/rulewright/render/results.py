@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from rulewright.diagnostics.wording import counted
 from rulewright.language.types import Kind
 from rulewright.render.lines import BLANK, Line, Piece, Style, pairs, text
 from rulewright.render.values import as_json, as_text
-from rulewright.runtime.explanations import Explanation
+from rulewright.runtime.explain.explanation import Explanation
 from rulewright.runtime.results import Result, Violation
-from rulewright.source.wording import counted
 
 _STYLES: dict[str, Style] = {"working": "dim", "dice": "cyan", "modifier": "magenta", "note": "dim"}
 

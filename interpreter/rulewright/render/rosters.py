@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from rulewright.checker.model import Rule
+from rulewright.diagnostics.errors import RulewrightError
+from rulewright.diagnostics.wording import counted, shortened
+from rulewright.ir.rules import Rule
 from rulewright.render.lines import BLANK, Line, Piece, grid, pairs, text
 from rulewright.render.reports import error_json, error_lines
 from rulewright.render.results import (
@@ -14,10 +16,8 @@ from rulewright.render.results import (
 )
 from rulewright.render.spreadsheets import as_csv
 from rulewright.render.values import as_text
-from rulewright.runtime.explanations import Explanation
+from rulewright.runtime.explain.explanation import Explanation
 from rulewright.runtime.results import Result, Violation
-from rulewright.source.errors import RulewrightError
-from rulewright.source.wording import counted, shortened
 
 
 class Outcome(NamedTuple):

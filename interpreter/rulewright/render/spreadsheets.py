@@ -8,12 +8,12 @@ from fractions import Fraction
 from typing import Any
 
 from rulewright.api.sweeps import Sweep
+from rulewright.diagnostics.wording import printable
 from rulewright.language.numbers import read_number
 from rulewright.language.scales import Rung
 from rulewright.render.sweeps import is_ordered, outcomes_in
 from rulewright.render.values import as_text
 from rulewright.runtime.odds.distribution import Estimate, Odds
-from rulewright.source.wording import printable
 
 _TWELVE_DIGITS = Context(prec=12)
 

@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from textwrap import wrap
 from typing import Any
 
-from rulewright.checker.inputs import Input
-from rulewright.checker.model import Game, Rule
+from rulewright.diagnostics.wording import loose, printable
+from rulewright.ir.inputs import Input
+from rulewright.ir.rules import Game, Rule
 from rulewright.language.types import Kind
 from rulewright.render.values import as_json, as_text
-from rulewright.source.wording import loose, printable
 
 _PLAIN = re.compile(r"(?!null$)-?\w[\w./+-]*(?: \w[\w./+-]*)*|\.\./[\w./+-]+")
 _NUMBER_AS_TEXT = r"^\s*[-+]?[0-9.]+\s*(/\s*[0-9]+)?\s*$"

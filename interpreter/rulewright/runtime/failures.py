@@ -3,22 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
-from rulewright.source.errors import EvaluationError, LimitError, RulewrightError
-from rulewright.source.spans import Span
+from rulewright.diagnostics.errors import EvaluationError, RulewrightError, is_out_of_work, reword
+from rulewright.diagnostics.spans import Span
 
 
 class DependsOnDice(EvaluationError):
     """Raised in place of a roll, when only what is certain is wanted."""
-
-
-def out_of_work(message: str, hint: str) -> LimitError:
-    error = LimitError(message, hint)
-    error._out_of_work = True
-    return error
-
-
-def is_out_of_work(error: RulewrightError) -> bool:
-    return isinstance(error, LimitError) and error._out_of_work
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +24,7 @@ class Failure:
     def of(cls, error: RulewrightError) -> "Failure":
         if is_out_of_work(error):
             raise error
-        return cls(type(error), error._span, error.message, error.hint)
+        return cls(type(error), error.span, error.message, error.hint)
 
     def throw(self) -> NoReturn:
         raise self.kind(self.message, self.hint, self.span)
@@ -48,8 +38,8 @@ def present(value: Any) -> Any:
 
 def located(error: RulewrightError, owner: str, span: Span | None) -> RulewrightError:
     """Says which value an error came up in, unless a deeper rule has said so."""
-    if error._span is None and span:
+    if error.span is None and span:
         if owner:
-            error._reword(f"cannot work out `{owner}`: {error.message}")
-        error._placed(span)
+            reword(error, f"cannot work out `{owner}`: {error.message}")
+        error.span = span
     return error

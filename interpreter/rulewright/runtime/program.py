@@ -8,17 +8,16 @@ from collections.abc import Callable, Hashable, Mapping
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
-from rulewright.checker.fitting import Fitter, misfit
-from rulewright.checker.inputs import Input
-from rulewright.checker.model import Game, Rule
-from rulewright.checker.terms import Op
+from rulewright.checker.coerce_inputs import Fitter, misfit
+from rulewright.diagnostics.errors import RulewrightError, is_out_of_work
+from rulewright.ir.inputs import Input
+from rulewright.ir.rules import Game, Rule
+from rulewright.ir.terms import Op
 from rulewright.runtime.compiler.bodies import Body, compile_rule
 from rulewright.runtime.compiler.entries import Entry, compile_entry
-from rulewright.runtime.compiler.expressions import Frame, Mode
-from rulewright.runtime.failures import is_out_of_work
-from rulewright.runtime.runs import Run, no_dice
+from rulewright.runtime.compiler.writer import Frame, Mode
+from rulewright.runtime.run import Run, no_dice
 from rulewright.runtime.sizes import holds_more
-from rulewright.source.errors import RulewrightError
 
 Made = TypeVar("Made")
 

@@ -4,21 +4,21 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from rulewright.checker.fitting import match_name
-from rulewright.checker.model import PASSES, Rule
+from rulewright.checker.coerce_inputs import match_name
+from rulewright.diagnostics.errors import InputError
+from rulewright.diagnostics.notebook_hook import Drawn
+from rulewright.diagnostics.wording import printable, suggest
+from rulewright.ir.rules import PASSES, Rule
 from rulewright.language.numbers import simplest
 from rulewright.language.tables import Band, Table
 from rulewright.language.types import Kind, Type
 from rulewright.runtime.compiler.bodies import ORIGIN, VIOLATIONS
-from rulewright.runtime.compiler.expressions import Frame
-from rulewright.runtime.explaining import explain, explain_pass
-from rulewright.runtime.explanations import Explanation
+from rulewright.runtime.compiler.writer import Frame
+from rulewright.runtime.explain.explanation import Explanation
+from rulewright.runtime.explain.tree import explain, explain_pass
 from rulewright.runtime.failures import Failure
 from rulewright.runtime.program import Evaluated, Program
 from rulewright.runtime.sizes import measure
-from rulewright.source.drawing import Drawn
-from rulewright.source.errors import InputError
-from rulewright.source.wording import printable, suggest
 
 
 @dataclass(frozen=True)

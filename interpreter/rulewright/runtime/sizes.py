@@ -7,12 +7,12 @@ be done with. Each shared part is measured once here, and counted as often as it
 from fractions import Fraction
 from typing import Any
 
-from rulewright.checker.model import Game
+from rulewright.diagnostics import limits
+from rulewright.diagnostics.errors import LimitError
+from rulewright.ir.rules import Game
 from rulewright.language.numbers import bounded
 from rulewright.language.tables import Table
 from rulewright.language.types import Kind, Type
-from rulewright.source import limits
-from rulewright.source.errors import LimitError
 
 _SHORT = 2**64
 _LETTERS_IN_A_PART = 20

@@ -7,10 +7,10 @@ from typing import Any, Literal, cast
 
 from lark import Token, Transformer, v_args
 
+from rulewright.diagnostics import limits
 from rulewright.dice.pools import Style
 from rulewright.language.numbers import Number, read_number
-from rulewright.language.tree import Form, Syntax
-from rulewright.source import limits
+from rulewright.syntax.forms import Form, Syntax
 
 _COMPARISONS = {"≤": "<=", "≥": ">=", "≠": "!="}
 _JOINERS = re.compile("[\u200c\u200d]")

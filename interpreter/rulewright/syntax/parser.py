@@ -6,13 +6,13 @@ from itertools import pairwise
 
 from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
 
-from rulewright.language.tree import Form, Syntax
-from rulewright.source import limits
-from rulewright.source.diagnostics import Mistake
-from rulewright.source.shipped import shipped_folder
-from rulewright.source.spans import Excerpt
+from rulewright.diagnostics import limits
+from rulewright.diagnostics.messages import Mistake
+from rulewright.diagnostics.spans import Excerpt
+from rulewright.sources.shipped import shipped_folder
 from rulewright.syntax.advice import KEYWORDS, bad_character, bad_token
 from rulewright.syntax.builder import BadSyntax, TreeBuilder
+from rulewright.syntax.forms import Form, Syntax
 
 # What word processors put in place of plain characters. One for one, so offsets hold.
 _PLAIN = str.maketrans(

@@ -3,7 +3,7 @@
 from dataclasses import fields
 from typing import Any
 
-from rulewright.comparison.model import (
+from rulewright.comparison.report import (
     Change,
     Comparison,
     Effect,

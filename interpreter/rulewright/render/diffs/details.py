@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from rulewright.comparison.model import (
+from rulewright.comparison.report import (
     Change,
     Effect,
     Legality,

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from rulewright.diagnostics.messages import columns
 from rulewright.render.diffs.details import Detail
 from rulewright.render.diffs.outline import Entry, Outline
 from rulewright.render.lines import BLANK, Line, Piece, Style, padded, text
 from rulewright.render.markdown import code, escaped
-from rulewright.source.diagnostics import columns
 
 _STYLES: dict[str, Style] = {"move": "bold", "warning": "yellow", "note": "dim", "command": "cyan"}
 _SIGNS: dict[str, tuple[str, Style]] = {"old": ("-", "red"), "new": ("+", "green")}

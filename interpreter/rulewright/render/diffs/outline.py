@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rulewright.comparison.findings import MOST_QUOTED
-from rulewright.comparison.model import (
+from rulewright.comparison.report import (
     Change,
     Comparison,
     Effect,
@@ -16,6 +16,7 @@ from rulewright.comparison.model import (
     Search,
     Topic,
 )
+from rulewright.diagnostics.wording import counted, shortened
 from rulewright.render.diffs.details import (
     MOST_NAMES,
     Detail,
@@ -36,7 +37,6 @@ from rulewright.render.diffs.phrases import (
     short_place,
 )
 from rulewright.render.diffs.summaries import summary
-from rulewright.source.wording import counted, shortened
 
 _WHOLES = ("rules", "tables", "notes")
 _MOST_MOVES = 3

@@ -10,7 +10,7 @@ from fractions import Fraction
 from math import isqrt
 from typing import Any
 
-from rulewright.comparison.model import (
+from rulewright.comparison.report import (
     CaseInputs,
     Change,
     Effect,
@@ -25,7 +25,7 @@ from rulewright.language.types import ANY
 from rulewright.render.charts import has_order
 from rulewright.render.values import as_text, decimal, percent
 from rulewright.runtime.odds.distribution import Odds, in_order
-from rulewright.source.shipped import shipped_folder
+from rulewright.sources.shipped import shipped_folder
 
 Marked = list[tuple[str, bool]]
 """Stretches of a text, each with whether it differs from the other side."""

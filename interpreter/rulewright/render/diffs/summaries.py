@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from rulewright.comparison.model import Comparison
+from rulewright.comparison.report import Comparison
+from rulewright.diagnostics.wording import counted
 from rulewright.render.diffs.details import some
-from rulewright.source.wording import counted
 
 _MANY_CHANGES = 12
 

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from rulewright.source.wording import printable
+from rulewright.diagnostics.wording import printable
 
 if TYPE_CHECKING:
     from jinja2 import Environment

@@ -1,12 +1,12 @@
 """What a result, odds, a sweep or a diff shows of itself in a notebook."""
 
 from rulewright.api.sweeps import Sweep
-from rulewright.comparison.model import Comparison
+from rulewright.comparison.report import Comparison
 from rulewright.render.diffs.outline import outline
-from rulewright.render.pages.diffs import diff_page
+from rulewright.render.pages.diff_page import diff_page
 from rulewright.render.pages.engine import fragment
-from rulewright.render.pages.odds import odds_page, sweep_page
-from rulewright.render.pages.sheets import sheet_page
+from rulewright.render.pages.odds_page import odds_page, sweep_page
+from rulewright.render.pages.sheet_page import sheet_page
 from rulewright.runtime.odds.distribution import Odds
 from rulewright.runtime.results import Result
 

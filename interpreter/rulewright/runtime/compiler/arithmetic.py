@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from math import lcm
 from typing import NamedTuple, Protocol
 
-from rulewright.checker.terms import Op, Term
+from rulewright.ir.terms import Op, Term
 from rulewright.language.numbers import Number, add_up, divide, divide_down, multiply
 from rulewright.runtime.compiler.code import Code, listing
 

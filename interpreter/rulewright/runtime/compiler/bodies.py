@@ -9,18 +9,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from rulewright.checker.model import Constraint, Rule, Step
-from rulewright.checker.terms import Term
+from rulewright.diagnostics import limits
+from rulewright.diagnostics.errors import LimitError
+from rulewright.ir.rules import Constraint, Rule, Step
+from rulewright.ir.terms import Term
 from rulewright.language.types import Kind
 from rulewright.runtime.compiler.code import Code, listing, slot_names
-from rulewright.runtime.compiler.expressions import Frame, Linker, Mode, Writer
 from rulewright.runtime.compiler.given import given_slots, steps_with
 from rulewright.runtime.compiler.growth import with_bounds
-from rulewright.runtime.failures import Failure
-from rulewright.runtime.runs import Foresight, Run
+from rulewright.runtime.compiler.writer import Frame, Linker, Mode, Writer
+from rulewright.runtime.failures import Failure, located
+from rulewright.runtime.run import Foresight, Run
 from rulewright.runtime.sizes import measure
-from rulewright.source import limits
-from rulewright.source.errors import LimitError
 
 ORIGIN, VIOLATIONS = -2, -1
 _PASS_COST = 20
@@ -129,7 +129,7 @@ def _measure_state(rule: Rule, arguments: tuple[Any, ...]) -> int:
     try:
         return measure(tuple([arguments[slot] for slot in rule.repeat.next]))
     except LimitError as error:
-        raise error._placed(rule.repeat.span) from None
+        raise located(error, "", rule.repeat.span) from None
 
 
 def endless_repeat(rule: Rule, what: str) -> LimitError:

@@ -11,9 +11,9 @@ from functools import lru_cache
 from types import CodeType
 from typing import Any
 
-from rulewright.checker.terms import Place
+from rulewright.diagnostics.errors import EvaluationError, LimitError, RulewrightError
+from rulewright.ir.terms import Place
 from rulewright.runtime.failures import Failure, located, present
-from rulewright.source.errors import EvaluationError, LimitError, RulewrightError
 
 _SMALL = 10**15
 
@@ -87,7 +87,7 @@ class Code:
         return self._globals
 
     def _placed(self, error: RulewrightError) -> RulewrightError:
-        if error._span:
+        if error.span:
             return error
         trace, line = error.__traceback__, 0
         while trace:

@@ -7,12 +7,12 @@ else it returns None, and the Fitter does the same work slowly, with full messag
 from collections.abc import Callable
 from typing import Any
 
-from rulewright.checker.fitting import Fitter, Misfit
-from rulewright.checker.inputs import Input
-from rulewright.checker.model import Rule
+from rulewright.checker.coerce_inputs import Fitter, Misfit
+from rulewright.ir.inputs import Input
+from rulewright.ir.rules import Rule
 from rulewright.language.types import Kind
 from rulewright.runtime.compiler.code import Code, listing, slot_names
-from rulewright.runtime.compiler.expressions import Linker
+from rulewright.runtime.compiler.writer import Linker
 
 Entry = Callable[[dict[str, Any]], tuple[Any, ...] | None]
 

@@ -4,14 +4,14 @@ from collections import Counter
 from functools import partial
 from typing import Any
 
-from rulewright.checker.model import Role, Rule, Step
-from rulewright.checker.terms import Op, Term, apply, literal, slot
+from rulewright.diagnostics.errors import InputError
+from rulewright.diagnostics.wording import shortened
 from rulewright.dice.pools import Style, can_show, can_total, total_range
+from rulewright.ir.rules import Role, Rule, Step
+from rulewright.ir.terms import Op, Term, apply, literal, slot
 from rulewright.language.numbers import Number
 from rulewright.language.types import ANY, NUMBER, Type, list_of, show
-from rulewright.runtime.runs import pool_of
-from rulewright.source.errors import InputError
-from rulewright.source.wording import shortened
+from rulewright.runtime.run import pool_of
 
 
 def given_slots(rule: Rule, given: tuple[str, ...]) -> range:

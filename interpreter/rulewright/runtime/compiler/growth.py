@@ -6,8 +6,8 @@ few digits. Thousands in a row can add millions.
 
 from collections.abc import Iterable
 
-from rulewright.checker.model import Role, Step
-from rulewright.checker.terms import apply
+from rulewright.ir.rules import Role, Step
+from rulewright.ir.terms import apply
 from rulewright.language.numbers import bounded
 from rulewright.language.types import Kind
 

@@ -5,9 +5,9 @@
 
 from collections.abc import Sequence
 
-from rulewright.checker.terms import Op, Term, choose
+from rulewright.ir.terms import Op, Term, choose
 from rulewright.language.types import Kind
-from rulewright.runtime.odds.lowering import Node, needed_by
+from rulewright.runtime.odds.lower import Node, needed_by
 from rulewright.runtime.odds.tallies import COMBINE, has_independent_items, is_membership
 
 # Each choice copies the term that reads it, so many of them would multiply.

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, NoReturn
 
-from rulewright.runtime.failures import out_of_work
-from rulewright.runtime.runs import Run, no_dice
-from rulewright.source import limits
-from rulewright.source.errors import LimitError
+from rulewright.diagnostics import limits
+from rulewright.diagnostics.errors import LimitError, out_of_work, reword
+from rulewright.runtime.run import Run, no_dice
 
 _HINT = "give some of the dice, cap what grows with `min` or `max`, or raise the budget"
 _WORK_PER_STATE = limits.ODDS_WORK // limits.ODDS_STATES
@@ -62,8 +61,8 @@ class Budget(Run):
 
 
 def with_growth(error: LimitError, what: str) -> LimitError:
-    """Adds what had grown when a limit was passed, unless a deeper rule has said so."""
-    if error._out_of_work and not error._says_what_grew:
-        error._says_what_grew = True
-        error._reword(f"{error.message}: {what}")
+    """Adds what had grown when a limit was exceeded, unless a deeper rule has said so."""
+    if error.out_of_work and not error.what_grew:
+        error.what_grew = what
+        reword(error, f"{error.message}: {what}")
     return error

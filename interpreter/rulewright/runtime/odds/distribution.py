@@ -7,12 +7,12 @@ from functools import cached_property
 from math import inf, sqrt
 from typing import Any
 
-from rulewright.checker.fitting import exact_number, shown
+from rulewright.checker.coerce_inputs import exact_number, shown
+from rulewright.diagnostics.errors import InputError
+from rulewright.diagnostics.notebook_hook import Drawn
 from rulewright.language.numbers import Number, show_number
 from rulewright.language.types import Type
 from rulewright.runtime.results import Violation
-from rulewright.source.drawing import Drawn
-from rulewright.source.errors import InputError
 
 CONFIDENCE = Fraction(95, 100)
 _Z = 1.959963984540054

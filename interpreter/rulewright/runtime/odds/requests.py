@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from itertools import count
 
-from rulewright.checker.model import PASSES, Rule
-from rulewright.checker.terms import Op, Term, choose, literal
+from rulewright.ir.rules import PASSES, Rule
+from rulewright.ir.terms import Op, Term, choose, literal
 from rulewright.runtime.compiler.given import given_slots, steps_with
 from rulewright.runtime.compiler.growth import with_bounds
-from rulewright.runtime.odds.lowering import Node, needed_by
-from rulewright.runtime.odds.planning import Plan, Request, Wanted
+from rulewright.runtime.odds.lower import Node, needed_by
+from rulewright.runtime.odds.plan import Plan, Request, Wanted
 
 
 @dataclass(eq=False)

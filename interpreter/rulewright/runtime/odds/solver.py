@@ -8,15 +8,18 @@ from collections.abc import Hashable
 from math import gcd
 from typing import Any
 
-from rulewright.checker.terms import Op
+from rulewright.diagnostics import limits
+from rulewright.diagnostics.errors import EvaluationError, LimitError
+from rulewright.diagnostics.wording import listed
 from rulewright.dice.weights import die_weights, faces_weights, total_weights
+from rulewright.ir.terms import Op
 from rulewright.runtime.compiler.bodies import endless_repeat
 from rulewright.runtime.failures import Failure, located, present
 from rulewright.runtime.odds import lists
 from rulewright.runtime.odds.budget import Budget, Weights, with_growth
-from rulewright.runtime.odds.chains import Chain
-from rulewright.runtime.odds.passes import Endless, Passes
-from rulewright.runtime.odds.planning import Draw, Plan, make_plan
+from rulewright.runtime.odds.limited_repeats import Endless, Passes
+from rulewright.runtime.odds.markov_chains import Chain
+from rulewright.runtime.odds.plan import Draw, Plan, make_plan
 from rulewright.runtime.odds.requests import (
     Question,
     in_field_order,
@@ -24,14 +27,11 @@ from rulewright.runtime.odds.requests import (
     request_for,
     request_for_limit,
 )
-from rulewright.runtime.odds.scheduling import Operation
+from rulewright.runtime.odds.schedule import Operation
 from rulewright.runtime.odds.stages import BoundStage
 from rulewright.runtime.odds.tallies import WHOLE_LIST
 from rulewright.runtime.program import Program
-from rulewright.runtime.runs import picks_wanted, pool_of
-from rulewright.source import limits
-from rulewright.source.errors import EvaluationError, LimitError
-from rulewright.source.wording import listed
+from rulewright.runtime.run import picks_wanted, pool_of
 
 _MOST_REMEMBERED_WORK = 30_000_000
 _NOT_ROLLED = Weights({Failure(EvaluationError, None, "this branch is not taken", ""): 1}, 1)

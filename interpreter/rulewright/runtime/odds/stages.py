@@ -4,11 +4,11 @@ from collections.abc import Callable
 from math import lcm
 from typing import Any
 
+from rulewright.diagnostics.errors import LimitError, RulewrightError
+from rulewright.diagnostics.wording import counted, listed
 from rulewright.runtime.failures import located
 from rulewright.runtime.odds.budget import Budget, Weights, product_work, with_growth
-from rulewright.runtime.odds.planning import Draw, Stage, State, picker
-from rulewright.source.errors import LimitError, RulewrightError
-from rulewright.source.wording import counted, listed
+from rulewright.runtime.odds.plan import Draw, Stage, State, picker
 
 Drawer = Callable[[Draw, dict[int, Any]], Weights]
 

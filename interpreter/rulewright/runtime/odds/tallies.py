@@ -10,10 +10,10 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from rulewright.checker.terms import Op, Term, apply, slot
+from rulewright.ir.terms import Op, Term, apply, slot
 from rulewright.language.types import ANY, Kind
 from rulewright.runtime.failures import Failure, present
-from rulewright.runtime.odds.lowering import Node
+from rulewright.runtime.odds.lower import Node
 
 WHOLE_LIST = "list"
 _SORTED = "sorted list"

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rulewright.checker.context import Context
-from rulewright.checker.model import Game
-from rulewright.checker.parsing import Parsed, ParsedEffect
-from rulewright.definitions.model import Key
-from rulewright.language.tree import Form, Syntax
-from rulewright.render.pages.book.model import Run, Text
-from rulewright.source.diagnostics import Report
+from rulewright.checker.parse_rule import Parsed, ParsedEffect
+from rulewright.definitions.definition import Key
+from rulewright.diagnostics.messages import Report
+from rulewright.ir.rules import Game
+from rulewright.render.pages.book.parts import Run, Text
+from rulewright.syntax.forms import Form, Syntax
 
 
 class Links:

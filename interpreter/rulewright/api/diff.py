@@ -1,0 +1,127 @@
+"""`rulewright.diff`."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from rulewright.api.load import Target, load
+from rulewright.api.roster_files import roster_for_any
+from rulewright.api.ruleset import Ruleset
+from rulewright.api.sheets import read_sheet
+from rulewright.checker.coerce_inputs import Fitter, Misfit, match_name, shown
+from rulewright.comparison.cases import Case, portable
+from rulewright.comparison.compare import compare
+from rulewright.comparison.report import Comparison
+from rulewright.comparison.statements import typed_inputs
+from rulewright.diagnostics import limits
+from rulewright.diagnostics.errors import InputError
+from rulewright.diagnostics.notebook_hook import Drawn
+from rulewright.diagnostics.wording import listed, suggest
+from rulewright.documents.csv import is_csv
+from rulewright.documents.nodes import as_text_data
+from rulewright.ir.rules import Game
+
+Sheet = Mapping[str, Any] | Target
+
+
+class Diff(Comparison, Drawn):
+    """How two rulesets differ. It is false if they do not."""
+
+    def __repr__(self) -> str:
+        counts = f"{len(self.changes)} changes, {len(self.effects)} effects"
+        return f"<Diff of {self.old} and {self.new}: {counts}>"
+
+
+def diff(
+    old: Ruleset | Target,
+    new: Ruleset | Target,
+    *,
+    rule: str | None = None,
+    sheets: Iterable[Sheet] = (),
+    budget: int | None = None,
+) -> Diff:
+    """What changed between two rulesets, what it reaches, what it does, and where else it bites.
+
+    Each side is a name, a path, a git `REVISION:path` or a loaded ruleset. `rule` narrows it to a
+    rule or to `rule.value`. `sheets` are more cases to try: files, or mappings of inputs.
+    """
+    sides = [each if isinstance(each, Ruleset) else load(each) for each in (old, new)]
+    first, second = (side._program for side in sides)
+    games = first.game, second.game
+    if budget is not None and (type(budget) is not int or budget < 1):
+        raise InputError(
+            f"`budget` cannot be `{shown(budget)}`", "give a whole number of at least 1"
+        )
+    name, value = (None, None) if rule is None else _narrowed(games, str(rule))
+    listed_sheets = [sheets] if isinstance(sheets, str | Mapping | os.PathLike) else sheets
+    cases = [c for n, sheet in enumerate(listed_sheets, 1) for c in _cases(games, name, sheet, n)]
+    work = budget or (limits.ODDS_WORK if name else limits.DIFF_WORK)
+    names = sides[0]._target, sides[1]._target
+    return Diff(**vars(compare(names, (first, second), cases, name, value, work)))
+
+
+def _narrowed(games: tuple[Game, Game], text: str) -> tuple[str, str | None]:
+    written, _, value = text.partition(".")
+    rules = {**games[0].rules, **games[1].rules}
+    if (rule := match_name(written, rules)) is None:
+        raise InputError(f"neither side has a rule `{written}`", suggest(written, rules))
+    values = [name for game in games if rule in game.rules for name in game.rule(rule).values]
+    if value and not match_name(value, set(values)):
+        raise InputError(f"`{rule}` has no value `{value}` on either side", suggest(value, values))
+    return rule, match_name(value, set(values))
+
+
+def _cases(games: tuple[Game, Game], rule: str | None, sheet: Sheet, number: int) -> Iterator[Case]:
+    """One for a sheet, and one for each row of a roster."""
+    if isinstance(sheet, Mapping) or not is_csv(path := os.fspath(sheet)):
+        yield _case(games, rule, sheet, number)
+        return
+    shared = [n for n in games[0].rules if n in games[1].rules and rule in (None, n)]
+    rule, roster = roster_for_any(path, games, shared)
+    for member in roster:
+        place = f"{path} row {member.row.number}"
+        if member.error:
+            raise member.error
+        try:
+            case = _case(games, rule, member.inputs, 1)
+        except InputError as error:
+            raise InputError(error.message.replace("Your inputs", place, 1), error.hint) from None
+        yield replace(case, name=member.name or place)
+
+
+def _case(games: tuple[Game, Game], rule: str | None, sheet: Sheet, number: int) -> Case:
+    """A sheet does not say which rule it is for, so it must fit just one, or the one named."""
+    shared = [n for n in games[0].rules if n in games[1].rules and rule in (None, n)]
+    inputs: Any = sheet
+    name = (
+        f"Your inputs {number}".removesuffix(" 1")
+        if isinstance(sheet, Mapping)
+        else os.fspath(sheet)
+    )
+    if not isinstance(sheet, Mapping):
+        is_named = any(match_name(name, game.sheets.get(n, ())) for game in games for n in shared)
+        inputs = name if is_named else as_text_data(read_sheet(name, *games))
+    fits: dict[str, Any] = {}
+    faults: list[Misfit] = []
+    for candidate, game in ((each, game) for each in shared for game in games):
+        if isinstance(inputs, str) and not match_name(inputs, game.sheets.get(candidate, ())):
+            continue
+        try:
+            Fitter(game).fit_inputs(candidate, inputs)
+            other = games[game is games[0]]
+            typed = typed_inputs(game, candidate, inputs)
+            fits.setdefault(candidate, portable(game, other, candidate, typed))
+        except Misfit as error:
+            faults.append(error)
+    with_sheets = [each for each in fits if any(each in game.sheets for game in games)]
+    chosen = with_sheets if len(with_sheets) == 1 else list(fits)
+    if len(chosen) > 1:
+        hint = "say which with `--rule` (in Python, `rule=`)"
+        raise InputError(f"`{name}` fits {listed(chosen)} alike", hint)
+    if not chosen:
+        nearest = min(faults, key=lambda each: len(each.problems), default=None)
+        why = f": {nearest.message}" if nearest else ""
+        hint = nearest.hint if nearest else "name a rule that both have"
+        raise InputError(f"`{name}` fits no rule that both sides have{why}", hint)
+    return Case(chosen[0], fits[chosen[0]], name, is_sheet=True, is_the_callers=True)

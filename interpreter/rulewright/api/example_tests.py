@@ -1,0 +1,151 @@
+"""Runs a ruleset's examples, and says for each what did not hold."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from rulewright.api.ruleset import Ruleset
+from rulewright.checker.queries import fit_given
+from rulewright.diagnostics import limits
+from rulewright.diagnostics.errors import LimitError, RulewrightError, is_out_of_work
+from rulewright.diagnostics.spans import Span
+from rulewright.diagnostics.wording import listed
+from rulewright.ir.rules import Example, Expectation
+from rulewright.language.numbers import show_number
+from rulewright.language.types import show
+from rulewright.runtime.compiler.bodies import compile_query
+from rulewright.runtime.compiler.writer import Mode
+from rulewright.runtime.failures import DependsOnDice
+from rulewright.runtime.odds.distribution import Odds
+from rulewright.runtime.odds.odds_query import OddsQuery
+from rulewright.runtime.odds.solver import Solver
+from rulewright.runtime.results import violations_of
+from rulewright.runtime.run import Foresight
+
+
+class Fault(NamedTuple):
+    message: str
+    span: Span
+
+
+class Erratum(NamedTuple):
+    """A figure that the document prints, and what its own rules give."""
+
+    value: str
+    printed: str
+    correct: str
+
+
+class Verdict(NamedTuple):
+    example: Example
+    faults: list[Fault]
+    errata: list[Erratum]
+
+
+def run_examples(ruleset: Ruleset) -> list[Verdict]:
+    allowance = _Allowance()
+    return [_verdict(ruleset, example, allowance) for example in ruleset._program.game.examples]
+
+
+class _Allowance:
+    """The work left for all the examples, so that a file cannot ask for a budget on each line."""
+
+    def __init__(self) -> None:
+        self.work = limits.ODDS_WORK
+
+    def require_some(self) -> None:
+        if self.work < 0:
+            message = "not run: the examples have taken all the work that they may"
+            raise LimitError(message, "mend or remove the earlier ones that take the most")
+
+    def foresee(self, body: Callable[..., Any], *arguments: Any) -> Any:
+        self.require_some()
+        run = Foresight(forgiving=False)
+        try:
+            return body(run, *arguments)
+        finally:
+            self.work -= limits.ROLL_WORK - run.work
+
+
+def _verdict(ruleset: Ruleset, example: Example, allowance: _Allowance) -> Verdict:
+    try:
+        allowance.require_some()
+        trial = _Trial(ruleset, example, allowance)
+        errata = [
+            Erratum(each.path, each.expected, " or ".join(trial.possible_texts(each)))
+            for each in example.printed
+        ]
+        return Verdict(example, list(trial.faults()), errata)
+    except RulewrightError as error:
+        if is_out_of_work(error):
+            allowance.work = -1
+        return Verdict(example, [Fault(str(error), example.span)], [])
+
+
+class _Trial:
+    def __init__(self, ruleset: Ruleset, example: Example, allowance: _Allowance) -> None:
+        self.example, self.allowance = example, allowance
+        program = self.program = ruleset._program
+        rule = self.rule = program.game.rule(example.rule)
+        stated = fit_given(program.fitter, rule, example.given)
+        self.given = tuple(stated)
+        self.arguments = (*program.arguments(rule, example.inputs), *stated.values())
+        body = program.compiled(rule, self.given, Mode.FORESEE if rule.rolls else Mode.ROLL)
+        self.frame = allowance.foresee(body.run, *self.arguments)
+        self.solver = Solver(program)
+
+    def odds(self, wanted: Expectation) -> Odds:
+        query = OddsQuery(self.program, self.rule, self.given, [wanted.query])
+        self.allowance.require_some()
+        self.solver.begin()
+        odds = query.odds(self.solver, self.arguments)
+        self.allowance.work -= self.solver.budget.allowed - self.solver.budget.work
+        return odds
+
+    def possible(self, wanted: Expectation) -> list[Any]:
+        """What a value can be, whatever the dice that are not given show."""
+        try:
+            read = compile_query(self.program, wanted.query, Mode.FORESEE)
+            return [self.allowance.foresee(read, self.frame)]
+        except DependsOnDice:
+            return list(self.odds(wanted))
+
+    def possible_texts(self, wanted: Expectation) -> list[str]:
+        return [show(each, wanted.query.type) for each in self.possible(wanted)[:6]]
+
+    def faults(self) -> Iterator[Fault]:
+        for wanted in self.example.expect:
+            if (possible := self.possible(wanted)) != [wanted.expected]:
+                yield Fault(_surprise(wanted, possible), wanted.span)
+        for wanted in self.example.odds:
+            odds = self.odds(wanted)
+            for outcome, chance in wanted.expected.items():
+                if odds[outcome] != chance:
+                    yield Fault(_other_chance(wanted, outcome, odds[outcome]), wanted.span)
+        broken = violations_of(self.program, self.rule, self.frame)
+        for violation in broken:
+            if violation.name not in self.example.violations:
+                yield Fault(f"`{violation.name}` is broken: {violation.message}", self.example.span)
+        names = {violation.name for violation in broken}
+        if kept := [name for name in self.example.violations if name not in names]:
+            unless = ", or that depends on dice that are not given" if self.rule.rolls else ""
+            yield Fault(f"{listed(kept)} should be broken, and is not{unless}", self.example.span)
+
+
+def _surprise(wanted: Expectation, possible: list[Any]) -> str:
+    expected, first, last = (
+        show(each, wanted.query.type) for each in (wanted.expected, possible[0], possible[-1])
+    )
+    if len(possible) == 1:
+        return f"`{wanted.path}` is {first}, not {expected}"
+    return (
+        f"`{wanted.path}` is not certain to be {expected}: the dice can make it {first} or {last}; "
+        "state them under `given`, or check it under `odds`"
+    )
+
+
+def _other_chance(wanted: Expectation, outcome: Any, found: Fraction) -> str:
+    return (
+        f"the chance that `{wanted.path}` is {show(outcome, wanted.query.type)} is "
+        f"{show_number(found)}, not {show_number(wanted.expected[outcome])}"
+    )

@@ -1,0 +1,53 @@
+"""From a name, a path or a text to a Ruleset, or to its diagnostics."""
+
+import os
+from collections.abc import Mapping
+from typing import TypeAlias
+
+from rulewright.api.analysis import Analysis, analyse
+from rulewright.api.ruleset import Ruleset
+from rulewright.diagnostics.errors import InputError, RulesetError
+from rulewright.diagnostics.messages import Diagnostic
+from rulewright.sources.files import DISK, Files, LoneText, Overlay, real
+
+Target: TypeAlias = str | os.PathLike[str]
+Unsaved: TypeAlias = Mapping[str, str] | Mapping[os.PathLike[str], str] | None
+
+
+def load(ruleset: Target, *, overlay: Unsaved = None) -> Ruleset:
+    """Loads a shipped name, a path, a stack such as `base+variant`, or a git `REVISION:path`.
+
+    `overlay` maps paths to text that stands in place of those files, which need not exist.
+    Raises RulesetError, with every error found, if the ruleset does not pass `check`.
+    """
+    return ruleset_of(analyse(ruleset, _files(overlay)))
+
+
+def loads(text: str) -> Ruleset:
+    """Loads a ruleset from its text. It may extend a shipped ruleset, and reads no other file."""
+    if not isinstance(text, str | bytes):
+        hint = "give the YAML itself, or use `load` for a path"
+        raise InputError(f"a ruleset's text cannot be {type(text).__name__}", hint)
+    return ruleset_of(analyse(LoneText.NAME, LoneText(text)))
+
+
+def check(ruleset: Target, *, overlay: Unsaved = None) -> list[Diagnostic]:
+    """Every error and warning in a ruleset, errors first. A broken ruleset does not raise."""
+    return analyse(ruleset, _files(overlay)).diagnostics
+
+
+def ruleset_of(analysis: Analysis) -> Ruleset:
+    if not analysis.program:
+        raise RulesetError(analysis.diagnostics)
+    return Ruleset(analysis.program, analysis.target)
+
+
+def _files(overlay: Unsaved) -> Files:
+    if overlay is None:
+        return DISK
+    if not isinstance(overlay, Mapping) or not all(
+        isinstance(path, str | os.PathLike) and isinstance(text, str | bytes)
+        for path, text in overlay.items()
+    ):
+        raise InputError("`overlay` maps paths to text", 'write `overlay={"rules.yaml": text}`')
+    return Overlay({real(path): text for path, text in overlay.items()})

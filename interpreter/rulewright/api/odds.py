@@ -1,0 +1,140 @@
+"""A question of odds as a caller puts it: checked once, then answered for any inputs."""
+
+import secrets
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from rulewright.api.randomness import bits_from
+from rulewright.checker.coerce_inputs import match_name, shown
+from rulewright.checker.context import Context
+from rulewright.checker.names import read_value
+from rulewright.checker.queries import check_query, fit_given
+from rulewright.diagnostics import limits
+from rulewright.diagnostics.errors import InputError, LimitError, RulewrightError
+from rulewright.diagnostics.messages import Mistake, Report
+from rulewright.diagnostics.spans import Excerpt
+from rulewright.ir.rules import Rule
+from rulewright.ir.terms import Term, slot
+from rulewright.language.types import Kind, Type
+from rulewright.runtime.odds.distribution import Odds
+from rulewright.runtime.odds.odds_query import OddsQuery
+from rulewright.runtime.odds.solver import Solver
+from rulewright.runtime.program import Program
+from rulewright.runtime.run import Run
+
+Inputs: TypeAlias = Mapping[str, Any] | str | None
+Given: TypeAlias = Mapping[str, Any] | None
+Values: TypeAlias = str | Sequence[str]
+Progress: TypeAlias = Callable[[int, int], object]
+
+_SEEDS = 1_000_000
+_REPORT_EVERY = 500
+_OFFER = "for an estimate, add `--samples 10000` (in Python, `samples=10_000`)"
+
+
+def fresh_seed() -> int:
+    """Short enough to type again."""
+    return secrets.randbelow(_SEEDS)
+
+
+class Asking(NamedTuple):
+    """All that the caller said but the inputs, as it was said, so that it can be pickled."""
+
+    value: Values
+    given: Given = None
+    when: str | None = None
+    samples: int | None = None
+    seed: int | None = None
+    budget: int | None = None
+
+    def settled(self) -> "Asking":
+        """Checks the numbers, and chooses a seed if one is needed."""
+        for name, number in (("samples", self.samples), ("budget", self.budget)):
+            if number is not None and (type(number) is not int or number < 1):
+                message = f"`{name}` cannot be `{shown(number)}`"
+                raise InputError(message, "give a whole number of at least 1")
+        if self.samples is None and self.seed is not None:
+            raise InputError("exact odds take no seed", "ask for samples too, or leave it out")
+        return self._replace(seed=fresh_seed()) if self.samples and self.seed is None else self
+
+
+class Answerer:
+    """Answers one question for many inputs, and does the work that they share once."""
+
+    def __init__(self, program: Program, rule: Rule, asking: Asking) -> None:
+        self.program, self.rule, self.asking = program, rule, asking
+        stated = {} if asking.given is None else fit_given(program.fitter, rule, asking.given)
+        self._stated = tuple(stated.values())
+        self._query = _odds_query(program, rule, asking, tuple(stated))
+        self._solver = Solver(program, asking.budget or limits.ODDS_WORK)
+
+    def answer(self, arguments: tuple[Any, ...], progress: Progress | None = None) -> Odds:
+        arguments += self._stated
+        if self.asking.samples:
+            assert self.asking.seed is not None
+            rolls = _counting(self.asking.samples, progress)
+            estimate = self._query.estimate(arguments, bits_from(self.asking.seed, None), rolls)
+            estimate.seed = self.asking.seed
+            return estimate
+        try:
+            self._solver.begin()
+            return self._query.odds(self._solver, arguments)
+        except RecursionError:
+            error = LimitError("this is nested too deeply for exact odds", "simplify it")
+        except LimitError as caught:
+            error = LimitError(caught.message, caught.hint, caught.span)
+        self._solver = Solver(self.program, self._solver.budget.allowed)
+        error.hint += f"; {_OFFER}" if self._can_be_rolled(arguments) else ""
+        raise error
+
+    def _can_be_rolled(self, arguments: tuple[Any, ...]) -> bool:
+        try:
+            body = self.program.compiled(self.rule, self._query.question.given)
+            body.run(Run(bits_from(0, None)), *arguments)
+        except RulewrightError as error:
+            return not isinstance(error, LimitError)
+        return True
+
+
+def _counting(total: int, progress: Progress | None) -> Iterator[int]:
+    for start in range(0, total, _REPORT_EVERY):
+        end = min(total, start + _REPORT_EVERY)
+        yield from range(start, end)
+        if progress:
+            progress(end, total)
+
+
+def _odds_query(program: Program, rule: Rule, asking: Asking, given: tuple[str, ...]) -> OddsQuery:
+    value, when = asking.value, asking.when
+    as_tuple = not isinstance(value, str)
+    names = value if as_tuple else (value,)
+    if as_tuple and (not isinstance(value, list | tuple) or set(map(type, value)) != {str}):
+        hint = "give a value's name, or a tuple of names"
+        raise InputError(f"`{shown(value)}` is not the name of a value", hint)
+    if when is not None and not isinstance(when, str):
+        raise InputError("`when` is a condition written as text", 'write `when="hit"`')
+
+    def make() -> OddsQuery:
+        condition = None if when is None else query_term(program, rule, when)
+        if condition and condition.type.kind is not Kind.BOOLEAN:
+            message = f"the condition `{when}` is {condition.type}, not true or false"
+            raise InputError(message, f"compare it with something, as in `{when} > 0`")
+        terms = [query_term(program, rule, str(name)) for name in names]
+        return OddsQuery(program, rule, given, terms, as_tuple, condition)
+
+    return program.cached((rule, given, as_tuple, when, *names), make)
+
+
+def query_term(program: Program, rule: Rule, text: str) -> Term:
+    """A value, a dotted path, or an expression over the rule's values."""
+    if (name := match_name(text, rule.values)) is not None and "-" not in text:
+        return read_value(slot(0, Type(Kind.RESULT, rule=rule.name)), rule.values[name], None)
+    context = Context(program.game, Report())
+    try:
+        query = check_query(context, rule, Excerpt.standalone(text, "<value>"))
+    except Mistake as mistake:
+        context.report.add(mistake.diagnostic)
+    for found in context.report.diagnostics:
+        if found.severity == "error":
+            raise InputError(f"in `{rule.name}`: {found.message}", found.hint)
+    return query

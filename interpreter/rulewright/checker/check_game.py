@@ -1,0 +1,168 @@
+"""Checks a whole ruleset: merged definitions in, a Game and diagnostics out."""
+
+from collections import defaultdict
+from typing import Any
+
+from rulewright.checker import examples
+from rulewright.checker.bars import check_bars
+from rulewright.checker.check_rule import check_rule, nested_rule
+from rulewright.checker.context import Context
+from rulewright.checker.dependency_order import in_order, show_loop
+from rulewright.checker.input_declarations import read_input
+from rulewright.checker.parse_rule import ParsedRule, parse_rule
+from rulewright.checker.scales import BUILT_IN_TYPES, read_scale
+from rulewright.checker.tables import read_table
+from rulewright.checker.variant_order import warn_of_order
+from rulewright.definitions.definition import Definition, Key, Merged, Remarks
+from rulewright.diagnostics.messages import Report
+from rulewright.diagnostics.spans import Span
+from rulewright.documents.nodes import as_text_data
+from rulewright.ir.rules import PASSES, Game
+from rulewright.syntax.forms import Form
+
+Named = tuple[str, Span, str]
+"""A name, its place, and what it names."""
+
+
+def check_game(merged: Merged, report: Report) -> Game:
+    context = Context(Game(merged), report)
+    game = context.game
+    top: dict[str, list[Definition]] = defaultdict(list)
+    inside: dict[Key, list[Definition]] = defaultdict(list)
+    for key, definition in merged.definitions.items():
+        (top[key[0]] if len(key) == 2 or key[0] == "sheets" else inside[key[:2]]).append(definition)
+
+    rungs = [rung for scale in top["scales"] for rung in read_scale(context, scale)]
+    for table in top["tables"]:
+        context.require_name(table.name, table.span)
+        read_table(context, table, inside[table.key])
+    game.constants.update(dict.fromkeys(each.name for each in top["constants"]))
+    game.rules.update(dict.fromkeys(each.name for each in top["rules"]))
+    for rule in top["rules"]:
+        declared = [each for each in inside[rule.key] if each.key[2] == "inputs"]
+        game.inputs[rule.name] = {each.name: read_input(context, each) for each in declared}
+    for sheet in top["sheets"]:
+        game.sheets.setdefault(sheet.key[1], {})[sheet.name] = _sheet_inputs(game, sheet)
+    _check_names(context, top, inside, rungs)
+
+    parsed = {each.key: parse_rule(context, each.name, each, [each]) for each in top["constants"]}
+    for rule in top["rules"]:
+        parsed[rule.key] = parse_rule(context, rule.name, rule, inside[rule.key])
+    _check_in_order(context, parsed)
+    check_bars(context)
+
+    for inputs in game.inputs.values():
+        for each in inputs.values():
+            examples.check_default(context, each)
+    for sheet in top["sheets"]:
+        examples.check_sheet(context, sheet)
+    used = set(context.used)
+    for node in merged.examples():
+        with context.going_on():
+            game.examples += filter(None, [examples.check_example(context, node)])
+    if not report.error_count:  # A formula that could not be read may be what uses it.
+        _warn_of_unused(report, merged, used)
+    return game
+
+
+def _sheet_inputs(game: Game, sheet: Definition) -> dict[str, Any]:
+    written, inputs = as_text_data(sheet.node), game.inputs.get(sheet.key[1], {})
+    assert isinstance(written, dict)
+    return {k: v for k, v in written.items() if k in inputs or k not in Remarks._fields}
+
+
+def _check_names(
+    context: Context,
+    top: dict[str, list[Definition]],
+    inside: dict[Key, list[Definition]],
+    rungs: list[tuple[str, Span]],
+) -> None:
+    callables = [(each.name, each.span, each.key[0][:-1]) for each in top["scales"] + top["rules"]]
+    _claim(context, callables, {})
+    for name, span, what in callables:
+        if name in BUILT_IN_TYPES:
+            message = f"`{name}` is a built-in type, so it cannot be the name of a {what}"
+            context.report.error(span, "bad-name", message, "choose another name")
+    shared = _claim(
+        context,
+        [(name, span, "rung") for name, span in rungs]
+        + [(each.name, each.span, "constant") for each in top["constants"]],
+        {},
+    )
+    for rule in top["rules"]:
+        own = [each for each in inside[rule.key] if each.key[2] in ("inputs", "formulas")]
+        taken = {each.name: shared[each.name] for each in own if each.name in shared}
+        for each in inside[rule.key]:
+            if each.key[2:] == ("repeat",):
+                taken[PASSES] = (PASSES, each.span, "count of passes")
+        _claim(context, [(each.name, each.span, each.key[2][:-1]) for each in own], taken)
+
+
+def _claim(context: Context, names: list[Named], taken: dict[str, Named]) -> dict[str, Named]:
+    for named in names:
+        name, span, _ = named
+        context.require_name(name, span)
+        if (first := taken.setdefault(name, named)) is not named:
+            related = ((f"the {first[2]} is here", first[1]),)
+            message = f"the name `{name}` is taken by the {first[2]}"
+            context.report.error(span, "duplicate", message, "rename one of them", related)
+    return taken
+
+
+def _check_in_order(context: Context, parsed: dict[Key, ParsedRule]) -> None:
+    """Rules and constants, each after those that it calls, holds or reads."""
+    game = context.game
+    needs = {key: _needs(context, key, rule) for key, rule in parsed.items()}
+    order, loops = in_order(parsed, needs.__getitem__)
+    for loop in loops:
+        places = [
+            (f"`{key[1]}` needs `{needed[1]}`", needs[key][needed])
+            for key, needed in zip(loop, [*loop[1:], loop[0]], strict=True)
+        ]
+        hint = "no rule calls or holds itself; to do something again and again, use `repeat`"
+        if loop[0][0] == "constants":
+            hint = "give one of them a number; in a variant's `change`, write `inherited`"
+        message = f"these go round in a loop: {show_loop([key[1] for key in loop])}"
+        context.report.error(places[0][1], "cycle", message, hint, tuple(places[1:6]))
+    for key in order:
+        section, name = key
+        if section == "rules":
+            game.rules[name] = check_rule(context, parsed[key], game.inputs[name])
+            warn_of_order(context, parsed[key], game.inputs[name])
+            continue
+        constant = check_rule(context, parsed[key], {})
+        del game.constants[name]
+        game.constants[name] = constant  # In the order in which they can be worked out.
+        for step in constant.steps:
+            if step.term.rolls:
+                dice = next(term for term in step.term.walk() if term.draws)
+                place, hint = dice.place or step.part.place, "make it a formula of a rule"
+                context.report.error(place.span, "misplaced", "a constant cannot roll dice", hint)
+
+
+def _needs(context: Context, key: Key, rule: ParsedRule) -> dict[Key, Span]:
+    game = context.game
+    found: dict[Key, Span] = {}
+    inputs = game.inputs[rule.name] if key[0] == "rules" else {}
+    for each in inputs.values():
+        if nested_rule(each) and each.definition:
+            found[("rules", nested_rule(each))] = each.definition.span
+    for text in rule.texts():
+        for node in context.mentions(text.tree):
+            is_call, name = node.form is Form.CALL, node.detail
+            is_own = not is_call and (name in rule.formulas or name in inputs)
+            if name in (game.rules if is_call else game.constants) and not is_own:
+                span = text.excerpt.locate(node.start, node.start + len(name))
+                found.setdefault(("rules" if is_call else "constants", name), span)
+    return found
+
+
+def _warn_of_unused(report: Report, merged: Merged, used: set[Key]) -> None:
+    for each in merged.definitions.values():
+        section = each.key[-2]
+        is_kind = each.key[:-1] in (("constants",), ("tables",)) or each.key[2:-1] == ("inputs",)
+        # A variant that no longer needs an input does well to keep it, so that sheets still fit.
+        is_kept = section == "inputs" and (each.replaces or each.layer is not merged.layers[-1])
+        if is_kind and each.key not in used and not is_kept:
+            message = f"the {section[:-1]} `{each.name}` is never used"
+            report.warn(each.span, "unused", message, "use it in a formula, or remove it")

@@ -1,0 +1,85 @@
+"""Checks one parsed rule, and assembles its steps, values, constraints and repeat."""
+
+from rulewright.checker.constraints import add_constraint
+from rulewright.checker.context import Context
+from rulewright.checker.formula_order import add_values
+from rulewright.checker.parse_rule import ParsedRule
+from rulewright.checker.repeats import add_repeat
+from rulewright.checker.steps import Steps
+from rulewright.diagnostics import limits
+from rulewright.ir.inputs import Input
+from rulewright.ir.rules import PASSES, Rule, Value
+from rulewright.ir.terms import Op
+from rulewright.language.types import NUMBER
+
+
+def check_rule(context: Context, parsed: ParsedRule, inputs: dict[str, Input]) -> Rule:
+    steps = Steps(context, parsed, inputs)
+    add_values(steps, parsed)
+    constraints = tuple(add_constraint(steps, each) for each in parsed.constraints)
+    repeat = parsed.repeat and add_repeat(steps, parsed.repeat)
+    values = _values(steps, parsed)
+    if repeat:
+        values[PASSES] = Value(PASSES, parsed.name, len(values), NUMBER, next(steps.slots), None)
+    terms = [step.term for step in steps.steps]
+    called = {each.detail[0] for term in terms for each in term.walk() if each.op is Op.CALL}
+    nested = {nested_rule(each) for each in inputs.values()}
+    below = [rule for name in called | nested if (rule := context.game.rules.get(name))]
+    depth = 1 + max((rule.depth for rule in below), default=0)
+    if depth == limits.CALL_DEPTH + 1 and parsed.definition:
+        message = f"rules call or hold each other more than {limits.CALL_DEPTH} deep"
+        context.report.error(parsed.definition.span, "limit", message, "join some of the rules")
+    _require_inputs_without_dice(context, inputs)
+    return Rule(
+        parsed.name,
+        parsed.definition,
+        inputs,
+        values,
+        tuple(steps.steps),
+        constraints,
+        repeat,
+        slot_count=next(steps.slots),
+        rolls=any(term.rolls for term in terms),
+        can_break=bool(constraints) or any(r.can_break for r in below if r.name in called),
+        depth=depth,
+        size=sum(term.size for term in terms),
+    )
+
+
+def nested_rule(each: Input) -> str:
+    """The rule whose results an input holds; empty if it holds none."""
+    return nested_rule(each.item) if each.item else each.type.rule
+
+
+def _values(steps: Steps, parsed: ParsedRule) -> dict[str, Value]:
+    fallible: set[int] = set()
+    for step in steps.steps:
+        if step.term.can_fail or step.term.reads & fallible:
+            fallible.add(step.slot)
+    values = {}
+    for index, name in enumerate(steps.names):
+        standing, is_root = steps.standing[name], name not in steps.referred
+        is_input = name in steps.inputs
+        values[name] = Value(
+            name,
+            parsed.name,
+            index,
+            standing.value.type,
+            standing.value.detail,
+            steps.inputs[name].definition if is_input else parsed.formulas[name][-1].definition,
+            standing.formula,
+            standing.parts,
+            tuple(standing.effects),
+            is_root,
+            may_be_absent=not is_root and standing.value.detail in fallible,
+        )
+    return values
+
+
+def _require_inputs_without_dice(context: Context, inputs: dict[str, Input]) -> None:
+    for each in inputs.values():
+        rule = context.game.rules.get(nested_rule(each))
+        if rule and rule.rolls and each.definition:
+            message = f"`{rule.name}` rolls dice, so it cannot be an input"
+            hint = f"call it in a formula instead: `{each.name} = {rule.name}(...)`"
+            context.report.error(each.definition.span, "type", message, hint)

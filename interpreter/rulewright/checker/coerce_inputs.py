@@ -1,0 +1,279 @@
+"""Fits what a person or a program gave (texts, numbers, mappings) to a rule's inputs."""
+
+import re
+from collections.abc import Iterable, Mapping, Set
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Integral
+from typing import Any, NamedTuple
+
+from rulewright.diagnostics import limits
+from rulewright.diagnostics.errors import EvaluationError, InputError, LimitError
+from rulewright.diagnostics.wording import closest, listed, loose, shortened, suggest
+from rulewright.ir.inputs import Input
+from rulewright.ir.rules import Game
+from rulewright.language.numbers import Number, bounded, read_number, show_number
+from rulewright.language.types import Kind
+
+Path = tuple[str | int, ...]
+
+_TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
+_FIRST_STEP = re.compile(r"\.?([^.\[]+|\[[0-9]{1,9}\])(.*)", re.S)
+
+
+class Problem(NamedTuple):
+    path: Path
+    message: str
+    hint: str
+    at_key: bool = False
+
+    @property
+    def located(self) -> str:
+        """The message, after the nested inputs that lead to it."""
+        within = self.path[:-1] if self.path and isinstance(self.path[-1], str) else self.path
+        steps = "".join(f"[{s + 1}]" if isinstance(s, int) else f".{s}" for s in within)
+        return f"in `{steps[1:]}`: {self.message}" if steps else self.message
+
+
+class Misfit(InputError):
+    """All that is wrong with some inputs, each with the keys that lead to it."""
+
+    def __init__(self, problems: list[Problem]) -> None:
+        earlier = "".join(f"{each.located}\n  hint: {each.hint}\n" for each in problems[:-1])
+        super().__init__(earlier + problems[-1].located, problems[-1].hint)
+        self.problems = problems
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Misfit, (self.problems,)
+
+    def under(self, key: str | int) -> list[Problem]:
+        return [each._replace(path=(key, *each.path)) for each in self.problems]
+
+
+def misfit(message: str, hint: str) -> Misfit:
+    return Misfit([Problem((), message, hint)])
+
+
+def match_name(written: object, known: Iterable[str]) -> str | None:
+    """The name that `written` is, whatever its case and spacing, if only one fits."""
+    if not isinstance(written, str):
+        return None
+    if written in known:
+        return written
+    wanted = loose(written)
+    matches = [name for name in known if loose(name) == wanted]
+    return matches[0] if len(matches) == 1 else None
+
+
+def exact_number(raw: object) -> Number | None:
+    """A float is read as the decimal that it prints as."""
+    if isinstance(raw, bool):
+        return None
+    if isinstance(raw, Integral):
+        return int(raw)
+    if isinstance(raw, Fraction):
+        return Fraction(raw.numerator, raw.denominator)
+    if isinstance(raw, float | Decimal):
+        decimal = Decimal(repr(float(raw))) if isinstance(raw, float) else raw
+        usable = decimal.is_finite() and abs(decimal.adjusted()) < limits.NUMBER_DIGITS
+        return Fraction(decimal) if usable else None
+    return read_number(raw) if isinstance(raw, str) else None
+
+
+def shown(raw: object) -> str:
+    if isinstance(raw, Mapping) or _is_list(raw):
+        return "{...}" if isinstance(raw, Mapping) else "[...]"
+    if isinstance(raw, int) and not isinstance(raw, bool):
+        return shortened(show_number(bounded(raw)))
+    return shortened(str(raw).lower() if isinstance(raw, bool) else str(raw))
+
+
+def _is_list(raw: object) -> bool:
+    return isinstance(raw, list | tuple | range | Set)
+
+
+class Fitter:
+    """Checks inputs without running anything. The runtime's subclass evaluates nested rules."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._defaults: dict[int, Any] = {}
+
+    def finish(self, rule: str, arguments: tuple[Any, ...]) -> Any:
+        """What stands for a nested rule whose inputs are fitted."""
+        return arguments
+
+    def from_sheet(self, rule: str, name: str) -> Any:
+        """What stands for a named sheet. Each is checked where it is defined."""
+        return name
+
+    def written(self, rule: str, raw: object) -> Mapping[Any, Any]:
+        """The inputs behind a mapping or a sheet's name."""
+        if isinstance(raw, str):
+            name = self.sheet_name(rule, raw)
+            return self.game.sheets[rule][name]
+        if not isinstance(raw, Mapping):
+            hint = "give its inputs by name, or the name of a sheet"
+            raise misfit(f"`{shown(raw)}` is not a `{rule}`", hint)
+        return raw
+
+    def sheet_name(self, rule: str, written: str) -> str:
+        sheets = self.game.sheets.get(rule, {})
+        if name := match_name(written, sheets):
+            return name
+        hint = suggest(written, sheets, "" if sheets else "it has none: give its inputs by name")
+        raise misfit(f"`{rule}` has no sheet `{shortened(written)}`", hint)
+
+    def fit_inputs(self, rule: str, raw: object) -> tuple[Any, ...]:
+        """A value for each of the rule's inputs, in their order."""
+        inputs = self.game.inputs[rule]
+        problems: list[Problem] = []
+        written = self._by_name(rule, self.written(rule, raw), problems)
+        misspelt = {closest(str(each.path[0]), inputs) for each in problems}
+        arguments, missing = [], []
+        for name, each in inputs.items():
+            key, value = written.get(name, (name, each.default))
+            if value is None and name not in written:
+                missing += [name] if name not in misspelt else []
+                continue
+            try:
+                arguments.append(self.fit(each, value) if name in written else self._default(each))
+            except Misfit as error:
+                problems += error.under(key)
+        if missing:
+            hint = f"give `{missing[0]}`, which is {inputs[missing[0]].describe()}"
+            problems.append(Problem((missing[0],), f"`{rule}` needs {listed(missing)}", hint))
+        if problems:
+            raise Misfit(problems)
+        return tuple(arguments)
+
+    def _default(self, each: Input) -> Any:
+        """Fitted once, since defaults that hold defaults would multiply at each depth."""
+        if id(each) not in self._defaults:
+            try:
+                self._defaults[id(each)] = self.fit(each, each.default)
+            except Misfit as error:
+                self._defaults[id(each)] = error
+        if isinstance(found := self._defaults[id(each)], Misfit):
+            raise Misfit(found.problems[:1])
+        return found
+
+    def _by_name(
+        self, rule: str, raw: Mapping[Any, Any], problems: list[Problem]
+    ) -> dict[str, tuple[str, Any]]:
+        """Each value with its key, under its input's name. `a.b` changes one part of `a`."""
+        inputs = self.game.inputs[rule]
+        written: dict[str, tuple[str, Any]] = {}
+        for key in sorted(raw, key=lambda key: bool(first_step(key)[1])):
+            first, rest = first_step(key)
+            name = match_name(first, inputs)
+            try:
+                if name is None:
+                    raise self._unknown_input(rule, shown(first))
+                if rest:
+                    old = written.get(name, (key, inputs[name].default))[1]
+                    written[name] = name, self._with_part(inputs[name], old, rest, raw[key])
+                elif name in written:
+                    raise misfit(f"`{name}` is given twice", f"remove `{key}`")
+                else:
+                    written[name] = key, raw[key]
+            except Misfit as error:
+                problems += [each._replace(at_key=True) for each in error.under(shown(key))]
+        return written
+
+    def _unknown_input(self, rule: str, key: str) -> Misfit:
+        checked = self.game.rules.get(rule)
+        hint = suggest(key, self.game.inputs[rule])
+        if checked and key in checked.values:
+            hint = f"`{key}` is worked out by the rule; use `given` to put a value in its place"
+        return misfit(f"`{rule}` has no input `{key}`", hint)
+
+    def _with_part(self, each: Input, old: object, path: str, value: object) -> object:
+        first, rest = first_step(path)
+        if each.item and first.startswith("[") and isinstance(old, list | tuple):
+            items, place = list(old), int(first[1:-1]) - 1
+            if not 0 <= place < len(items):
+                hint = f"it has {len(items)}, counted from 1"
+                raise misfit(f"`{each.name}` has no item {place + 1}", hint)
+            items[place] = self._with_part(each.item, items[place], rest, value) if rest else value
+            return items
+        if each.type.kind is not Kind.RESULT:
+            raise misfit(f"`{each.name}` has no part `{first}`", f"give {each.describe()}")
+        return self.overlaid(each.type.rule, {} if old is None else old, {first + rest: value})
+
+    def overlaid(self, rule: str, base: object, changes: Mapping[str, Any]) -> dict[Any, Any]:
+        """The inputs of `base`, with some replaced."""
+        inputs = self.game.inputs[rule]
+        replaced = {match_name(key, inputs) for key in changes} - {None}
+        kept = self.written(rule, base).items()
+        return {k: v for k, v in kept if match_name(first_step(k)[0], inputs) not in replaced} | {
+            **changes
+        }
+
+    def fit(self, each: Input, raw: object) -> Any:
+        if raw is None:
+            hint = f"give {each.describe()}" + ", or leave it out" * (each.default is not None)
+            raise misfit(f"`{each.name}` has no value", hint)
+        if each.type.kind is Kind.RESULT:
+            return self.fit_nested(each.type.rule, raw)
+        try:
+            return self._fit_list(each, each.item, raw) if each.item else _fit_single(each, raw)
+        except EvaluationError as error:
+            raise misfit(error.message, error.hint) from None
+
+    def fit_nested(self, rule: str, raw: object) -> Any:
+        if self.game.rules[rule] is None:
+            return raw
+        if isinstance(raw, str):
+            return self.from_sheet(rule, self.sheet_name(rule, raw))
+        return self.finish(rule, self.fit_inputs(rule, raw))
+
+    def _fit_list(self, each: Input, item: Input, raw: Any) -> tuple[Any, ...]:
+        if isinstance(raw, str):
+            known = item.type.choices or self.game.sheets.get(item.type.rule, ())
+            is_one = match_name(raw, known) or (item.type.kind is Kind.TEXT and not known)
+            raw = [raw] if is_one else [part.strip() for part in raw.split(",") if raw.strip()]
+        if not _is_list(raw):
+            raise misfit(f"`{each.name}` takes a list, not `{shown(raw)}`", "put it in `[ ]`")
+        if raw[limits.LIST_LENGTH :] if isinstance(raw, range) else len(raw) > limits.LIST_LENGTH:
+            raise LimitError(f"`{each.name}` has over {limits.LIST_LENGTH:,} items", "give fewer")
+        fitted: list[Any] = []
+        problems = []
+        for place, value in enumerate(sorted(raw, key=str) if isinstance(raw, Set) else raw):
+            try:
+                fitted.append(self.fit(item, value))
+                if each.is_set and fitted[-1] in fitted[:-1]:
+                    raise misfit(f"`{fitted[-1]}` is chosen twice", "each choice counts once")
+            except Misfit as error:
+                problems += error.under(place)
+        if problems:
+            raise Misfit(problems)
+        return each.admit(fitted) if each.is_set else tuple(fitted)
+
+
+def first_step(key: Any) -> tuple[Any, str]:
+    """`a.b.c` as `a` and `.b.c`; `[2].c` as `[2]` and `.c`."""
+    match = _FIRST_STEP.fullmatch(key) if isinstance(key, str) else None
+    return (match[1], match[2]) if match and _FIRST_STEP.match(match[2] or "_") else (key, "")
+
+
+def _fit_single(each: Input, raw: object) -> Any:
+    kind, scale = each.type.kind, each.type.scale
+    value: Any = None
+    if kind is Kind.ANY:
+        return raw
+    if kind is Kind.BOOLEAN:
+        value = (
+            raw if isinstance(raw, bool) else _TRUTHS.get(loose(raw) if type(raw) is str else "")
+        )
+    elif kind is Kind.TEXT and isinstance(raw, str):
+        value = match_name(raw, each.options or ()) or str(raw)
+    elif kind is Kind.TEXT and each.options and type(raw) is int:
+        value = shown(raw)
+    elif kind is Kind.NUMBER:
+        value = exact_number(raw)
+        if value is None and scale and (name := match_name(raw, scale.named)):
+            value = scale.named[name]
+    if value is None:
+        raise each.refusal(shown(raw))
+    return each.admit(value)

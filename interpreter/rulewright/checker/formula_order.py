@@ -1,0 +1,156 @@
+"""Puts a rule's formulas and modifiers in order, reports cycles, and types each in turn."""
+
+from typing import NamedTuple
+
+from rulewright.checker import modifiers
+from rulewright.checker.dependency_order import in_order, show_loop
+from rulewright.checker.parse_rule import Parsed, ParsedRule
+from rulewright.checker.steps import Standing, Steps, part_of
+from rulewright.diagnostics.spans import Span
+from rulewright.ir.rules import Role, Step
+from rulewright.ir.terms import BROKEN, Op, Term, slot
+from rulewright.syntax.forms import Form
+
+_CONDITION = -1
+
+
+class Stage(NamedTuple):
+    """A value as its formula or input gives it, a modifier's condition, or one of its effects."""
+
+    value: str
+    modifier: int | None = None
+    effect: int = _CONDITION
+
+
+def add_values(steps: Steps, rule: ParsedRule) -> None:
+    _Values(steps, rule).add_all()
+
+
+class _Values:
+    def __init__(self, steps: Steps, rule: ParsedRule) -> None:
+        self.steps, self.rule = steps, rule
+        offered = modifiers.offers(steps)
+        self.switches = [
+            modifiers.find_switch(steps, rule, offered, modifier.definition.name)
+            for modifier in rule.modifiers
+        ]
+        self.last = {name: Stage(name) for name in steps.names}
+        self.previous: dict[Stage, Stage] = {}
+        self.own_targets: dict[Stage, dict[str, Stage]] = {}
+        self.results: dict[Stage, Term] = {}
+        self.conditions: dict[int, Step] = {}
+        for number in range(len(rule.modifiers)):
+            self._link(number)
+
+    def _link(self, number: int) -> None:
+        """Chains each effect to the last one on its value, and notes what the modifier sees."""
+        effects = self.rule.modifiers[number].effects
+        targets = [effect.target.detail for effect in effects]
+        so_far = {name: self.last[name] for name in targets if name in self.last}
+        self.own_targets[Stage("", number)] = so_far
+        for position, name in enumerate(targets):
+            if name not in self.last:
+                modifiers.report_unknown_target(self.steps, effects[position])
+                continue
+            stage = Stage(name, number, position)
+            self.own_targets[stage], self.previous[stage] = so_far, self.last[name]
+            self.last[name] = stage
+            so_far = {**so_far, name: stage}
+
+    def _texts(self, stage: Stage) -> list[Parsed | None]:
+        if stage.modifier is None:
+            return [formula.body for formula in self.rule.formulas.get(stage.value, [])]
+        modifier = self.rule.modifiers[stage.modifier]
+        return [modifier.effects[stage.effect].body if stage.value else modifier.when]
+
+    def _mentions(self, stage: Stage) -> dict[Stage, Span]:
+        own = self.own_targets.get(stage, {})
+        found: dict[Stage, Span] = {}
+        for text in filter(None, self._texts(stage)):
+            for node in self.steps.context.mentions(text.tree):
+                if node.form is Form.NAME and node.detail in self.last:
+                    needed = own.get(node.detail, self.last[node.detail])
+                    found.setdefault(needed, text.excerpt.locate(node.start, node.end))
+        return found
+
+    def _needs(self, stage: Stage) -> list[Stage]:
+        needs = list(self._mentions(stage))
+        if stage.modifier is None:
+            return needs
+        if stage.value:
+            return [self.previous[stage], Stage("", stage.modifier), *needs]
+        key = self.rule.modifiers[stage.modifier].definition.name
+        own = self.own_targets[stage]
+        return needs + [own.get(n, self.last[n]) for n in self.switches[stage.modifier].needs(key)]
+
+    def add_all(self) -> None:
+        # By name, so that a seed gives the same dice in whatever order the formulas are written.
+        wanted = [self.last[name] for name in sorted(self.last)]
+        wanted += [Stage("", number) for number in range(len(self.rule.modifiers))]
+        order, loops = in_order(wanted, self._needs)
+        for loop in loops:
+            self._report(loop)
+        for stage in order:
+            self._add(stage)
+
+    def _add(self, stage: Stage) -> None:
+        steps = self.steps
+        if stage.modifier is None:
+            if stage.value in self.rule.formulas and stage.value not in steps.inputs:
+                steps.standing[stage.value] = self._formula(stage.value)
+        else:
+            modifier = self.rule.modifiers[stage.modifier]
+            own = self.own_targets[stage]
+            so_far = {name: self.results[own[name]] for name in own if own[name] in self.results}
+            if not stage.value:
+                switch = self.switches[stage.modifier]
+                self.conditions[stage.modifier] = modifiers.add_condition(
+                    steps, modifier, switch, so_far
+                )
+            elif stage.value in steps.standing and stage.modifier in self.conditions:
+                effect, condition = modifier.effects[stage.effect], self.conditions[stage.modifier]
+                modifiers.add_effect(steps, modifier, effect, condition, so_far)
+        if stage.value in steps.standing:
+            self.results[stage] = steps.standing[stage.value].value
+
+    def _formula(self, name: str) -> Standing:
+        steps, inherited = self.steps, None
+        *older, newest = self.rule.formulas[name]
+        for definition, body in [*older, newest]:
+            if not body:
+                return Standing(slot(next(steps.slots), BROKEN.type))
+            term = steps.scope(body, inherited=inherited).term(body.tree)
+            role = Role.FORMULA if definition is newest.definition else Role.INHERITED
+            part = part_of(role, name, definition, body)
+            if role is Role.INHERITED:
+                inherited = steps.add(term, part)
+        if term.op is Op.MOVE and self.last[name].modifier is not None:
+            start, stages = (steps.add(operand, part) for operand in term.operands)
+            parts = tuple(steps.steps[-2:])
+            value = steps.settle(start, stages, part)
+            return Standing(value, start, stages, Step(value.detail, term, part), parts)
+        value = steps.add(term, part)
+        return Standing(value, formula=steps.steps[-1], parts=(steps.steps[-1],))
+
+    def _report(self, loop: list[Stage]) -> None:
+        names: list[str] = []
+        places = []
+        links = list(zip(loop, [*loop[1:], loop[0]], strict=True))
+        # A formula that reads its own value is at fault, not the modifiers that lie on the way.
+        own = [(a, b) for a, b in links if a.modifier is None and a.value == b.value]
+        for stage, needed in own[:1] or links:
+            label = stage.value
+            if stage.modifier is not None:
+                modifier = self.rule.modifiers[stage.modifier].definition
+                label = f"modifier {modifier.name}"
+            span = self._mentions(stage).get(needed)
+            if span or (stage.modifier is not None and not stage.value):
+                places.append((f"{label} needs `{needed.value}`", span or modifier.span))
+                names += [label] if stage.modifier is not None else []
+                names.append(needed.value)
+        names = [names[-1], *names[:-1]]
+        hint = "a value cannot need itself: give the value before the change a name of its own"
+        if own:
+            hint = "to change a value, use a modifier; in a variant's `change`, write `inherited`"
+        message = f"these go round in a loop: {show_loop(names)}"
+        self.steps.context.report.error(places[0][1], "cycle", message, hint, tuple(places[1:6]))

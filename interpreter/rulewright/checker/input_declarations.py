@@ -1,0 +1,127 @@
+"""Reads an input's declaration, such as `{type: integer, min: 1}`, into an Input."""
+
+from dataclasses import replace
+from typing import Any
+
+from rulewright.checker.context import Context
+from rulewright.checker.scales import BUILT_IN_TYPES
+from rulewright.definitions.definition import Definition, part, scalars, text_part
+from rulewright.diagnostics.messages import Mistake
+from rulewright.diagnostics.wording import suggest
+from rulewright.documents.nodes import Node, Scalar, as_text_data
+from rulewright.ir.inputs import Input
+from rulewright.language.numbers import Number, read_number
+from rulewright.language.types import ANY, BOOLEAN, NUMBER, TEXT, Kind, Type, list_of
+
+_OTHER_LANGUAGES = {
+    "int": "integer",
+    "bool": "boolean",
+    "string": "text",
+    "str": "text",
+    "float": "number",
+}
+
+
+def read_input(context: Context, definition: Definition) -> Input:
+    found = Input(definition.name, ANY)
+    with context.going_on():
+        found = _declared(context, definition.name, definition.node)
+    written = part(definition.node, "default")
+    default = as_text_data(written) if written else () if found.item else None
+    return replace(found, default=default, definition=definition)
+
+
+def _declared(context: Context, name: str, node: Node) -> Input:
+    if offered := part(node, "one_of"):
+        found = _one_of(context, name, offered)
+    elif offered := part(node, "any_of"):
+        item = _one_of(context, name, offered, listable=True)
+        found = Input(name, list_of(item.type), item=item, is_set=True)
+    elif inner := part(node, "list_of"):
+        item = _declared(context, name, inner)
+        found = Input(name, list_of(item.type), item=item)
+    else:
+        found = _of_type(context, name, scalars(part(node, "type") or node)[0])
+    low, high = (_limit(found, text_part(node, key)) for key in ("min", "max"))
+    if low is not None and high is not None and low > high:
+        place = scalars(part(node, "max"))[0].span
+        raise Mistake(place, "bad-input", f"the `max` of `{name}` is below its `min`", "swap them")
+    return replace(
+        found, low=found.low if low is None else low, high=found.high if high is None else high
+    )
+
+
+def _of_type(context: Context, name: str, written: Scalar) -> Input:
+    game, text = context.game, written.text
+    if text in BUILT_IN_TYPES:
+        wanted = {"boolean": BOOLEAN, "text": TEXT}.get(text, NUMBER)
+        return Input(name, wanted, whole=text == "integer")
+    if text in game.scales:
+        scale = game.scales[text]
+        return Input(name, Type(Kind.NUMBER, scale) if scale else ANY)
+    if text in game.rules:
+        return Input(name, Type(Kind.RESULT, rule=text))
+    if text in game.tables:
+        hint = f"`{text}` is a table: write `{{one_of: {text}}}` to choose one of its rows"
+    elif text in _OTHER_LANGUAGES:
+        hint = f"did you mean `{_OTHER_LANGUAGES[text]}`?"
+    else:
+        hint = suggest(text, [*BUILT_IN_TYPES, *game.scales, *game.rules])
+    raise Mistake(written.span, "unknown-name", f"there is no type, scale or rule `{text}`", hint)
+
+
+def _one_of(context: Context, name: str, offered: Node, listable: bool = False) -> Input:
+    if isinstance(offered, Scalar):
+        return _from_table(context, name, offered, listable)
+    written = scalars(offered)
+    numbers = [read_number(choice.text) if choice.plain else None for choice in written]
+    numeric = None not in numbers
+    options: list[Any] = numbers if numeric else [choice.text for choice in written]
+    seen = set()
+    for option, choice in zip(options, written, strict=True):
+        if option in seen:
+            raise Mistake(choice.span, "duplicate", f"`{option}` is listed twice", "remove one")
+        seen.add(option)
+    found = NUMBER if numeric else Type(Kind.TEXT, choices=tuple(options))
+    return Input(name, found, options=tuple(options))
+
+
+def _from_table(context: Context, name: str, written: Scalar, listable: bool) -> Input:
+    tables = context.game.tables
+    if written.text not in tables:
+        hint = suggest(written.text, tables, "name a table, or list the choices: `[A, B]`")
+        raise Mistake(written.span, "unknown-name", f"there is no table `{written.text}`", hint)
+    context.used.add(("tables", written.text))
+    table = tables[written.text]
+    if not table:
+        return Input(name, ANY)
+    if not table.bands:
+        return Input.of(name, Type(Kind.TEXT, choices=tuple(table.words)))
+    if table.words or (listable and any(band.low != band.high for band in table.bands)):
+        message = f"the keys of `{table.name}` cannot be offered as choices"
+        raise Mistake(written.span, "bad-input", message, "list the choices: `[A, B]`")
+    if listable:
+        return Input(name, NUMBER, options=tuple(band.low for band in table.bands))
+    low, high = table.bands[0].low, table.bands[-1].high
+    return Input(
+        name,
+        NUMBER,
+        whole=True,
+        low=low if isinstance(low, int) else None,
+        high=high if isinstance(high, int) else None,
+    )
+
+
+def _limit(found: Input, written: Scalar | None) -> Number | None:
+    if not written or found.type.kind is Kind.ANY:
+        return None
+    if found.type.kind is not Kind.NUMBER:
+        message = f"`min` and `max` are for numbers, and `{found.name}` is {found.type}"
+        hint = "limit each item with `{list_of: {type: integer, min: 1}}`, or use a constraint"
+        raise Mistake(written.span, "bad-input", message, hint if found.item else "remove it")
+    rungs = found.type.scale.named if found.type.scale else {}
+    limit = rungs.get(written.text, read_number(written.text))
+    if limit is None:
+        hint = suggest(written.text, rungs, "write a number; for a formula, use a constraint")
+        raise Mistake(written.span, "bad-input", f"`{written.text}` is not a number", hint)
+    return limit

@@ -1,0 +1,41 @@
+"""`check --watch`: the checks and the examples, again after each save."""
+
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from typing import NoReturn
+
+import click
+
+from rulewright import RulewrightError
+from rulewright.api.analysis import analyse
+from rulewright.api.example_tests import run_examples
+from rulewright.api.load import ruleset_of
+from rulewright.api.saves import next_save
+from rulewright.render import reports
+from rulewright.render.lines import BLANK, Line, Screen, text
+
+
+def watch(targets: Sequence[str]) -> NoReturn:
+    """Ends only with Ctrl-C."""
+    if click.get_current_context().params.get("wants_json"):
+        raise click.UsageError("--watch prints for a person; leave out --json")
+    screen = Screen()
+    while True:
+        with next_save(targets):
+            click.clear()
+            screen.show(line for target in targets for line in _report(target))
+            waiting = f"{time.strftime('%X')} waiting for a save; Ctrl-C stops"
+            screen.show([text(waiting, "dim"), BLANK])
+            sys.stdout.flush()
+
+
+def _report(target: str) -> Iterator[Line]:
+    analysis = analyse(target)
+    yield from reports.diagnostic_lines(analysis.diagnostics)
+    yield reports.check_summary(target, analysis.diagnostics)
+    if analysis.program:
+        try:
+            yield from reports.verdict_lines(target, run_examples(ruleset_of(analysis)))
+        except RulewrightError as error:
+            yield from reports.error_lines(error)

@@ -1,0 +1,63 @@
+"""Reads a file as a valid tree. Recent trees are kept, so an unchanged file is not read twice."""
+
+from collections.abc import Callable, Hashable
+from threading import Lock
+from typing import NamedTuple
+
+from cachetools import LRUCache
+
+from rulewright.definitions.definition import part
+from rulewright.diagnostics import limits
+from rulewright.diagnostics.messages import Diagnostic, Report
+from rulewright.diagnostics.spans import Source, Span
+from rulewright.documents.csv_tables import read_rows
+from rulewright.documents.nodes import Node
+from rulewright.documents.schema import Kind, validate
+from rulewright.documents.yaml_tree import read_document
+
+
+class _Kept(NamedTuple):
+    tree: Node | None
+    diagnostics: list[Diagnostic]
+    characters: int
+
+
+_RECENT = LRUCache[Hashable, _Kept](limits.FILE_BYTES, lambda kept: kept.characters)
+_LOCK = Lock()
+_LEAST_CHARACTERS = 2000
+"""What even the smallest file counts as, so that their number is bounded too."""
+
+
+def document_tree(source: Source, kind: Kind | None, report: Report) -> Node | None:
+    """`kind` is None for a main file, which says by `extends` whether it is a variant."""
+
+    def read(own: Report) -> Node | None:
+        tree = read_document(source, own)
+        main: Kind = "ruleset" if part(tree, "extends") is None else "variant"
+        return tree and validate(tree, kind or main, own)
+
+    return _kept(source, kind, read, report)
+
+
+def table_tree(source: Source, wanted_at: Span, report: Report) -> Node | None:
+    return _kept(source, wanted_at, lambda own: read_rows(source, wanted_at, own), report)
+
+
+def _kept(
+    source: Source, how: Hashable, read: Callable[[Report], Node | None], report: Report
+) -> Node | None:
+    key = source.name, source.text, how
+    with _LOCK:
+        kept = _RECENT.get(key)
+    if kept:
+        report.extend(kept.diagnostics)
+        return kept.tree
+    own = Report(gives_up=True)
+    try:
+        tree = read(own)
+    finally:
+        report.extend(own.diagnostics)
+    size = min(max(len(source.text), _LEAST_CHARACTERS), int(_RECENT.maxsize))
+    with _LOCK:
+        _RECENT[key] = _Kept(tree, own.diagnostics, size)
+    return tree

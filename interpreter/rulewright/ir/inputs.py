@@ -1,0 +1,87 @@
+"""What an input accepts."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from rulewright.definitions.definition import Definition
+from rulewright.diagnostics.errors import EvaluationError
+from rulewright.diagnostics.wording import listed, shortened, suggest
+from rulewright.language.numbers import Number, bounded, show_number, simplest
+from rulewright.language.types import Kind, Type, show
+
+_RANGE = re.compile(r"(-?[0-9]+)(?:\.\.|[-–])(-?[0-9]+)")
+
+
+@dataclass(frozen=True, eq=False)
+class Input:
+    name: str
+    type: Type
+    whole: bool = False
+    low: Number | None = None
+    high: Number | None = None
+    options: tuple[Any, ...] | None = None
+    """The choices or numbers that it offers."""
+    item: "Input | None" = None
+    is_set: bool = False
+    default: Any = None
+    """As the designer wrote it. None if the input must be given."""
+    definition: Definition | None = None
+
+    @classmethod
+    def of(cls, name: str, wanted: Type) -> "Input":
+        """An input that takes any value of a type."""
+        item = cls.of(name, wanted.item) if wanted.kind is Kind.LIST else None
+        return cls(name, wanted, options=wanted.choices, item=item)
+
+    def admit(self, value: Any) -> Any:
+        """Checks a value of the right type against the range and the choices."""
+        if self.item:
+            admitted = tuple([self.item.admit(each) for each in value])
+            if self.is_set:
+                return tuple([each for each in self.item.options or () if each in admitted])
+            return admitted
+        if self.type.kind is Kind.NUMBER:
+            value = bounded(simplest(value))
+            scale = self.type.scale
+            if (
+                (self.whole and value.denominator != 1)
+                or (self.low is not None and value < self.low)
+                or (self.high is not None and value > self.high)
+                or (scale and scale.put(value) != value)
+            ):
+                raise self.refusal(shortened(show_number(value)))
+        if self.options is not None and value not in self.options:
+            raise self.refusal(shortened(show(value, self.type)))
+        return value
+
+    def admits(self, value: Any) -> bool:
+        try:
+            self.admit(value)
+        except EvaluationError:
+            return False
+        return True
+
+    def refusal(self, shown: str) -> EvaluationError:
+        scale = self.type.scale
+        names = [*map(str, self.options or ()), *(scale.named if scale else ())]
+        hint = suggest(shown, names, f"give {self.describe()}")
+        if self.type.kind is Kind.NUMBER and (span := _RANGE.fullmatch(shown)):
+            hint += f"; to try a range, `odds` takes `--vary {self.name}={span[1]}..{span[2]}`"
+        return EvaluationError(f"`{self.name}` cannot be `{shown}`", hint)
+
+    def describe(self) -> str:
+        if self.item and self.is_set:
+            return f"any of {listed(self.item.options or ())}"
+        if self.item:
+            return f"a list, each {self.item.describe()}"
+        if self.options is not None:
+            return f"one of {listed(self.options, 'or')}"
+        if self.type.kind is not Kind.NUMBER:
+            return "a text" if self.type.kind is Kind.TEXT else str(self.type)
+        scale = self.type.scale
+        noun = f"{self.type} ({scale})" if scale else "a whole number" if self.whole else "a number"
+        low, high = (None if end is None else show(end, self.type) for end in (self.low, self.high))
+        if low and high:
+            return f"{noun} from {low} to {high}"
+        return noun + (f" of at least {low}" if low else f" of at most {high}" if high else "")

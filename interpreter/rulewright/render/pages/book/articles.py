@@ -1,0 +1,174 @@
+"""Rules, tables and the smaller definitions, each as a part of the book."""
+
+from collections.abc import Iterator
+
+from rulewright.checker.bars import read_bar
+from rulewright.checker.check_rule import nested_rule
+from rulewright.checker.context import Context
+from rulewright.checker.parse_rule import ParsedRule, parse_rule
+from rulewright.comparison.statements import written
+from rulewright.definitions.definition import Definition, Key, Remarks, entries, part, text_part
+from rulewright.diagnostics.messages import Report
+from rulewright.documents.nodes import Entries, Items, Node
+from rulewright.ir.rules import Game
+from rulewright.render.pages.book.links import Links
+from rulewright.render.pages.book.parts import Article, Group, Item, Row, Run, Text
+
+_MAIN_KEYS = ("formula", "effects", "require", "rungs")
+
+
+def plainly(node: Node) -> str:
+    """As it is written, without its remarks and its outer brackets."""
+    if isinstance(node, Items):
+        return ", ".join(map(written, node.items))
+    if not isinstance(node, Entries):
+        return node.text
+    own = [(key.text, value) for key, value in entries(node) if key.text not in Remarks._fields]
+    main = [plainly(value) for key, value in own if key in _MAIN_KEYS]
+    rest = [f"{key}: {written(value)}" for key, value in own if key not in _MAIN_KEYS]
+    return ", ".join(main + rest)
+
+
+class Definitions:
+    def __init__(self, game: Game) -> None:
+        self.game, self.links = game, Links(game)
+        self._context = Context(game, Report())
+        self._inside: dict[Key, list[Definition]] = {}
+        for key, each in game.merged.definitions.items():
+            owner = key[:1] if len(key) == 2 or key[0] == "sheets" else key[:2]
+            self._inside.setdefault(owner, []).append(each)
+
+    def under(self, *key: str) -> list[Definition]:
+        return self._inside.get(key, [])
+
+    def mark(self, each: Definition) -> str:
+        """What came with a whole new rule or table is not marked again."""
+        owner = self.game.merged.definitions.get(each.key[:2], each)
+        came_with = owner is not each and owner.layer is each.layer and not owner.replaces
+        return "" if came_with else each.origin
+
+    def item(
+        self, each: Definition, formula: Text | None = None, words: Text | None = None
+    ) -> Item:
+        before, older = [], each.replaces
+        while older:
+            before.append(plainly(older.node))
+            older = older.replaces
+        return Item(
+            [Run(each.name)],
+            formula or [],
+            words or [],
+            self.links.anchor(*each.key),
+            each.remarks,
+            self.mark(each),
+            [text for text in before if text and text != plainly(each.node)],
+        )
+
+    def _article(self, each: Definition) -> Article:
+        return Article(each.name, self.links.anchor(*each.key), each.remarks, each.origin)
+
+    def constant(self, each: Definition) -> Item:
+        return next(self._formulas(parse_rule(self._context, "", None, [each])))
+
+    def scale(self, each: Definition) -> Item:
+        return self.item(each, [Run(plainly(each.node))])
+
+    def sheet(self, each: Definition) -> Item:
+        item = self.item(each, words=[Run("(")])
+        item.words += [Run(each.key[1], self.links.anchor("rules", each.key[1])), Run(") ")]
+        inputs = self.game.sheets[each.key[1]][each.name]
+        given = [(key.text, value) for key, value in entries(each.node) if key.text in inputs]
+        item.words.append(Run("; ".join(f"{key}: {written(value)}" for key, value in given)))
+        said = Remarks.read(each.node)._asdict()
+        item.remarks = Remarks(**{key: text for key, text in said.items() if key not in inputs})
+        return item
+
+    def table(self, header: Definition) -> Article:
+        article, rows = self._article(header), self.under(*header.key)
+        columns = list(dict.fromkeys(key.text for row in rows for key, _ in entries(row.node)))
+        are_records = all(isinstance(row.node, Entries) for row in rows)
+        article.rows.append(Row([header.name, *(columns if are_records else ["value"])]))
+        for row in rows:
+            cells = [part(row.node, name) for name in columns] if are_records else [row.node]
+            shown = [_cell(cell) if cell else "" for cell in cells]
+            mark = self.mark(row) + (f"; was {_cell(row.replaces.node)}" if row.replaces else "")
+            article.rows.append(Row([row.name, *shown], mark))
+        return article
+
+    def rule(self, header: Definition) -> Article:
+        own, article = self.under(*header.key), self._article(header)
+        parsed = parse_rule(self._context, header.name, header, own)
+        groups = {
+            "Inputs": (self._input(each) for each in own if each.key[2] == "inputs"),
+            "Formulas": self._formulas(parsed),
+            "Modifiers": self._modifiers(parsed),
+            "Constraints": self._constraints(parsed),
+            "Repeat": self._repeat(parsed),
+            "Bars on a sheet": (self._bar(each) for each in own if each.key[2] == "bars"),
+        }
+        listed = (Group(title, list(items)) for title, items in groups.items())
+        article.groups = [group for group in listed if group.items]
+        return article
+
+    def _input(self, each: Definition) -> Item:
+        declared = self.game.inputs[each.key[1]][each.name]
+        single = declared.item or declared
+        table = text_part(each.node, "one_of") or text_part(each.node, "any_of")
+        lead = "any of " if declared.is_set else "a list, each " if declared.item else ""
+        if table:
+            link = self.links.anchor("tables", table.text.strip())
+            words = [Run(lead or "one of "), Run(table.text, link)]
+        elif rule := nested_rule(declared):
+            words = [Run(f"{lead}a whole "), Run(rule, self.links.anchor("rules", rule))]
+        elif single.options is not None:  # In full: a message would cut a long list.
+            opening = lead if declared.is_set else f"{lead}one of "
+            scale = single.type.scale
+            options = (scale.label(one) if scale else one for one in single.options)
+            words = [Run(opening + ", ".join(map(str, options)))]
+        else:
+            words = [Run(declared.describe().replace("`", ""))]
+        if default := part(each.node, "default"):
+            words.append(Run(f"; {written(default).strip() or 'empty'} unless given"))
+        return self.item(each, words=words)
+
+    def _formulas(self, rule: ParsedRule) -> Iterator[Item]:
+        for *_, (definition, body) in rule.formulas.values():
+            assert definition and body
+            yield self.item(definition, [Run("= "), *self.links.formula(rule.name, body)])
+
+    def _modifiers(self, rule: ParsedRule) -> Iterator[Item]:
+        for definition, when, effects in rule.modifiers:
+            text: Text = []
+            for effect in effects:
+                text += [Run("; ")] * bool(text) + self.links.effect(rule.name, effect)
+            if when:
+                text += [Run(", when "), *self.links.formula(rule.name, when)]
+            yield self.item(definition, text)
+
+    def _constraints(self, rule: ParsedRule) -> Iterator[Item]:
+        for definition, condition, _ in rule.constraints:
+            message = text_part(definition.node, "message")
+            words = [Run(f"If not: “{message.text.strip()}”")] if message else []
+            yield self.item(definition, self.links.formula(rule.name, condition), words)
+
+    def _repeat(self, rule: ParsedRule) -> Iterator[Item]:
+        if not rule.repeat:
+            return
+        definition, until, following, at_most = rule.repeat
+        yield self.item(definition, words=[Run("Work it out again and again, with fresh dice.")])
+        yield from (Item([Run("next")], self.links.effect(rule.name, each)) for each in following)
+        for label, line in (("until", until), ("most passes", at_most)):
+            if line:
+                yield Item([Run(label)], self.links.formula(rule.name, line))
+
+    def _bar(self, each: Definition) -> Item:
+        bar = read_bar(each)
+        words: Text = []
+        for name, colour in entries(part(each.node, "segments")):
+            link = self.links.value(each.key[1], name.text)
+            words += [Run(name.text, link), Run(f" in {written(colour)}, ")]
+        return self.item(each, words=[*words, Run(f"out of {bar.most}")])
+
+
+def _cell(node: Node) -> str:
+    return plainly(node) if isinstance(node, Items) else written(node)

@@ -1,0 +1,113 @@
+"""From a ruleset to the chapters of its book."""
+
+from collections.abc import Iterable, Iterator
+
+from rulewright.api.example_tests import Verdict, run_examples
+from rulewright.api.ruleset import Ruleset
+from rulewright.comparison.statements import written
+from rulewright.definitions.definition import Key, Remarks, entries, items, part
+from rulewright.documents.nodes import Node, Scalar
+from rulewright.render.pages.book.articles import Definitions
+from rulewright.render.pages.book.links import Links
+from rulewright.render.pages.book.parts import Article, Book, Chapter, Group, Item, Run, Text
+
+
+def draft(ruleset: Ruleset) -> Book:
+    game = ruleset._program.game
+    merged, own = game.merged, Definitions(game)
+    verdicts = run_examples(ruleset)
+    examples = [
+        _example(own.links, number, node, verdict)
+        for number, (node, verdict) in enumerate(zip(merged.examples(), verdicts, strict=True), 1)
+    ]
+    credits = dict.fromkeys(line for layer in merged.layers for line in layer.credit)
+    chapters = [
+        Chapter("What is different", "differences", _differences(own)),
+        Chapter("Rules", "rules", [own.rule(each) for each in own.under("rules")], True),
+        Chapter("Tables", "tables", [own.table(each) for each in own.under("tables")], True),
+        _listing("Scales", map(own.scale, own.under("scales"))),
+        _listing("Constants", map(own.constant, own.under("constants"))),
+        _listing("For the referee", map(own.item, own.under("notes"))),
+        _listing("Sample sheets", map(own.sheet, own.under("sheets"))),
+        Chapter("Worked examples", "worked-examples", examples),
+        _listing("Errata", _errata(verdicts)),
+        _listing("Credits", (Item([], words=[Run(line)]) for line in credits)),
+    ]
+    bases = [each.title or each.name for each in merged.layers if each not in merged.tops]
+    return Book(
+        ruleset.title,
+        [layer.about for layer in merged.tops if layer.about],
+        ", ".join(bases),
+        [chapter for chapter in chapters if chapter.articles],
+    )
+
+
+def _listing(title: str, found: Iterable[Item]) -> Chapter:
+    listed = list(found)
+    articles = [Article("", groups=[Group("", listed)])] if listed else []
+    return Chapter(title, title.lower().replace(" ", "-"), articles)
+
+
+def _differences(own: Definitions) -> list[Article]:
+    """For each variant, what it changes, adds and removes, gathered by rule or table."""
+    merged = own.game.merged
+    touched: dict[tuple[object, str], dict[str, Text]] = {}
+    for key, layer in merged.last_touched.items():
+        each = merged.definitions.get(key)
+        is_in_a_lost_whole = len(key) > 2 and _owner(key) not in merged.definitions
+        if each and own.mark(each):
+            layer, verb = each.layer, "Changed" if each.replaces else "Added"
+        elif each or is_in_a_lost_whole:
+            continue
+        else:
+            verb = "Removed"
+        where = key[0].title() if len(key) == 2 or key[0] == "sheets" else f"in {key[1]}"
+        names = touched.setdefault((layer, verb), {}).setdefault(where, [])
+        names += [Run(", ")] * bool(names) + [Run(key[-1], own.links.anchor(*key) if each else "")]
+    articles = []
+    for layer in merged.layers:
+        groups = [
+            Group(verb, [Item([Run(where)], words=found[where]) for where in sorted(found)])
+            for verb in ("Changed", "Added", "Removed")
+            if (found := touched.get((layer, verb)))
+        ]
+        articles += [Article(layer.title or layer.name, groups=groups)] if groups else []
+    return articles
+
+
+def _owner(key: Key) -> Key:
+    return ("rules", key[1]) if key[0] == "sheets" else key[:2]
+
+
+def _example(links: Links, number: int, node: Node, verdict: Verdict) -> Article:
+    rule, inputs = verdict.example.rule, part(node, "inputs")
+
+    def pairs(found: Node | None) -> Text:
+        text: Text = []
+        for name, value in entries(found):
+            link = links.value(rule, name.text.partition(".")[0])
+            text += [Run("; ")] * bool(text) + [Run(name.text, link), Run(f": {written(value)}")]
+        return text
+
+    taken = pairs(inputs)
+    if isinstance(inputs, Scalar):
+        taken = [Run(inputs.text, links.anchor("sheets", rule, inputs.text))]
+    broken = ", ".join(map(written, items(part(node, "violations"))))
+    faults = " ".join(fault.message.partition("\n")[0] for fault in verdict.faults)
+    lines = {
+        "Take": [Run(rule, links.anchor("rules", rule)), *[Run(" with ")] * bool(taken), *taken],
+        "Given": pairs(part(node, "given")),
+        "Result": pairs(part(node, "expect")),
+        "Chances": pairs(part(node, "odds")),
+        "Breaks": [Run(broken)] if broken else [],
+        "Does not hold": [Run(faults.replace("`", ""))] if faults else [],
+    }
+    group = Group("", [Item([Run(label)], words=text) for label, text in lines.items() if text])
+    return Article(verdict.example.name, f"example-{number}", Remarks.read(node), groups=[group])
+
+
+def _errata(verdicts: list[Verdict]) -> Iterator[Item]:
+    for number, (example, _, errata) in enumerate(verdicts, 1):
+        for value, printed, correct in errata:
+            said = f"The document prints {value} {printed}; its own rules give {correct}."
+            yield Item([Run(example.name, f"example-{number}")], words=[Run(said)])

@@ -1,0 +1,38 @@
+"""A comparison as a page, with the old and the new distribution drawn over each other."""
+
+from collections.abc import Sequence
+
+from rulewright.render.diffs.before_after import Table
+from rulewright.render.diffs.details import Detail
+from rulewright.render.diffs.outline import Outline
+from rulewright.render.pages.engine import Page
+from rulewright.render.pages.plots import Plot, plot
+from rulewright.runtime.odds.distribution import Odds
+
+
+def diff_page(outline: Outline) -> Page:
+    content = {"outline": outline, "plot_of": _plot_of}
+    return Page("diff.html", outline.title, "Comparison", content)
+
+
+def tables_page(title: str, tables: Sequence[Table], settings: Sequence[str] = ()) -> Page:
+    notes = ["Each cell is old → new. ▲ marks a rise and ▼ a fall."]
+    content = {
+        "grids": tables,
+        "notes": notes,
+        "estimate": "",
+        "violations": (),
+        "settings": settings,
+    }
+    return Page("sweep.html", title, "Comparison", content)
+
+
+def _plot_of(detail: Detail) -> Plot | None:
+    effect = detail.effect
+    if not (effect and isinstance(effect.old, Odds) and isinstance(effect.new, Odds)):
+        return None
+    found = plot(effect.old, effect.new)
+    if all(isinstance(each, bool) for each in [*effect.old, *effect.new]):
+        # The chance of false says nothing more.
+        return found._replace(bins=[each for each in found.bins if each.label == "true"])
+    return found

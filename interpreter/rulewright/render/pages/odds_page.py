@@ -1,0 +1,119 @@
+"""Odds as a page: one distribution, or a sweep's heat maps."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Any, NamedTuple
+
+from rulewright.api.sweeps import Sweep
+from rulewright.language.numbers import Number
+from rulewright.render.charts import estimate_lines, has_order
+from rulewright.render.pages.engine import Page
+from rulewright.render.pages.plots import plot
+from rulewright.render.sweeps import figures_of, is_ordered, outcomes_in
+from rulewright.render.values import as_text, decimal, half_width, percent
+from rulewright.runtime.odds.distribution import Estimate, Odds
+
+_SHADES = 8
+
+
+class Shaded(NamedTuple):
+    text: str
+    style: str = ""
+
+
+class HeatMap(NamedTuple):
+    """The first row and the first column are labels."""
+
+    caption: str
+    rows: Sequence[Sequence[tuple[str, str]]]
+
+
+def odds_page(odds: Odds, title: str = "", game: str = "", settings: Sequence[str] = ()) -> Page:
+    content = {
+        "plot": plot(odds),
+        "figures": list(_headlines(odds)),
+        "estimate": _estimate(odds),
+        "violations": odds.violations,
+        "settings": settings,
+    }
+    return Page("odds.html", title, game, content)
+
+
+def _estimate(odds: Odds) -> str:
+    return "".join(map(str, estimate_lines(odds)))
+
+
+def _headlines(odds: Odds) -> Iterator[tuple[str, str]]:
+    if has_order(odds):
+        margin = f" ±{half_width(odds.mean_interval):.2f}" if isinstance(odds, Estimate) else ""
+        yield "mean", decimal(odds.mean) + margin
+        yield from _spread(odds).items()
+    if odds._excluded:
+        yield "the condition holds", percent(odds.condition_chance)
+
+
+def _spread(odds: Odds) -> dict[str, str]:
+    low, median, high = (as_text(odds.quantile(share)) for share in (0.05, 0.5, 0.95))
+    deviation = f"{odds.standard_deviation:.2f}"
+    return {"median": median, "deviation": deviation, "90% within": f"{low} to {high}"}
+
+
+def sweep_page(sweep: Sweep, title: str = "", game: str = "", settings: Sequence[str] = ()) -> Page:
+    notes = []
+    if not is_ordered(sweep) and len(outcomes_in(sweep)) > (shown := len(figures_of(sweep))) > 1:
+        notes.append(f"These are the {shown} likeliest outcomes.")
+    if not all(sweep.values()):
+        notes.append("Where a cell is –, the condition never holds.")
+    broken = {each.name: each for odds in sweep.values() for each in odds.violations}
+    notes += ["A cell marked * breaks a constraint."] * bool(broken)
+    content = {
+        "grids": list(_heat_maps(sweep)) if sweep.names[1:] else [_table(sweep)],
+        "estimate": _estimate(next(iter(sweep.values()))),
+        "violations": list(broken.values()),
+        "notes": notes,
+        "settings": settings,
+    }
+    return Page("sweep.html", title, game, content)
+
+
+def _shaded(sweep: Sweep) -> Iterator[tuple[str, dict[tuple[Any, ...], Shaded]]]:
+    """Each figure's title and cells. All share one scale, so that their shades can be compared."""
+    figures = figures_of(sweep)
+    numbers: list[dict[tuple[Any, ...], Number]] = [
+        {key: figure.number(odds) for key, odds in sweep.items() if odds} for figure in figures
+    ]
+    every = [number for own in numbers for number in own.values()]
+    low, high = min(every, default=0), max(every, default=0)
+    for figure, own in zip(figures, numbers, strict=True):
+        cells = dict.fromkeys(sweep, Shaded("–", "dim"))
+        for key, number in own.items():
+            shade = min(_SHADES - 1, (number - low) * _SHADES // (high - low or 1))
+            mark = "*" if sweep[key].violations else ""
+            cells[key] = Shaded(figure.shown(sweep[key]) + mark, f"heat{shade}")
+        yield "mean" if is_ordered(sweep) else f"chance of {figure.title}", cells
+
+
+def _table(sweep: Sweep) -> HeatMap:
+    columns = list(_shaded(sweep))
+    spreads = {key: _spread(odds) for key, odds in sweep.items() if has_order(odds)}
+    more = list(next(iter(spreads.values()), {}))
+    rows = [[Shaded(each) for each in [*sweep.names, *(title for title, _ in columns), *more]]]
+    for key in sweep:
+        plain = [Shaded(spreads.get(key, {}).get(name, "–")) for name in more]
+        rows.append([Shaded(as_text(key[0])), *(cells[key] for _, cells in columns), *plain])
+    return HeatMap("", rows)
+
+
+def _heat_maps(sweep: Sweep) -> Iterator[HeatMap]:
+    """The last two inputs are the rows and the columns; there is a map for each of the rest."""
+    axes = sweep._axes
+    *outer, down, across = axes
+    for title, cells in _shaded(sweep):
+        for fixed in product(*(axes[name] for name in outer)):
+            rows = [
+                [Shaded(f"{down}\xa0↓ {across}\xa0→"), *(Shaded(as_text(x)) for x in axes[across])]
+            ]
+            for row in axes[down]:
+                rows.append([Shaded(as_text(row)), *(cells[*fixed, row, x] for x in axes[across])])
+            settings = (f"{name}={as_text(x)}" for name, x in zip(outer, fixed, strict=True))
+            yield HeatMap(", ".join([title, *settings]), rows)

@@ -1,0 +1,1 @@
+"""Tells how a result came about, by playing its rule again from the recorded dice."""

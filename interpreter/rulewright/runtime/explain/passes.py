@@ -1,0 +1,66 @@
+"""Tells one pass of a repeat in a few lines: its dice, its calls, and what it carried over."""
+
+from collections.abc import Iterator
+
+from rulewright.ir.rules import Game, Rule, uncertain_slots
+from rulewright.ir.terms import Op, Term
+from rulewright.language.types import Kind
+from rulewright.runtime.compiler.writer import Frame
+from rulewright.runtime.explain.explanation import Line
+from rulewright.runtime.explain.recorder import Trace
+from rulewright.runtime.explain.substitute import display
+
+
+def tell_pass(game: Game, rule: Rule, trace: Trace, is_last: bool) -> Iterator[Line]:
+    assert rule.repeat
+    read = {(term.detail.rule, term.detail.name) for term in trace.seen if term.op is Op.FIELD}
+    for step in rule.steps:
+        for term in step.term.walk():
+            for roll in trace.rolls.get(term, []):
+                yield Line("dice", f"{step.part.owner}: rolled {roll}")
+            for frame in trace.seen.get(term, []) if term.op is Op.CALL and term.draws else []:
+                told = _outline(game, game.rule(term.detail[0]), frame, read)
+                yield Line("dice", f"{step.part.owner}: {told}")
+    random = uncertain_slots(rule.steps, rule.repeat.next)
+    changing = [
+        f"{value.name} {display(game, trace.slot(value.slot), value.type)}"
+        for value in rule.values.values()
+        if value.formula and value.slot in random and value.type.is_simple
+    ]
+    yield Line("formula", ", ".join(changing))
+    if is_last:
+        [until] = [step.part.place.text for step in rule.steps if step.slot == rule.repeat.until]
+        why = until if trace.slot(rule.repeat.until) else "it has reached `at_most`"
+        yield Line("note", f"the repeat ends: {why}")
+    elif rule.repeat.next:
+        carried = (
+            f"{each.name} {display(game, trace.slot(rule.repeat.next[place]), each.type)}"
+            for place, each in enumerate(rule.inputs.values())
+            if place in rule.repeat.next
+        )
+        yield Line("note", f"next: {', '.join(carried)}")
+
+
+def _rolls(term: Term) -> bool:
+    """Whether it is just dice, a choice among dice, or comes from a call that rolls some."""
+    if term.op is Op.IF and any(map(_rolls, term.operands[1:])):
+        return True
+    is_a_draw = term.op in (Op.DICE, Op.PICK)
+    return is_a_draw or any(each.op is Op.CALL and each.draws for each in term.walk())
+
+
+def _outline(game: Game, rule: Rule, frame: Frame, read: set[tuple[str, str]]) -> str:
+    """A call by its rolls, by the conditions that they decided, and by what was read from it."""
+    random = uncertain_slots(rule.steps)
+    told = []
+    for value in rule.values.values():
+        found = frame[value.index]
+        is_a_roll = value.formula is not None and _rolls(value.formula.term)
+        came_true = found is True and value.slot in random
+        is_wanted = is_a_roll or came_true or (rule.name, value.name) in read
+        is_a_hand = is_a_roll and value.type.kind is Kind.LIST and value.type.item.is_simple
+        if is_a_hand or (value.type.is_simple and is_wanted):
+            told.append(
+                value.name if came_true else f"{value.name} {display(game, found, value.type)}"
+            )
+    return ", ".join(told)

@@ -1,0 +1,70 @@
+"""Plays one rule again from the tape, and records what each of its terms came to.
+
+The rules that it calls run unrecorded: each result knows where on the tape it began, so it can be
+played again by itself if the explanation reaches it.
+"""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from rulewright.definitions.definition import Key
+from rulewright.dice.pools import Style
+from rulewright.dice.rolls import roll
+from rulewright.ir.terms import Term
+from rulewright.language.numbers import Number
+from rulewright.language.tables import Table
+from rulewright.runtime.run import Run, no_dice, pool_of
+
+
+@dataclass(eq=False)
+class Trace:
+    """One pass through the rule."""
+
+    slots: dict[str, Any] = field(default_factory=dict)
+    seen: dict[Term, list[Any]] = field(default_factory=dict)
+    """What each term came to. Inside a list it has a value for each item."""
+    rolls: dict[Term, list[str]] = field(default_factory=dict)
+    rows: dict[Term, list[Key]] = field(default_factory=dict)
+    """The rows that each lookup found."""
+
+    def slot(self, number: int) -> Any:
+        return self.slots[f"v{number}"]
+
+
+class Recorder(Run):
+    __slots__ = ("_draws", "_trace", "passes")
+
+    def __init__(self, tape: Sequence[int], position: int) -> None:
+        super().__init__(no_dice, sys.maxsize)
+        self.tape = list(tape[:position])
+        self._draws = iter(tape[position:])
+        self._trace = Trace()
+        self.passes: list[Trace] = []
+
+    def below(self, bound: int) -> int:
+        self.tape.append(next(self._draws))
+        return self.tape[-1]
+
+    def end_pass(self, slots: dict[str, Any]) -> None:
+        self._trace.slots = dict(slots)
+        self.passes.append(self._trace)
+        self._trace = Trace()
+
+    def saw(self, term: Term, value: Any) -> Any:
+        self._trace.seen.setdefault(term, []).append(value)
+        return value
+
+    def looked_up(self, term: Term, table: Table, key: Number | str) -> Any:
+        cell = table.look_up(key)
+        row = key if isinstance(key, str) else table.band_of(key)
+        self._trace.rows.setdefault(term, []).append(("tables", table.name, "rows", str(row)))
+        return cell
+
+    def threw(self, term: Term, style: Style, count: Number, sides: Number, kept: Number) -> Any:
+        pool = pool_of(style, count, sides, kept)
+        fallen = roll(pool, self.below)
+        written = str(pool).replace("!!", "!").replace("!", "!!") if term.detail[1] else pool
+        self._trace.rolls.setdefault(term, []).append(f"{written}: {fallen}")
+        return fallen.faces if term.detail[1] else fallen.total

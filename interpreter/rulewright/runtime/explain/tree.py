@@ -1,0 +1,275 @@
+"""Builds an explanation by playing a result's rule again with a recorder."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rulewright.definitions.definition import Definition
+from rulewright.ir.rules import PASSES, Effect, Part, Role, Rule, Step, Value
+from rulewright.ir.terms import Op, Term
+from rulewright.language.types import Kind, Type
+from rulewright.runtime.compiler.writer import Frame
+from rulewright.runtime.explain import replay
+from rulewright.runtime.explain.explanation import Explanation, Line
+from rulewright.runtime.explain.passes import tell_pass
+from rulewright.runtime.explain.recorder import Trace
+from rulewright.runtime.explain.substitute import display, name_of, with_numbers
+from rulewright.runtime.failures import Failure
+from rulewright.runtime.program import Evaluated, Program
+
+Export = Callable[[Program, Any, Type, list[int] | None], Any]
+
+_DEEPEST = 60
+_MOST_OF_A_LIST = 12
+_MOST_PASSES = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class _Replay:
+    """One pass of one rule, played again."""
+
+    rule: Rule
+    given: tuple[str, ...]
+    steps: dict[Part, list[Step]]
+    names: dict[int, str]
+    """The value that each slot is the final state of."""
+    variables: set[int]
+    passes: list[Trace]
+    number: int
+
+    @property
+    def trace(self) -> Trace:
+        return self.passes[self.number]
+
+
+def explain(result: Evaluated, name: str, export: Export, in_pass: int | None) -> Explanation:
+    explainer = _Explainer(result._program, result._tape, export)
+    replay = explainer.replay(result._rule, result._frame)
+    replay = replace(replay, number=in_pass - 1) if in_pass else replay
+    told = explainer.value(replay, result._rule.values[name], name, 0)
+    if in_pass or not replay.number or name == PASSES:
+        return told
+    note = f"in the last of {len(replay.passes)} passes; explain `{PASSES}` to see each"
+    return replace(told, _lines=(*told._lines, Line("note", note)))
+
+
+def explain_pass(result: Evaluated, export: Export, number: int) -> Explanation:
+    explainer = _Explainer(result._program, result._tape, export)
+    return explainer.one_pass(explainer.replay(result._rule, result._frame), number)
+
+
+def _heading(definition: Definition | None) -> str:
+    return ", ".join(definition.remarks.source) if definition else ""
+
+
+def _surprises(told: Explanation) -> bool:
+    """Whether a modifier, a variant or a given value had a part in it."""
+    marked = any(line.kind in ("modifier", "note") for line in told._lines)
+    return marked or bool(told._origin) or any(map(_surprises, told.children))
+
+
+def _has_own_story(told: Explanation) -> bool:
+    return bool(told.children) or any(
+        line.kind not in ("formula", "working") for line in told._lines
+    )
+
+
+def _briefly(told: Explanation) -> Explanation:
+    return replace(told, children=tuple(map(_briefly, filter(_surprises, told.children))))
+
+
+class _Explainer:
+    def __init__(self, program: Program, tape: list[int] | None, export: Export) -> None:
+        self.program, self.game, self.tape, self.export = program, program.game, tape, export
+        self._replays: dict[tuple[Rule, Frame], _Replay] = {}
+        self._told: set[tuple[Trace | None, str]] = set()
+
+    def replay(self, rule: Rule, frame: Frame) -> _Replay:
+        if (rule, frame) not in self._replays:
+            given, own_steps, passes = replay.replay(self.program, rule, frame, self.tape)
+            steps: dict[Part, list[Step]] = {}
+            for step in own_steps:
+                steps.setdefault(step.part, []).append(step)
+            names = {value.slot: value.name for value in rule.values.values()}
+            terms = (each for step in own_steps for each in step.term.walk())
+            variables = {each.detail[0] for each in terms if each.op is Op.EACH}
+            self._replays[rule, frame] = _Replay(
+                rule, given, steps, names, variables, passes, len(passes) - 1
+            )
+        return self._replays[rule, frame]
+
+    def value(self, replay: _Replay, value: Value, label: str, depth: int) -> Explanation:
+        is_count = replay.rule.repeat is not None and value.name == PASSES
+        found = len(replay.passes) if is_count else replay.trace.slot(value.slot)
+        lines: list[Line] = []
+        children: list[Explanation] = []
+        self._told.add((replay.trace, value.name))
+        if depth >= _DEEPEST:
+            lines.append(Line("note", f"explain `{value.name}` to go on from here"))
+        elif is_count:
+            children += self._passes(replay) if not depth else []
+        else:
+            read = self._tell(replay, value, lines)
+            prefix = label.removesuffix(value.name)
+            children += self._children(replay, read, prefix, depth + 1)
+        if found.__class__ is Failure:
+            lines.append(Line("note", found.message))
+        definition = value.definition
+        unit = definition.remarks.unit if definition and found.__class__ is not Failure else ""
+        return Explanation(
+            label,
+            self._exported(found, value.type),
+            tuple(children),
+            f"{display(self.game, found, value.type)} {unit}".rstrip(),
+            tuple(lines),
+            _heading(definition) or (_heading(replay.rule.definition) if not depth else ""),
+            definition.origin if definition else "",
+        )
+
+    def _passes(self, replay: _Replay) -> Iterator[Explanation]:
+        total = len(replay.passes)
+        for number in range(1, min(total, _MOST_PASSES)):
+            yield self.one_pass(replay, number)
+        if total > _MOST_PASSES:
+            note = Line("note", f"explain `{PASSES}[{_MOST_PASSES}]` and so on to see these")
+            yield Explanation(f"passes {_MOST_PASSES} to {total - 1}", None, (), "", (note,))
+        yield self.one_pass(replay, total)
+
+    def one_pass(self, replay: _Replay, number: int) -> Explanation:
+        is_last = number == len(replay.passes)
+        lines = tell_pass(self.game, replay.rule, replay.passes[number - 1], is_last)
+        return Explanation(f"pass {number}", number, (), "", tuple(lines))
+
+    def _exported(self, found: Any, of: Type) -> Any:
+        if found.__class__ is Failure:
+            return None
+        return self.export(self.program, found, of, self.tape)
+
+    def _tell(self, replay: _Replay, value: Value, lines: list[Line]) -> list[Term]:
+        """Adds the lines for a value, and returns the terms that they speak of."""
+        terms: list[Term] = []
+        if not value.formula:
+            lines.append(Line("note", self._input_note(replay, value)))
+        elif value.name in replay.given:
+            stated = replay.trace.slot(value.parts[0].slot)
+            shown = f" {display(self.game, stated, value.type)}" if value.effects else ""
+            lines.append(Line("note", f"given{shown}, in place of {value.formula.part.place.text}"))
+        else:
+            older = [p for p in replay.steps if p.role is Role.INHERITED and p.owner == value.name]
+            for part in [value.formula.part, *reversed(older)]:
+                own = [step.term for step in replay.steps[part]]
+                lines += self._formula(replay, part, own)
+                terms += own
+        for effect in value.effects:
+            if replay.trace.slot(effect.condition.slot) is True:
+                own = [step.term for step in replay.steps[effect.part]]
+                lines += self._effect(replay, effect, own)
+                terms += [effect.condition.term, *own]
+        return terms
+
+    def _input_note(self, replay: _Replay, value: Value) -> str:
+        if replay.number and replay.rule.repeat and value.index in replay.rule.repeat.next:
+            return f"carried over from pass {replay.number}"
+        written = display(self.game, replay.trace.slot(value.index), value.type)
+        return f"input {written}" if value.effects else "input"
+
+    def _formula(self, replay: _Replay, part: Part, terms: list[Term]) -> Iterator[Line]:
+        lead = "inherited " if part.role is Role.INHERITED else ""
+        if terms[0].op is not Op.LITERAL or lead or replay.rule.values[part.owner].effects:
+            yield Line("formula", f"{lead}= {part.place.text}")
+        working = with_numbers(self.game, replay.trace, part.place, terms)
+        last = replay.steps[part][-1]
+        result = display(self.game, replay.trace.slot(last.slot), last.term.type)
+        if working != part.place.text and working.strip('"') != result:
+            yield Line("working", f"{' ' * len(lead)}= {working}")
+        yield from self._dice_and_rows(replay, terms)
+
+    def _effect(self, replay: _Replay, effect: Effect, terms: list[Term]) -> Iterator[Line]:
+        trace, place, definition = replay.trace, effect.part.place, effect.part.definition
+        assert definition
+        before, after = (
+            display(self.game, trace.slot(each.detail), each.type)
+            for each in (effect.before, effect.after)
+        )
+        own = place._replace(start=place.start + len(effect.part.owner))
+        working = with_numbers(self.game, trace, own, terms)
+        filled = f" (that is, {working})" if working != own.text else ""
+        label = "; ".join(filter(None, [_heading(definition), definition.origin]))
+        text = f"{definition.name}: {place.text}{filled}: {before} → {after}"
+        yield Line("modifier", f"{text}  [{label}]" if label else text)
+        when = effect.condition.part.place
+        if when.text:
+            working = with_numbers(self.game, trace, when, [effect.condition.term])
+            filled = f" ({working})" if working not in (when.text, "true") else ""
+            yield Line("working", f"  when {when.text}{filled}")
+        yield from self._dice_and_rows(replay, [effect.condition.term, *terms])
+
+    def _dice_and_rows(self, replay: _Replay, terms: Sequence[Term]) -> Iterator[Line]:
+        trace = replay.trace
+        for term in (each for root in terms for each in root.walk()):
+            rolls = trace.rolls.get(term, [])
+            yield from (Line("dice", f"rolled {each}") for each in rolls[:_MOST_OF_A_LIST])
+            if rolls[_MOST_OF_A_LIST:]:
+                yield Line("dice", f"and {len(rolls) - _MOST_OF_A_LIST} more rolls")
+            for key in dict.fromkeys(trace.rows.get(term, [])):
+                row = self.game.merged.definitions.get(key)
+                if row and row.origin:
+                    yield Line("note", f"{key[1]}[{key[3]}] is {row.origin}")
+
+    def _children(
+        self, replay: _Replay, terms: Sequence[Term], prefix: str, depth: int
+    ) -> Iterator[Explanation]:
+        for term in terms:
+            seen = replay.trace.seen.get(term)
+            if seen and term.op is Op.SLOT and term.detail in replay.names:
+                value = replay.rule.values[replay.names[term.detail]]
+                if self._is_worth_telling(replay, value):
+                    told = self.value(replay, value, prefix + value.name, depth)
+                    # A whole result is told through the values that are read from it.
+                    if value.type.kind is not Kind.RESULT or _has_own_story(told):
+                        yield told
+            elif seen and term.op is Op.CONSTANT and (None, term.detail) not in self._told:
+                yield from self._constant(term, seen[0], depth)
+            yield from self._children(replay, term.operands, prefix, depth)
+            if seen and term.op in (Op.FIELD, Op.CHOSEN):
+                yield from self._inside(replay, term, depth)
+
+    def _is_worth_telling(self, replay: _Replay, value: Value) -> bool:
+        """An input as it was given already stands in the working."""
+        if (replay.trace, value.name) in self._told:
+            return False
+        fired = (replay.trace.slot(effect.condition.slot) is True for effect in value.effects)
+        return value.formula is not None or any(fired)
+
+    def _inside(self, replay: _Replay, read: Term, depth: int) -> Iterator[Explanation]:
+        """The value of a nested input or of a call that a formula read."""
+        owner, seen = read.operands[0], replay.trace.seen
+        rule = self.game.rule(owner.type.rule)
+        frames = list(dict.fromkeys(seen.get(owner, [])))
+        is_item = owner.op is Op.SLOT and owner.detail in replay.variables
+        called = {id(each) for term in seen if term.op is Op.CALL for each in seen[term]}
+        wanted = read.detail
+        if read.op is Op.CHOSEN:
+            wanted = read.detail.get(seen.get(read.operands[1], [None])[-1])
+        for number, frame in enumerate(frames[:_MOST_OF_A_LIST] if wanted else [], 1):
+            inner, value = self.replay(rule, frame), rule.values[wanted.name]
+            if value.definition and not self._is_worth_telling(inner, value):
+                continue
+            name = f"{rule.name}(...)" if owner.op is Op.CALL else owner.place and owner.place.text
+            if is_item or len(frames) > 1:
+                name = name_of(rule, frame) or f"{rule.name} {number}"
+            told = self.value(inner, value, f"{name}.{value.name}", depth)
+            # What is read off a sheet was not worked out here, so only its surprises are told.
+            if rule.rolls or id(frame) in called:
+                yield told
+            elif _surprises(told) or not is_item:
+                yield _briefly(told)
+
+    def _constant(self, term: Term, found: Any, depth: int) -> Iterator[Explanation]:
+        """A plain number needs no telling, unless a variant set it."""
+        self._told.add((None, term.detail))
+        rule = self.game.constants[term.detail]
+        assert rule and rule.definition
+        if rule.definition.origin or rule.size > 1:
+            replay = self.replay(rule, (found, ((), 0), ()))
+            yield self.value(replay, rule.values[term.detail], term.detail, depth)

@@ -1,0 +1,131 @@
+"""From terms over a rule's result to their Odds, or to an Estimate."""
+
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from typing import Any
+
+from rulewright.ir.rules import Game, Rule
+from rulewright.ir.terms import Op, Term
+from rulewright.language.numbers import simplest
+from rulewright.language.types import Kind, Type
+from rulewright.runtime.compiler.bodies import compile_query
+from rulewright.runtime.compiler.writer import Frame, Mode
+from rulewright.runtime.failures import Failure, present
+from rulewright.runtime.odds.budget import Weights
+from rulewright.runtime.odds.distribution import Estimate, Odds
+from rulewright.runtime.odds.plan import fields_read
+from rulewright.runtime.odds.requests import Question, in_field_order
+from rulewright.runtime.odds.solver import Solver
+from rulewright.runtime.program import Program
+from rulewright.runtime.results import Violation, export, violations_of
+from rulewright.runtime.run import Foresight, Run, no_dice
+from rulewright.runtime.sizes import usual_size, within_size
+
+
+class OddsQuery:
+    """The odds of one term, or with `as_tuple` the joint odds of several, if `condition` holds."""
+
+    def __init__(
+        self,
+        program: Program,
+        rule: Rule,
+        given: tuple[str, ...],
+        terms: Sequence[Term],
+        as_tuple: bool = False,
+        condition: Term | None = None,
+    ) -> None:
+        self.program, self.terms, self.as_tuple = program, terms, as_tuple
+        wanted = fields_read([*terms, *([condition] if condition else [])])
+        wanted = wanted.union(*(_all_inside(program.game, each.type) for each in terms))
+        fields = in_field_order(rule, {name for owner, name in wanted if owner == rule.name})
+        self.question = Question(rule, given, fields, wanted, checks_roots=True)
+        self._readers = [self._reader(term) for term in terms]
+        self._condition = self._reader(condition) if condition else None
+        for term in terms:
+            within_size(usual_size(program.game, term.type))
+        self._is_simple = all(term.type.is_simple for term in terms)
+        joint = Type(Kind.ANY, parts=tuple(term.type for term in terms))
+        self._type = joint if as_tuple else terms[0].type
+        scale = self._type.scale
+        self._is_one_value = not (as_tuple or condition or scale) and _is_a_value(terms[0])
+
+    def _reader(self, term: Term) -> Callable[[Run, Frame], Any]:
+        if _is_a_value(term):
+            return lambda _, frame: present(frame[term.detail.index])
+        return compile_query(self.program, term)
+
+    def odds(self, solver: Solver, arguments: tuple[Any, ...]) -> Odds:
+        fields = solver.fields(self.question, arguments)
+        # Cells of a sweep often come to the very same weights. Holding them keeps their id theirs.
+        if (known := solver.answers.get((self, id(fields)))) is None:
+            known = solver.answers[self, id(fields)] = fields, *self._from_fields(solver, fields)
+        return Odds(known[1], self._type, (self._violations, arguments), known[2])
+
+    def _from_fields(self, solver: Solver, fields: Weights) -> tuple[dict[Any, int], int]:
+        if self._is_one_value and Failure not in map(type, fields.of):
+            weights = {found[0]: weight for found, weight in fields.of.items()}
+            kinds = set(map(type, weights))
+            if kinds <= {int, bool, str}:
+                return weights, 0
+            if kinds <= {int, Fraction}:
+                return {simplest(number): weight for number, weight in weights.items()}, 0
+        frames = solver.as_frames(self.question, fields).of.items()
+        return self._outcomes(frames, lambda: solver.budget)
+
+    def estimate(
+        self, arguments: tuple[Any, ...], bits: Callable[[int], int], rolls: Iterable[int]
+    ) -> Estimate:
+        body = self.program.compiled(self.question.rule, self.question.given).run
+        frames = ((body(Run(bits), *arguments), 1) for _ in rolls)
+        weights, excluded = self._outcomes(frames, lambda: Run(no_dice))
+        return Estimate(weights, self._type, (self._violations, arguments), excluded)
+
+    def _outcomes(
+        self, frames: Iterable[tuple[Any, int]], new_run: Callable[[], Run]
+    ) -> tuple[dict[Any, int], int]:
+        """The weight of each outcome, and the weight for which the condition fails."""
+        found: dict[Any, int] = {}
+        excluded = 0
+        for frame, weight in frames:
+            run, frame = new_run(), present(frame)
+            if self._condition and not self._condition(run, frame):
+                excluded += weight
+            else:
+                key = tuple([read(run, frame) for read in self._readers])
+                found[key] = found.get(key, 0) + weight
+        weights: dict[Any, int] = {}
+        for key, weight in found.items():
+            if not self._is_simple:
+                new_run().kept(key)
+            pairs = zip(key, self.terms, strict=True)
+            values = [
+                export(self.program, value, term.type, as_record=True) for value, term in pairs
+            ]
+            outcome = tuple(values) if self.as_tuple else values[0]
+            weights[outcome] = weights.get(outcome, 0) + weight
+        return weights, excluded
+
+    def _violations(self, arguments: tuple[Any, ...]) -> list[Violation]:
+        rule = self.question.rule
+        body = self.program.compiled(rule, self.question.given, Mode.FORESEE)
+        return violations_of(self.program, rule, body.run(Foresight(forgiving=True), *arguments))
+
+
+def _is_a_value(term: Term) -> bool:
+    return term.op is Op.FIELD and term.operands[0].op is Op.SLOT
+
+
+def _all_inside(game: Game, of: Type) -> set[tuple[str, str]]:
+    """Every value of the results that a value of this type holds."""
+    found: set[tuple[str, str]] = set()
+    waiting = [of]
+    while waiting:
+        each = waiting.pop()
+        if each.kind is Kind.LIST:
+            waiting.append(each.item)
+        elif each.kind is Kind.RESULT:
+            for value in game.rule(each.rule).values.values():
+                if (each.rule, value.name) not in found:
+                    found.add((each.rule, value.name))
+                    waiting.append(value.type)
+    return found

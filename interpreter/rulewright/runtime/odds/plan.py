@@ -1,0 +1,252 @@
+"""Compiles nodes into a plan: code for what is certain, and a kernel for each operation."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from rulewright.ir.terms import Op, Term, choose, literal, slot
+from rulewright.language.types import ANY
+from rulewright.runtime.compiler.code import Code, listing, slot_names
+from rulewright.runtime.compiler.deferred_failures import write_deferring
+from rulewright.runtime.compiler.writer import Linker, Mode, Writer
+from rulewright.runtime.odds.branches import with_choices_outside
+from rulewright.runtime.odds.lower import Lowering, Node, needed_by
+from rulewright.runtime.odds.schedule import Operation, schedule
+from rulewright.runtime.odds.tallies import WHOLE_LIST, add_tallies
+
+State = tuple[Any, ...]
+Wanted = frozenset[tuple[str, str]]
+"""The (rule, value) pairs that something may read from a result."""
+
+
+class Request(NamedTuple):
+    nodes: Sequence[Node]
+    arguments: tuple[int, ...]
+    outputs: tuple[int, ...]
+    wanted: Wanted
+    slots: Iterator[int]
+    state: tuple[int, ...] | None = None
+    """The arguments that are uncertain, because a repeat changes them."""
+    checked: tuple[int, ...] = ()
+    """Slots whose failure is an error even if no output needs them, as long as they are certain."""
+    fallible: frozenset[int] = frozenset()
+    input_names: tuple[str, ...] = ()
+
+
+@dataclass(eq=False)
+class Draw:
+    node: Node
+    reads: tuple[int, ...]
+    fields: tuple[str, ...] = ()
+    """For a call, the values that are read from it."""
+    wanted: Wanted = frozenset()
+    item_plan: "Plan | None" = None
+    """For a list whose items roll: the plan for one item."""
+    kinds: tuple[str, ...] = ()
+    summarise: Callable[..., tuple[Any, ...]] | None = None
+    """`summarise(run, *reads, items)` gives each part of a tally for some of its items."""
+
+
+@dataclass(eq=False)
+class Stage:
+    operation: Operation
+    draw: Draw | None
+    certain: tuple[int, ...]
+    """The certain slots that it reads."""
+    work: int
+    names: list[tuple[str, ...]]
+    """The values in its main distribution and in each side, for a message."""
+    kernel: Callable[..., dict[Any, int]] | None = None
+    """`kernel(run, certain, *distributions)`. None if the draw is already the answer."""
+    take_certain: Callable[[State], State] = tuple
+
+
+@dataclass(eq=False)
+class Plan:
+    arguments: tuple[int, ...]
+    state: tuple[int, ...]
+    prelude: Callable[..., State]
+    """`prelude(run, *arguments)` gives the certain values that the stages read."""
+    needs_run: bool
+    work: int
+    stages: list[Stage]
+
+
+def picker(slots: Sequence[int], wanted: Sequence[int]) -> Callable[[State], State]:
+    """A function that takes the `wanted` slots, as a tuple, from a state of `slots`."""
+    places = [slots.index(each) for each in wanted]
+    if len(places) > 1:
+        return itemgetter(*places)
+    return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
+
+
+def fields_read(terms: Iterable[Term]) -> Wanted:
+    inside = [each for term in terms for each in term.walk()]
+    found = [each.detail for each in inside if each.op is Op.FIELD]
+    found += [value for each in inside if each.op is Op.CHOSEN for value in each.detail.values()]
+    return frozenset((value.rule, value.name) for value in found)
+
+
+def make_plan(linker: Linker, request: Request) -> Plan:
+    return _Planner(linker, request).plan()
+
+
+class _Planner:
+    def __init__(self, linker: Linker, request: Request) -> None:
+        self.linker, self.request, self.code = linker, request, Code()
+        self.writer = Writer(linker, self.code, Mode.ROLL, lists_violations=False)
+        uncertain = set(request.state or ())
+        for node in request.nodes:
+            if node.term.rolls or not node.term.reads.isdisjoint(uncertain):
+                uncertain.add(node.slot)
+        self.checked = [each for each in request.checked if each not in uncertain]
+        needed, _ = needed_by(request.nodes, [*request.outputs, *self.checked])
+        self.wanted = request.wanted | fields_read(node.term for node in needed)
+        lowering = Lowering(request.slots, request.state or ())
+        for node in needed:
+            lowering.add(node)
+        self.uncertain = lowering.uncertain
+        self.writer.fallible = set(request.fallible)
+        for node in lowering.nodes:
+            term = node.term
+            if (
+                term.can_fail
+                or _can_fail_as_a_draw(node)
+                or not term.reads.isdisjoint(self.writer.fallible)
+            ):
+                self.writer.fallible.add(node.slot)
+        nodes = with_choices_outside(lowering.nodes, [*request.outputs, *self.checked])
+        self.nodes = add_tallies(nodes, request.outputs)
+        self.owners = dict(enumerate(request.input_names)) | {n.slot: n.owner for n in self.nodes}
+        self.summaries: list[tuple[Draw, str]] = []
+
+    def plan(self) -> Plan:
+        request, code = self.request, self.code
+        random = [node for node in self.nodes if node.slot in self.uncertain]
+        operations = schedule(random, self.uncertain, request.state, request.outputs)
+        stages = [self._stage(operation, f"kernel{n}") for n, operation in enumerate(operations)]
+        certain = [node for node in self.nodes if node.slot not in self.uncertain]
+        shared = sorted({each for stage in stages for each in stage.certain})
+        self.writer.spends = False
+        if certain or shared:
+            code.add(0, f"def prelude({', '.join(['run', *slot_names(request.arguments)])}):")
+            self._write_nodes(1, certain)
+            code.add(1, *(f"present(v{n})" for n in self.checked if n in self.writer.fallible))
+            code.add(1, f"return {listing(slot_names(shared))}")
+        built = code.build()
+        for number, stage in enumerate(stages):
+            stage.kernel = built.get(f"kernel{number}")
+            stage.take_certain = picker(shared, stage.certain)
+        for draw, name in self.summaries:
+            draw.summarise = built[name]
+        prelude, state = built.get("prelude", lambda *_: ()), request.state or ()
+        return Plan(request.arguments, state, prelude, self.writer.spends, _work(certain), stages)
+
+    def _write_nodes(self, depth: int, nodes: Iterable[Node]) -> None:
+        for node in nodes:
+            may_fail = node.slot in self.writer.fallible
+            write_deferring(self.writer, depth, node.slot, node.term, node.owner, may_fail)
+
+    def _stage(self, operation: Operation, name: str) -> Stage:
+        draw = self._draw(operation.draw) if operation.draw else None
+        reads = {*operation.made, *(draw.reads if draw else ())}
+        reads.update(*(node.reads for node in operation.nodes))
+        sources = [*([operation.main] if operation.main else []), *operation.sides]
+        names = [tuple(dict.fromkeys(self.owners[n] for n in each.slots)) for each in sources]
+        certain = tuple(sorted(reads - self.uncertain))
+        stage = Stage(operation, draw, certain, _work(operation.nodes), names)
+        loops = [listing(slot_names(operation.read))] if operation.main else []
+        loops += [listing(slot_names(side.slots)) for side in operation.sides]
+        loops += [f"v{draw.node.slot}"] if draw else []
+        if draw and not operation.main and not operation.nodes and len(operation.made) == 1:
+            return stage
+        code = self.code
+        code.add(0, f"def {name}(run, certain, {''.join(f'd{n}, ' for n in range(len(loops)))}):")
+        code.add(1, f"{listing(slot_names(stage.certain))} = certain", "out = {}", "get = out.get")
+        code.add(1, *["room = run.most_states"] * (len(loops) > 1))
+        # Python allows only so many nested loops, so those past the third are made one.
+        if len(loops) > 3:
+            rest = ", ".join(f"d{n}" for n in range(2, len(loops)))
+            code.add(1, f"d2 = {code.hold(_product)}({rest})")
+            loops[2:] = [listing(loops[2:])]
+        for depth, pattern in enumerate(loops):
+            if depth == 1:
+                code.add(2, "if len(out) > room: break")
+            code.add(depth + 1, f"for {pattern}, w{depth} in d{depth}.items():")
+        self._write_nodes(len(loops) + 1, operation.nodes)
+        weight = " * ".join(f"w{depth}" for depth in range(len(loops))) or "1"
+        key = listing(slot_names(operation.made))
+        code.add(len(loops) + 1, f"key = {key}", f"out[key] = get(key, 0) + {weight}")
+        code.add(1, "return out")
+        return stage
+
+    def _draw(self, node: Node) -> Draw:
+        term = node.term
+        draw = Draw(node, tuple(sorted(node.reads)), wanted=self.wanted)
+        if term.op is Op.CALL:
+            draw.fields = self._fields(node)
+        if term.op is Op.EACH:
+            draw.item_plan = self._item_plan(node)
+        if term.op is Op.EACH or node.parts:
+            self._write_summary(draw, node.parts or ((WHOLE_LIST, slot(node.slot, ANY)),))
+        return draw
+
+    def _fields(self, call: Node) -> tuple[str, ...]:
+        """Just the values read from this call, or, if it is passed around, from any such result."""
+        readers = [node.term for node in self.nodes if call.slot in node.term.reads]
+        terms = [each for reader in readers for each in reader.walk()]
+        uses = sum(each.op is Op.SLOT and each.detail == call.slot for each in terms)
+        direct = [
+            each.detail.name
+            for each in terms
+            if each.op is Op.FIELD
+            and (each.operands[0].op, each.operands[0].detail) == (Op.SLOT, call.slot)
+        ]
+        in_a_tally = any(call.slot in node.reads for node in self.nodes if node.parts)
+        if uses == len(direct) and call.slot not in self.request.outputs and not in_a_tally:
+            return tuple(sorted(set(direct)))
+        return tuple(sorted(name for rule, name in self.wanted if rule == call.term.detail[0]))
+
+    def _item_plan(self, node: Node) -> Plan:
+        _, condition, item = node.term.operands
+        variable, is_nested = node.term.detail
+        chunk = item if is_nested else Term(Op.LIST, ANY, (item,))
+        if not (condition.op is Op.LITERAL and condition.detail):
+            chunk = choose(condition, chunk, literal((), ANY))
+        request = Request(
+            [Node(node.slot, chunk, node.owner)],
+            (*sorted(chunk.reads - {variable}), variable),
+            (node.slot,),
+            self.wanted,
+            self.request.slots,
+            fallible=frozenset(self.writer.fallible),
+        )
+        return make_plan(self.linker, request)
+
+    def _write_summary(self, draw: Draw, parts: Sequence[tuple[str, Term]]) -> None:
+        name, node = f"summary{len(self.summaries)}", draw.node
+        nodes = [Node(next(self.request.slots), term, node.owner) for _, term in parts]
+        self.writer.fallible.update(each.slot for each in nodes)
+        self.code.add(
+            0, f"def {name}({', '.join(['run', *slot_names([*draw.reads, node.slot])])}):"
+        )
+        self._write_nodes(1, nodes)
+        self.code.add(1, f"return {listing(slot_names(each.slot for each in nodes))}")
+        draw.kinds = tuple(kind for kind, _ in parts)
+        self.summaries.append((draw, name))
+
+
+def _can_fail_as_a_draw(node: Node) -> bool:
+    return node.guard is not None or (node.term.op is Op.EACH and node.term.rolls)
+
+
+def _work(nodes: Iterable[Node]) -> int:
+    return 3 + sum(node.term.size for node in nodes) // 2
+
+
+def _product(*distributions: dict[Any, int]) -> dict[Any, int]:
+    joint: dict[Any, int] = {(): 1}
+    for each in distributions:
+        joint = {(*key, new): w * v for key, w in joint.items() for new, v in each.items()}
+    return joint

@@ -1,0 +1,141 @@
+"""One evaluation's dice and work budget. Compiled code reaches chance only through a Run."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any, NoReturn
+
+from rulewright.diagnostics import limits
+from rulewright.diagnostics.errors import EvaluationError, LimitError, out_of_work
+from rulewright.dice.pools import Pool, Style, make_pool
+from rulewright.dice.rolls import Roller, roll, roll_cost, total_roller
+from rulewright.language.numbers import Number, whole
+from rulewright.runtime.failures import DependsOnDice, Failure
+from rulewright.runtime.sizes import measure
+
+_FACE_COST = 25
+
+
+def pool_of(style: Style, count: Number, sides: Number, kept: Number) -> Pool:
+    return make_pool(
+        whole("the number of dice", count),
+        whole("the number of sides", sides),
+        style,
+        whole("the number of dice to keep or drop", kept),
+    )
+
+
+@lru_cache(maxsize=1024)
+def _priced_roller(style: Style, count: Number, sides: Number, kept: Number) -> tuple[Roller, int]:
+    pool = pool_of(style, count, sides, kept)
+    return total_roller(pool), roll_cost(pool)
+
+
+def picks_wanted(count: Number, items: Sequence[Any]) -> int:
+    wanted = whole("the number to pick", count)
+    if not 0 <= wanted <= len(items):
+        message = f"cannot pick {wanted} from a list of {len(items)}"
+        raise EvaluationError(message, "write `pick(clamp(n, 0, length(list)), list)`")
+    return wanted
+
+
+def within_length(length: int) -> int:
+    if length > limits.LIST_LENGTH:
+        message = f"a list would have more than {limits.LIST_LENGTH:,} items"
+        raise LimitError(message, "look for a range or a `for` that runs away")
+    return length
+
+
+class Run:
+    """Every draw goes on the `tape`, from which an explanation plays the run again."""
+
+    __slots__ = ("bits", "tape", "work")
+
+    def __init__(self, bits: Callable[[int], int], work: int = limits.ROLL_WORK) -> None:
+        self.bits = bits
+        self.tape: list[int] = []
+        self.work = work
+
+    def below(self, bound: int) -> int:
+        size = bound.bit_length()
+        number = self.bits(size)
+        while number >= bound:
+            number = self.bits(size)
+        self.tape.append(number)
+        return number
+
+    def spend(self, work: int) -> None:
+        self.work -= work
+        if self.work < 0:
+            self.give_up()
+
+    def paying(self, work: int) -> "Run":
+        self.work -= work
+        if self.work < 0:
+            self.give_up()
+        return self
+
+    def give_up(self) -> NoReturn:
+        hint = "look for lists, calls or repeats inside each other that multiply"
+        raise out_of_work("this takes more work than one evaluation may", hint)
+
+    def over(self, items: Sequence[Any], work_each: int) -> Sequence[Any]:
+        """Pays for going through a list."""
+        self.work -= len(items) * work_each
+        if self.work < 0:
+            self.give_up()
+        return items
+
+    def kept(self, items: tuple[Any, ...]) -> tuple[Any, ...]:
+        """Pays for a list or a frame that can be far larger than the work to make it."""
+        self.spend(measure(items))
+        return items
+
+    def worded(self, message: str) -> str:
+        self.spend(2 * len(message))
+        return message
+
+    def range(self, first: Number, last: Number) -> tuple[int, ...]:
+        low, high = whole("the start of a range", first), whole("the end of a range", last)
+        self.spend(2 * within_length(max(0, high - low + 1)))
+        return tuple(range(low, high + 1))
+
+    def total(self, style: Style, count: Number, sides: Number, kept: Number) -> int:
+        roller, cost = _priced_roller(style, count, sides, kept)
+        self.work -= cost
+        if self.work < 0:
+            self.give_up()
+        return roller(self.below)
+
+    def faces(self, style: Style, count: Number, sides: Number, kept: Number) -> tuple[int, ...]:
+        pool = pool_of(style, count, sides, kept)
+        self.spend(pool.count * _FACE_COST)
+        return roll(pool, self.below).faces
+
+    def pick(self, count: Number, items: Sequence[Any]) -> tuple[Any, ...]:
+        remaining = list(self.over(items, 5))
+        picked = []
+        for _ in range(picks_wanted(count, items)):
+            place = self.below(len(remaining))
+            remaining[place], remaining[-1] = remaining[-1], remaining[place]
+            picked.append(remaining.pop())
+        return tuple(picked)
+
+
+def no_dice(_: int) -> NoReturn:
+    raise DependsOnDice("it depends on dice")
+
+
+class Foresight(Run):
+    """Rolls nothing, and so finds what holds whatever the dice show."""
+
+    __slots__ = ("forgiving",)
+
+    def __init__(self, forgiving: bool) -> None:
+        super().__init__(no_dice)
+        self.forgiving = forgiving
+
+    def excuse(self, failure: Failure) -> Failure:
+        """Lets a value be unknown where a roll would have to stop."""
+        if not self.forgiving and failure.kind is not DependsOnDice:
+            failure.throw()
+        return failure

@@ -1,0 +1,1 @@
+"""Spaces of inputs to list, sample and shrink."""

@@ -1,0 +1,1 @@
+"""Text by name: from disk, from memory or from git."""

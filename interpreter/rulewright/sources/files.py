@@ -1,0 +1,111 @@
+"""The one interface through which all text is read: the disk, or memory in front of it."""
+
+import os
+import stat
+from collections.abc import Mapping
+from pathlib import Path
+
+from rulewright.diagnostics import limits
+from rulewright.diagnostics.messages import Mistake
+from rulewright.diagnostics.spans import Source, Span
+from rulewright.sources.decode import decode
+from rulewright.sources.shipped import shipped_folder
+
+
+def real(path: str | os.PathLike[str]) -> Path:
+    """Absolute, with links followed. The file need not exist."""
+    return Path(path if "\0" in os.fspath(path) else os.path.realpath(path))
+
+
+class Files:
+    """The files on disk."""
+
+    missing_hint = "check the path"
+
+    # os.path, because it answers "no" for a name that is too long or holds a NUL.
+    def is_file(self, path: Path) -> bool:
+        return os.path.isfile(path)
+
+    def is_folder(self, path: Path) -> bool:
+        return os.path.isdir(path)
+
+    def names_in(self, folder: Path) -> list[str]:
+        try:
+            return sorted(os.listdir(folder))
+        except (OSError, ValueError):
+            return []
+
+    def name_of(self, path: Path) -> str:
+        """What messages call the file."""
+        return os.path.normpath(path)
+
+    def read(
+        self, path: Path, name: str = "", wanted_at: Span | None = None, most_bytes: int = 0
+    ) -> Source:
+        """Raises `Mistake` at `wanted_at`, the place that asks for this file, if there is one."""
+        name, most_bytes = name or self.name_of(path), most_bytes or limits.FILE_BYTES
+        place = wanted_at or Span.of_file(name)
+        try:
+            content = self.content(path, most_bytes + 1)
+        except (FileNotFoundError, NotADirectoryError, ValueError):
+            message, hint = f"there is no file `{name}`", "check its spelling and its folder"
+            raise Mistake(place, "missing-file", message, hint) from None
+        except OSError as error:
+            message = f"`{name}` cannot be read: {(error.strerror or 'no reason given').lower()}"
+            hint = "check that you can open it in a text editor"
+            raise Mistake(place, "unreadable-file", message, hint) from None
+        if content is None:
+            kind = "a folder, not a file" if self.is_folder(path) else "not an ordinary file"
+            raise Mistake(place, "not-a-file", f"`{name}` is {kind}", "name a saved text file")
+        if len(content) > most_bytes:
+            message = f"`{name}` is larger than the limit of {most_bytes:,} bytes"
+            raise Mistake(place, "file-too-large", message, "split it into smaller files")
+        return decode(content, name, place)
+
+    def content(self, path: Path, most_bytes: int) -> bytes | str | None:
+        """None if it is not an ordinary file: opening a pipe would wait for a writer."""
+        if not stat.S_ISREG(path.stat().st_mode):
+            return None
+        with path.open("rb") as file:
+            return file.read(most_bytes)
+
+
+DISK = Files()
+
+
+class Overlay(Files):
+    """Contents by their real paths, in place of files on disk, which need not exist."""
+
+    def __init__(self, contents: Mapping[Path, bytes | str]) -> None:
+        self._contents = contents
+
+    def reaches_disk(self, path: Path) -> bool:
+        return True
+
+    def is_file(self, path: Path) -> bool:
+        return real(path) in self._contents or (self.reaches_disk(path) and super().is_file(path))
+
+    def is_folder(self, path: Path) -> bool:
+        return bool(self.names_in(path)) or (self.reaches_disk(path) and super().is_folder(path))
+
+    def names_in(self, folder: Path) -> list[str]:
+        home = real(folder)
+        names = {each.parts[len(home.parts)] for each in self._contents if home in each.parents}
+        return sorted(names.union(super().names_in(folder) if self.reaches_disk(folder) else ()))
+
+    def content(self, path: Path, most_bytes: int) -> bytes | str | None:
+        found = self._contents.get(real(path))
+        return super().content(path, most_bytes) if found is None else found
+
+
+class LoneText(Overlay):
+    """A text that is in no folder. It may come from a stranger, so it sees only shipped files."""
+
+    NAME = "<text>"
+    missing_hint = "text that is in no file can extend only a shipped ruleset"
+
+    def __init__(self, text: bytes | str) -> None:
+        super().__init__({real(self.NAME): text})
+
+    def reaches_disk(self, path: Path) -> bool:
+        return real(path).is_relative_to(real(shipped_folder("rulesets")))
