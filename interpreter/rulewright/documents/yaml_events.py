@@ -1,4 +1,4 @@
-"""Runs ruamel's pure parser over a source whose invisible differences are smoothed out."""
+"""Runs a YAML parser over a source whose invisible differences are smoothed out."""
 
 import re
 import unicodedata
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ruamel.yaml import YAML
+from ruamel.yaml.main import CParser  # type: ignore[attr-defined]
 from ruamel.yaml.scanner import Scanner
 from ruamel.yaml.tokens import ScalarToken
 
@@ -24,6 +25,17 @@ _UNREADABLE = re.compile(
 _CURLY = r"""(?:[“”„][^“”„"\n]*+[“”"]|[‘‚][^‘‚\n]*?[‘’'])"""
 _CURLY_VALUE = re.compile(rf"{_CURLY}(?= *+(?:$|:(?: |$))| ++#)", re.MULTILINE)
 _CURLY_ITEM = re.compile(rf"{_CURLY}(?= *+(?:$|[:,\]}}])| ++#)", re.MULTILINE)
+# What libyaml may accept, and read in another way than the pure parser.
+_LIBYAML_DIFFERS = re.compile(
+    r"""
+      [\t“”„‘‚]                             # a tab that indents, or a curly quote
+    | ^%  |  ^\.\.\.                        # a directive, or the end of a document
+    | ['"] \s*+ :\S                         # no space after a quoted key
+    | [&*] [\w-]++ [?:%@`]                  # a sign straight after the name of an anchor
+    | [|>] [-+\d]*+ \ *+ \n*+ (?:\#|\ ++$)  # a comment or a line of spaces opens a block
+    """,
+    re.ASCII | re.MULTILINE | re.VERBOSE,
+)
 
 
 def with_plain_spaces(text: str) -> str:
@@ -61,8 +73,18 @@ def too_deep(span: Span) -> Mistake:
     return Mistake(span, "too-deep", message, "look for brackets that are never closed")
 
 
+def suits_libyaml(parsed: str) -> bool:
+    """Whether libyaml is installed, and either refuses this text or reads it as it should."""
+    return CParser is not None and not _LIBYAML_DIFFERS.search(parsed)
+
+
+def libyaml_events(parsed: str) -> Iterator[Any]:
+    """Twenty times as quick as `parse_events`. Only events: its tree builder recurses in C."""
+    yield from iter(CParser(parsed).get_event, None)
+
+
 def parse_events(source: Source, parsed: str) -> Iterator[Any]:
-    """The events of `parsed`, which is `with_plain_spaces(source.text)`."""
+    """The pure parser's events for `parsed`, which is `with_plain_spaces(source.text)`."""
 
     class BoundedScanner(Scanner):
         # A constant, in place of a slow look-up at each value that a `%YAML` line could change.

@@ -17,7 +17,9 @@ from rulewright.documents.nodes import Entries, Items, Node, Scalar
 from rulewright.documents.yaml_errors import Progress, reword
 from rulewright.documents.yaml_events import (
     invisible_characters,
+    libyaml_events,
     parse_events,
+    suits_libyaml,
     too_deep,
     with_plain_spaces,
 )
@@ -33,8 +35,15 @@ _PARSER_FAILURES = (YAMLError, AssertionError, OverflowError, ValueError, Lookup
 
 def read_document(source: Source, report: Report) -> Node | None:
     """The tree, or None when none can be built that says what the file was meant to say."""
-    reader = _Reader(source)
-    tree = reader.read()
+    parsed = with_plain_spaces(source.text)
+    if suits_libyaml(parsed):
+        reader = _Reader(source, parsed)
+        tree = reader.read(libyaml_events(parsed))
+        # Only the pure parser may find fault: libyaml refuses more, and in other words.
+        if not reader.mistakes:
+            return tree
+    reader = _Reader(source, parsed)
+    tree = reader.read(parse_events(source, parsed))
     found = [mistake.diagnostic for mistake in reader.mistakes]
     report.extend(found)
     return tree if all(diagnostic.code in _HARMLESS for diagnostic in found) else None
@@ -69,9 +78,9 @@ class _Anchor:
 
 
 class _Reader:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, parsed: str) -> None:
         self.source = source
-        self.parsed = with_plain_spaces(source.text)
+        self.parsed = parsed
         self.mistakes: list[Mistake] = []
         self._is_json = source.name.lower().endswith(".json")
         self._open = [_Open(0, False, False, None, 0)]
@@ -80,7 +89,7 @@ class _Reader:
         self._size = 0
         self._last_value = (0, 0)
 
-    def read(self) -> Node | None:
+    def read(self, stream: Iterable[Any]) -> Node | None:
         self._note(invisible_characters(self.source))
         if self.mistakes:
             return None
@@ -95,7 +104,7 @@ class _Reader:
         }
         try:
             self._refuse_plain_excess()
-            for event in parse_events(self.source, self.parsed):
+            for event in stream:
                 if handle := handlers.get(type(event)):
                     handle(event)
                 if len(self.mistakes) >= _MOST_MISTAKES:
