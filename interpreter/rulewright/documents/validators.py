@@ -1,7 +1,7 @@
 """Makes a quick jsonschema validator from the schemas that editors read too.
 
-Each `$ref` is resolved once, here, so nothing is ever fetched. A resolved schema holds the name of
-its definition under `$name`, and under `$passes` the Python types that it accepts on sight.
+Each `$ref` is followed once, here, and not at each value. A schema then holds the name of its
+definition under `$name`, and under `$passes` the Python types that it accepts on sight.
 """
 
 import json
@@ -17,73 +17,51 @@ _SCALARS = {"string": (str,), "number": (int, float), "boolean": (bool,)}
 # A schema with no other keywords asks nothing of a scalar but its type.
 _BLIND_TO_SCALARS = frozenset(
     {"type", "properties", "additionalProperties", "required", "items", "minItems"}
-    | {"$name", "title", "description", "examples", "errorMessage"}
+    | {"$name", "$passes", "title", "description", "examples", "errorMessage"}
 )
-# Another definition under new hover text.
-_REDESCRIBED = {"allOf", "description", "examples"}
-_IF_MAPPING = {"type": "object"}
+
+
+def validator_for(kind: str) -> Any:
+    return _validators()[f"{kind}.schema.json"]
 
 
 @cache
-def validator_for(kind: str) -> Any:
-    # Imported late: it is slow to import, and rolling dice has no use for it.
+def _validators() -> dict[str, Any]:
+    # Imported late: they are slow to import, and rolling dice has no use for them.
     from jsonschema import Draft7Validator, validators
     from referencing import Registry
+    from referencing.jsonschema import DRAFT7
 
+    paths = shipped_folder("schemas").glob("*.schema.json")
+    files = {path.name: json.loads(path.read_bytes()) for path in paths}
+    registry = Registry[Any]().with_contents(files.items())
+    parts = [(schema, registry.resolver(file)) for file, schema in files.items()]
+    for schema, resolver in parts:
+        parts += [(part, resolver) for part in DRAFT7.subresources_of(schema) if part]
+    for schema, resolver in parts:
+        _inline(schema, resolver)
+        schema["$passes"] = _passes(schema)
     quick = {"properties": _properties, "additionalProperties": _others, "items": _items}
     extend: Any = validators.extend
-    schema = _Resolver().follow(f"{kind}.schema.json#", "")
-    return extend(Draft7Validator, quick)(schema, registry=Registry())
+    validator = extend(Draft7Validator, quick)
+    return {file: validator(schema) for file, schema in files.items()}
 
 
-@cache
-def _read(file: str) -> Any:
-    return json.loads((shipped_folder("schemas") / file).read_text(encoding="utf-8"))
-
-
-class _Resolver:
-    def __init__(self) -> None:
-        self._done: dict[tuple[str, str], Schema] = {}
-
-    def follow(self, reference: str, file: str) -> Schema:
-        other, _, pointer = reference.partition("#")
-        file = other or file
-        if (file, pointer) not in self._done:
-            target, name = _read(file), "file"
-            for name in pointer.split("/")[1:]:
-                target = target[name]
-            if target.keys() == _REDESCRIBED:
-                return self._resolve(target, file)
-            # Entered before it is filled, as a definition may refer to itself.
-            resolved = self._done[file, pointer] = {"$name": name}
-            resolved.update(self._resolve(target, file) | resolved)
-        return self._done[file, pointer]
-
-    def _resolve(self, schema: Schema, file: str) -> Schema:
-        if "$ref" in schema:
-            return self.follow(schema["$ref"], file)
-        if schema.keys() == _REDESCRIBED:
-            return self._resolve(schema["allOf"][0], file)
-        resolved: Schema = {}
-        for keyword, value in schema.items():
-            if keyword == "allOf":
-                # Used only to wrap a `$ref`, since draft 7 ignores what stands beside one.
-                (base,) = value
-                resolved = self._resolve(base, file) | resolved
-            elif keyword == "properties":
-                resolved[keyword] = {key: self._resolve(sub, file) for key, sub in value.items()}
-            elif keyword in ("items", "additionalProperties", "then", "else") and value:
-                resolved[keyword] = self._resolve(value, file)
-            elif keyword not in ("$schema", "definitions"):
-                resolved[keyword] = value
-        resolved.pop("$passes", None)
-        resolved["$passes"] = _passes(resolved)
-        return resolved
+def _inline(schema: Schema, resolver: Any) -> None:
+    """Replaces a `$ref` by the keywords that it stands for."""
+    # `allOf` is used only to wrap a `$ref`, since draft 7 ignores what stands beside one.
+    (link,) = schema.pop("allOf", [schema])
+    if reference := link.pop("$ref", None):
+        base = resolver.lookup(reference)
+        _inline(base.contents, base.resolver)
+        merged = base.contents | schema | {"$name": reference.rpartition("/")[2]}
+        schema.clear()  # Errors come in the order of the keywords, the base's first.
+        schema.update(merged)
 
 
 def _passes(schema: Schema) -> frozenset[type]:
     others = schema.keys() - _BLIND_TO_SCALARS
-    if others and (others != {"if", "then"} or schema["if"] != _IF_MAPPING):
+    if others and (others != {"if", "then"} or schema["if"].get("type") != "object"):
         return frozenset()
     types = schema.get("type", list(_SCALARS))
     names = [types] if isinstance(types, str) else types
