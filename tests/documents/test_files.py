@@ -29,6 +29,37 @@ def test_encodings_and_line_ends(tmp_path, encoding, line_end):
     assert DISK.read(tmp_path / "a", "a.yaml").text == TEXT
 
 
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "a: 1",
+        "a: é",
+        "é: a\n",
+        "BMI,cost\n20,1\n",
+        "dex\n12\n",
+        "a,b\n" + "456,789\n" * 40,
+        "# coding: utf-8\nname: é\n",
+        "a,1\n\x1a",
+        "a,1\n" * 100_000 + "é,2\n",
+        "a,1\n" * 100_000 + "é",
+    ],
+    ids=lambda text: ascii(text[-12:]),
+)
+def test_texts_that_give_little_to_go_on_or_mislead(encoding, text):
+    assert decode(text.encode(encoding), "a").text == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("name", ["Меч", "剣", "Łódź", "🎲"])
+def test_other_scripts(encoding, name):
+    text = "name,cost\n" + f"{name},12\n" * 20
+    assert decode(text.encode(encoding), "a").text == text
+
+
 def test_accents_are_composed():
     assert decode("e\u0301x".encode() * 5000, "a").text == "éx" * 5000
 

@@ -1,6 +1,5 @@
 """Turns a file's bytes, in whatever encoding an editor saved it, into a `Source`."""
 
-import codecs
 import re
 import unicodedata
 
@@ -9,12 +8,11 @@ from rulewright.diagnostics.spans import Source, Span
 
 _LINE_ENDS = re.compile("\r\n?|[\x85\u2028\u2029]")
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1f]")
-# UTF-32 comes first, as one of its marks starts like that of UTF-16.
-_MARKS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-    ((codecs.BOM_UTF8,), "utf-8"),
-)
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# Only zero bytes and high bytes tell these apart. Shown the rest, chardet takes a table that
+# starts with `BM` for a picture, and swaps the bytes of UTF-16 that is mostly digits.
+# Bytes up to 16 stay controls or white space: they name the script in UTF-16, the plane in UTF-32.
+_BLANKED = bytes.maketrans(bytes(range(1, 128)), b"\1" * 8 + b"\t" * 5 + b"\1" * 3 + b"a" * 111)
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 _SAMPLE = 1000
 # A piece ends before a space or another ASCII character, where there is one within reach.
@@ -36,24 +34,15 @@ def decode(data: bytes | str, name: str, wanted_at: Span | None = None) -> Sourc
 
 
 def _as_text(data: bytes) -> str | None:
-    for encoding in _likely_encodings(data):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return None
+    import chardet  # Late, as rolling dice reads no file.
 
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for marks, encoding in _MARKS:
-        if data.startswith(marks):
-            return (encoding,)
-    # Without a mark, UTF-16 shows in the zero half of each Latin letter.
-    sample = data[:_SAMPLE]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if max(even, odd) * 4 > len(sample):
-        return ("utf-16-le" if odd > even else "utf-16-be",)
-    return ("utf-8", "cp1252")
+    # It needs ten bytes to see UTF-16.
+    shape = data.translate(_BLANKED) * (5 if len(data) < 10 else 1)
+    found = chardet.detect(shape, max_bytes=len(shape) + 1, include_encodings=_ENCODINGS)
+    try:
+        return data.decode(found["encoding"]) if found["encoding"] else None
+    except UnicodeDecodeError:
+        return None
 
 
 def _composed(text: str) -> str:
