@@ -4,6 +4,11 @@ import csv
 import json
 import multiprocessing
 import os
+import signal
+import subprocess
+import sys
+from concurrent.futures import Executor, wait
+from contextlib import suppress
 
 import pytest
 
@@ -102,6 +107,59 @@ def test_interrupted_workers_are_stopped():
 def test_a_worker_that_dies_is_an_error():
     with pytest.raises(LimitError, match="worker"), workers(2) as pool:
         pool.submit(os._exit, 1).result()
+
+
+def test_workers_are_a_real_executor():
+    with workers(2) as pool:
+        assert isinstance(pool, Executor)
+        assert not wait([pool.submit(sum, range(10**12))], timeout=0).done
+
+
+# The command, which signals at one call of a function: its whole group, or itself alone.
+SIGNALLED = """
+import multiprocessing, os, pkgutil, signal, sys
+import _rulewright_start
+
+method, owner, name, sent = sys.argv[1:5]
+del sys.argv[1:5]
+multiprocessing.set_start_method(method)
+owner = pkgutil.resolve_name(owner)
+original = getattr(owner, name)
+
+def signalling(*arguments):
+    setattr(owner, name, original)
+    (os.killpg if sent == "SIGINT" else os.kill)(os.getpid(), getattr(signal, sent))
+    return original(*arguments)
+
+setattr(owner, name, signalling)
+signal.signal(signal.SIGINT, signal.default_int_handler)
+_rulewright_start.main()
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="no process groups")
+@pytest.mark.parametrize(
+    ("moment", "status", "printed"),
+    [
+        ("fork rulewright.cli.main import_module SIGINT", 130, "stopped\n"),
+        ("fork multiprocessing.process:BaseProcess start SIGINT", 130, "stopped\n"),
+        ("fork concurrent.futures:Future result SIGINT", 130, "stopped\n"),
+        ("spawn concurrent.futures:Future result SIGINT", 130, "stopped\n"),
+        ("fork concurrent.futures:Future result SIGTERM", -signal.SIGTERM, ""),
+    ],
+)
+def test_a_stopped_sweep_is_quiet_and_leaves_no_process(write_ruleset, moment, status, printed):
+    sweep = ["shot.hit", "--vary", "bonus=1..999", "--samples", "1000000", "--jobs", "2"]
+    command = [sys.executable, "-c", SIGNALLED, *moment.split(), "odds", write_ruleset(GAME)]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen([*command, *sweep], start_new_session=True, **pipes) as process:
+        try:
+            # Every worker holds the pipe, so it ends only when they all have.
+            assert process.communicate(timeout=60)[0] == printed
+        finally:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)
+    assert process.returncode == status
 
 
 def test_joint_odds_have_a_column_for_each_value(run, write_ruleset):
