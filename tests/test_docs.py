@@ -141,9 +141,12 @@ def test_readme_lists_every_page():
     assert {f"docs/{page.name}" for page in PAGES[1:]} <= set(transcripts.links(read("README.md")))
 
 
-def test_every_function_has_an_example():
-    examples = " ".join(row[0] for row in rows(read("docs/expressions.md"), "Expression"))
-    assert set(FUNCTIONS) <= set(re.findall(r"(\w+)\(", examples))
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_every_function_has_an_example_and_its_own_words(name):
+    found = [
+        row[2] for row in rows(read("docs/expressions.md"), "Expression") if f"{name}(" in row[0]
+    ]
+    assert any(meaning.startswith(FUNCTIONS[name].about) for meaning in found)
 
 
 def test_keywords_are_listed():

@@ -9,7 +9,8 @@ from itertools import product
 import pytest
 
 from rulewright.dice import kept_totals, polynomials
-from rulewright.dice.pools import Style, can_show, can_total, make_pool, total_range
+from rulewright.dice.die import Faces
+from rulewright.dice.pools import Pool, Style, can_show, can_total, make_die, make_pool, total_range
 from rulewright.dice.rolls import roll, total_roller
 from rulewright.dice.weights import die_weights, faces_weights, sum_of_copies, total_weights
 
@@ -258,3 +259,31 @@ def test_both_rollers_make_the_same_draws(all_sides, explodes):
 def dice_of(all_sides, explodes):
     for sides, reroll in product(all_sides, [("", 0, False), ("ro", 2, True), ("rr", 1, False)]):
         yield (0 if sides == "F" else sides), Style(sides == "F", *reroll, explodes)
+
+
+@pytest.mark.parametrize("faces", [(0, 0, 1, 1, 2), (2, 4, 6), (-3, 5, 5), (1, 2, 3, 2, 3, 9)])
+@pytest.mark.parametrize("reroll", [("", 0, False), ("ro", 2, True), ("rr", 2, False)])
+@pytest.mark.parametrize("explodes", [False, True])
+def test_a_die_may_have_any_faces(faces, reroll, explodes):
+    style = Style(False, *reroll, explodes)
+    die = make_die(Faces(range(face, face + 1) for face in faces), style, "odd")
+    standing = [face for face in faces if not is_rerolled(face, style)]
+    if style.reroll == "ro":
+        standing = [b if is_rerolled(a, style) else a for a in faces for b in faces]
+    one, landing = Counter(), chances(Counter(standing))
+    for tops in range(21):
+        going_on = landing.pop(max(faces), 0) if explodes and tops < 20 else 0
+        one.update({tops * max(faces) + face: chance for face, chance in landing.items()})
+        landing = {face: going_on * share for face, share in chances(Counter(faces)).items()}
+    one = dict(+one)
+    for kept in (1, 2):
+        pool, hands = Pool(f"{faces} {style} {kept}", 2, die, kept, True), Counter()
+        for pair in product(one, repeat=2):
+            hands[tuple(sorted(pair, reverse=True)[:kept])] += one[pair[0]] * one[pair[1]]
+        totals = totals_of(hands)
+        assert chances(faces_weights(pool, free)) == hands
+        assert chances(total_weights(pool, free)) == totals
+        assert {total for total in range(-7, 400) if can_total(pool, total)} == set(totals)
+        if not explodes:
+            assert every_outcome(lambda below, pool=pool: roll(pool, below).faces) == hands
+            assert every_outcome(total_roller(pool)) == totals

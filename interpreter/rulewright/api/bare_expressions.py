@@ -8,11 +8,11 @@ from typing import Any
 from rulewright.api.ruleset import Ruleset
 from rulewright.checker.check_rule import check_rule
 from rulewright.checker.context import Context
-from rulewright.checker.parse_rule import Parsed, ParsedFormula, ParsedRule
 from rulewright.definitions.definition import Merged
 from rulewright.diagnostics.errors import InputError, RulesetError
 from rulewright.diagnostics.messages import Report
 from rulewright.diagnostics.spans import Excerpt
+from rulewright.ir.parsed import Parsed, ParsedFormula, ParsedRule
 from rulewright.ir.rules import Game
 from rulewright.runtime.odds.distribution import Odds
 from rulewright.runtime.program import Program

@@ -74,7 +74,7 @@ def describe_rule(ruleset: Ruleset, name: str) -> Entry:
             {
                 "name": each.name,
                 "takes": each.describe(),
-                "choices": (each.item or each).options,
+                "choices": each.single.options,
                 "required": each.default is None,
                 "default": _default(ruleset._program, each),
                 **_remarks(each.definition),

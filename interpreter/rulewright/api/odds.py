@@ -8,10 +8,11 @@ from rulewright.api.randomness import bits_from
 from rulewright.checker.coerce_inputs import match_name, shown
 from rulewright.checker.context import Context
 from rulewright.checker.names import read_value
+from rulewright.checker.parse_rule import parsed
 from rulewright.checker.queries import check_query, fit_given
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import InputError, LimitError, RulewrightError
-from rulewright.diagnostics.messages import Mistake, Report
+from rulewright.diagnostics.messages import Mistake
 from rulewright.diagnostics.spans import Excerpt
 from rulewright.ir.rules import Rule
 from rulewright.ir.terms import Term, slot
@@ -129,9 +130,9 @@ def query_term(program: Program, rule: Rule, text: str) -> Term:
     """A value, a dotted path, or an expression over the rule's values."""
     if (name := match_name(text, rule.values)) is not None and "-" not in text:
         return read_value(slot(0, Type(Kind.RESULT, rule=rule.name)), rule.values[name], None)
-    context = Context(program.game, Report())
+    context = Context.after(program.game)
     try:
-        query = check_query(context, rule, Excerpt.standalone(text, "<value>"))
+        query = check_query(context, rule, parsed(Excerpt.standalone(text, "<value>")))
     except Mistake as mistake:
         context.report.add(mistake.diagnostic)
     for found in context.report.diagnostics:

@@ -90,7 +90,8 @@ def _check_bar(context: Context, rule: Rule, definition: Definition) -> None:
 
 def _require_number(context: Context, rule: Rule, written: Scalar) -> None:
     name = written.text.strip()
-    context.used.add(("rules", rule.name, "inputs", name))
+    if name in rule.values:
+        context.refer(rule.name, written, context.game.key_of(rule.name, name))
     if name not in rule.values:
         hint = context.removal_hint(rule.name, name) or suggest(
             name, rule.values, "name an input or a formula of this rule"

@@ -5,11 +5,11 @@ from typing import Any
 
 from rulewright.checker import examples
 from rulewright.checker.bars import check_bars
-from rulewright.checker.check_rule import check_rule, nested_rule
+from rulewright.checker.check_rule import check_rule
 from rulewright.checker.context import Context
 from rulewright.checker.dependency_order import in_order, show_loop
 from rulewright.checker.input_declarations import read_input
-from rulewright.checker.parse_rule import ParsedRule, parse_rule
+from rulewright.checker.parse_rule import parse_rule
 from rulewright.checker.scales import BUILT_IN_TYPES, read_scale
 from rulewright.checker.tables import read_table
 from rulewright.checker.variant_order import warn_of_order
@@ -17,8 +17,9 @@ from rulewright.definitions.definition import Definition, Key, Merged, Remarks
 from rulewright.diagnostics.messages import Report
 from rulewright.diagnostics.spans import Span
 from rulewright.documents.nodes import as_text_data
+from rulewright.ir.parsed import ParsedRule
 from rulewright.ir.rules import PASSES, Game
-from rulewright.syntax.forms import Form
+from rulewright.syntax import forms
 
 Named = tuple[str, Span, str]
 """A name, its place, and what it names."""
@@ -45,10 +46,9 @@ def check_game(merged: Merged, report: Report) -> Game:
         game.sheets.setdefault(sheet.key[1], {})[sheet.name] = _sheet_inputs(game, sheet)
     _check_names(context, top, inside, rungs)
 
-    parsed = {each.key: parse_rule(context, each.name, each, [each]) for each in top["constants"]}
-    for rule in top["rules"]:
-        parsed[rule.key] = parse_rule(context, rule.name, rule, inside[rule.key])
-    _check_in_order(context, parsed)
+    for header in top["constants"] + top["rules"]:
+        game.parsed[header.key] = parse_rule(context, header, inside[header.key] or [header])
+    _check_in_order(context, game.parsed)
     check_bars(context)
 
     for inputs in game.inputs.values():
@@ -145,11 +145,11 @@ def _needs(context: Context, key: Key, rule: ParsedRule) -> dict[Key, Span]:
     found: dict[Key, Span] = {}
     inputs = game.inputs[rule.name] if key[0] == "rules" else {}
     for each in inputs.values():
-        if nested_rule(each) and each.definition:
-            found[("rules", nested_rule(each))] = each.definition.span
+        if each.nested_rule and each.definition:
+            found[("rules", each.nested_rule)] = each.definition.span
     for text in rule.texts():
         for node in context.mentions(text.tree):
-            is_call, name = node.form is Form.CALL, node.detail
+            is_call, name = isinstance(node, forms.Call), node.name
             is_own = not is_call and (name in rule.formulas or name in inputs)
             if name in (game.rules if is_call else game.constants) and not is_own:
                 span = text.excerpt.locate(node.start, node.start + len(name))

@@ -3,13 +3,13 @@
 from rulewright.checker.constraints import add_constraint
 from rulewright.checker.context import Context
 from rulewright.checker.formula_order import add_values
-from rulewright.checker.parse_rule import ParsedRule
 from rulewright.checker.repeats import add_repeat
 from rulewright.checker.steps import Steps
 from rulewright.diagnostics import limits
+from rulewright.ir import terms as ir
 from rulewright.ir.inputs import Input
+from rulewright.ir.parsed import ParsedRule
 from rulewright.ir.rules import PASSES, Rule, Value
-from rulewright.ir.terms import Op
 from rulewright.language.types import NUMBER
 
 
@@ -22,8 +22,8 @@ def check_rule(context: Context, parsed: ParsedRule, inputs: dict[str, Input]) -
     if repeat:
         values[PASSES] = Value(PASSES, parsed.name, len(values), NUMBER, next(steps.slots), None)
     terms = [step.term for step in steps.steps]
-    called = {each.detail[0] for term in terms for each in term.walk() if each.op is Op.CALL}
-    nested = {nested_rule(each) for each in inputs.values()}
+    called = {each.rule for term in terms for each in term.walk() if isinstance(each, ir.Call)}
+    nested = {each.nested_rule for each in inputs.values()}
     below = [rule for name in called | nested if (rule := context.game.rules.get(name))]
     depth = 1 + max((rule.depth for rule in below), default=0)
     if depth == limits.CALL_DEPTH + 1 and parsed.definition:
@@ -46,11 +46,6 @@ def check_rule(context: Context, parsed: ParsedRule, inputs: dict[str, Input]) -
     )
 
 
-def nested_rule(each: Input) -> str:
-    """The rule whose results an input holds; empty if it holds none."""
-    return nested_rule(each.item) if each.item else each.type.rule
-
-
 def _values(steps: Steps, parsed: ParsedRule) -> dict[str, Value]:
     fallible: set[int] = set()
     for step in steps.steps:
@@ -65,20 +60,20 @@ def _values(steps: Steps, parsed: ParsedRule) -> dict[str, Value]:
             parsed.name,
             index,
             standing.value.type,
-            standing.value.detail,
+            standing.value.number,
             steps.inputs[name].definition if is_input else parsed.formulas[name][-1].definition,
             standing.formula,
             standing.parts,
             tuple(standing.effects),
             is_root,
-            may_be_absent=not is_root and standing.value.detail in fallible,
+            may_be_absent=not is_root and standing.value.number in fallible,
         )
     return values
 
 
 def _require_inputs_without_dice(context: Context, inputs: dict[str, Input]) -> None:
     for each in inputs.values():
-        rule = context.game.rules.get(nested_rule(each))
+        rule = context.game.rules.get(each.nested_rule)
         if rule and rule.rolls and each.definition:
             message = f"`{rule.name}` rolls dice, so it cannot be an input"
             hint = f"call it in a formula instead: `{each.name} = {rule.name}(...)`"

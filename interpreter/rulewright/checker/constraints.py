@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from rulewright.checker.parse_rule import Parsed, ParsedConstraint
-from rulewright.checker.steps import Steps, part_of
-from rulewright.ir.rules import Constraint, Role
-from rulewright.ir.terms import Op, Term, apply
+from rulewright.checker.steps import Steps
+from rulewright.ir import terms as ir
+from rulewright.ir.parsed import Parsed, ParsedConstraint
+from rulewright.ir.rules import Constraint, Part, Role
+from rulewright.ir.terms import Term
 from rulewright.language.types import BOOLEAN, TEXT, Type, show
 
 
 def add_constraint(steps: Steps, parsed: ParsedConstraint) -> Constraint:
     definition, text = parsed.definition, parsed.condition
-    part = part_of(Role.CONSTRAINT, definition.name, definition, text)
+    part = Part(Role.CONSTRAINT, definition.name, definition, text.place)
     condition = steps.scope(text).expect(text.tree, BOOLEAN)
     holds = steps.add(condition, part)
     fallback = f"`{part.place.text}` does not hold"
@@ -26,10 +27,10 @@ def add_constraint(steps: Steps, parsed: ParsedConstraint) -> Constraint:
             each if isinstance(each, str) else _filling(steps, each) for each in parsed.message
         ]
     layout = tuple(piece if isinstance(piece, str) else piece.type for piece in pieces)
-    fillings = (piece for piece in pieces if isinstance(piece, Term))
-    message = apply(partial(_fill, layout), TEXT, *fillings)
+    fillings = tuple(piece for piece in pieces if not isinstance(piece, str))
+    message = ir.Apply(partial(_fill, layout), fillings, type=TEXT)
     has_own = parsed.message is not None
-    return Constraint(definition.name, holds.detail, message, fallback, has_own, part)
+    return Constraint(definition.name, holds.number, message, fallback, has_own, part)
 
 
 def _filling(steps: Steps, text: Parsed) -> Term:
@@ -46,12 +47,12 @@ def _filling(steps: Steps, text: Parsed) -> Term:
 
 def _named_values(term: Term) -> Iterator[tuple[str, Term]]:
     """The values that a condition reads by name."""
-    if term.op in (Op.SLOT, Op.CONSTANT, Op.FIELD):
-        is_path = all(each.op in (Op.SLOT, Op.CONSTANT, Op.FIELD) for each in term.walk())
+    if isinstance(term, ir.Slot | ir.Constant | ir.Field):
+        is_path = all(isinstance(each, ir.Slot | ir.Constant | ir.Field) for each in term.walk())
         if term.place and is_path and term.type.is_simple:
             yield term.place.text, term
     else:
-        for operand in term.operands[:1] if term.op is Op.EACH else term.operands:
+        for operand in [term.items] if isinstance(term, ir.Each) else term.children:
             yield from _named_values(operand)
 
 

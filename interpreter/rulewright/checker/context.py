@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rulewright.definitions.definition import Key
 from rulewright.diagnostics.messages import Mistake, Report
-from rulewright.diagnostics.spans import Span
+from rulewright.diagnostics.spans import Place, Span
+from rulewright.documents.nodes import Scalar
+from rulewright.ir import index
 from rulewright.ir.rules import Game
-from rulewright.syntax.forms import Form, Syntax
+from rulewright.syntax.forms import Call, Each, Index, Name, Syntax
 from rulewright.syntax.parser import name_fault
 
 
@@ -19,6 +21,11 @@ class Context:
     report: Report
     used: set[Key] = field(default_factory=set)
     lookup_types: dict[Any, Any] = field(default_factory=dict)
+
+    @classmethod
+    def after(cls, game: Game) -> "Context":
+        """For a question about a checked game, which it leaves as it is."""
+        return cls(replace(game, index=index.Index()), Report())
 
     @contextmanager
     def going_on(self) -> Iterator[None]:
@@ -39,19 +46,26 @@ class Context:
         own = (("rules", rule, section, name) for section in ("inputs", "formulas"))
         return self.game.merged.removal_hint(*own, ("constants", name))
 
-    def mentions(self, tree: Syntax, bound: frozenset[str] = frozenset()) -> Iterator[Syntax]:
-        """The nodes that name a value or a constant, and those that call something."""
-        form, children = tree.form, tree.children
-        if form is Form.CALL or (form is Form.NAME and tree.detail not in bound):
+    def refer(self, rule: str, at: Place | Scalar, key: Key, is_read: bool = True) -> None:
+        """Notes that a place, in the text of `rule`, names a definition."""
+        place = at if isinstance(at, Place) else Place.whole(at.excerpt)
+        self.game.index.add(rule, index.Reference(place, key, is_read))
+        if is_read:
+            self.used.add(key)
+
+    def mentions(self, tree: Syntax, bound: frozenset[str] = frozenset()) -> Iterator[Name | Call]:
+        """The values, constants and calls that it names, known before anything has a type."""
+        children = tree.children
+        if isinstance(tree, Call) or (isinstance(tree, Name) and tree.name not in bound):
             yield tree
-        if form is Form.INDEX and children[0].form is Form.NAME:
-            children = children[1:] if children[0].detail in self.game.tables else children
-        if form is Form.EACH:
-            for clause in children[1:]:
-                yield from self.mentions(clause.children[0], bound)
-                bound |= {clause.detail}
-                for condition in clause.children[1:]:
-                    yield from self.mentions(condition, bound)
-            children = children[:1]
+        match tree:
+            case Index(Name(table), key) if table in self.game.tables:
+                children = (key,)
+            case Each(item, clauses):
+                children = (item,)
+                for clause in clauses:
+                    yield from self.mentions(clause.items, bound)
+                    bound |= {clause.variable}
+                    yield from self.mentions(clause.condition, bound) if clause.condition else ()
         for child in children:
             yield from self.mentions(child, bound)

@@ -6,19 +6,20 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
 
-from rulewright.checker.check_rule import nested_rule
-from rulewright.checker.coerce_inputs import Fitter, Misfit
+from rulewright.checker.coerce_inputs import Fitter, Misfit, match_name
 from rulewright.checker.context import Context
+from rulewright.checker.parse_rule import parsed
 from rulewright.checker.queries import check_query, fit_given
-from rulewright.definitions.definition import Definition, entries, part, scalars
+from rulewright.definitions.definition import Definition, entries, items, part, scalars
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import LimitError
 from rulewright.diagnostics.messages import Mistake, Report
 from rulewright.diagnostics.wording import suggest
 from rulewright.documents.nodes import Node, Scalar, as_text_data, locate
+from rulewright.ir import terms as ir
 from rulewright.ir.inputs import Input
 from rulewright.ir.rules import Example, Expectation, Game, Rule
-from rulewright.ir.terms import Op, Term
+from rulewright.ir.terms import Term
 from rulewright.language.numbers import read_number
 
 
@@ -37,6 +38,7 @@ def reporting_misfits(report: Report, node: Node) -> Iterator[None]:
 def check_default(context: Context, each: Input) -> None:
     written = part(each.definition.node, "default") if each.definition else None
     if written:
+        _refer_to_inputs(context, each.nested_rule, written)
         with reporting_misfits(context.report, written):
             Fitter(context.game).fit(each, each.default)
 
@@ -47,6 +49,7 @@ def check_sheet(context: Context, sheet: Definition) -> None:
         message = f"there is no rule `{rule}` for the sheet `{sheet.name}`"
         context.report.error(sheet.span, "unknown-name", message, suggest(rule, game.rules))
     elif game.rules[rule]:
+        _refer_to_inputs(context, rule, sheet.node)
         with reporting_misfits(context.report, sheet.node):
             Fitter(game).fit_inputs(rule, game.sheets[rule][sheet.name])
 
@@ -61,6 +64,9 @@ def check_example(context: Context, node: Node) -> Example | None:
     if not rule:
         return None
     inputs_node, given_node = part(node, "inputs"), part(node, "given")
+    context.refer("", rule_name, ("rules", rule.name), is_read=False)
+    _refer_to_inputs(context, rule.name, inputs_node)
+    _refer_to_inputs(context, rule.name, given_node)
     inputs = as_text_data(inputs_node) if inputs_node else {}
     given: Any = as_text_data(given_node) if given_node else {}
     with reporting_misfits(report, inputs_node or name):
@@ -88,11 +94,27 @@ def check_example(context: Context, node: Node) -> Example | None:
     )
 
 
+def _refer_to_inputs(context: Context, rule: str, node: Node | None) -> None:
+    """Indexes the sheets and values of `rule` that written inputs name."""
+    game = context.game
+    if not (checked := game.rules.get(rule)):
+        return
+    if isinstance(node, Scalar) and (sheet := match_name(node.text, game.sheets.get(rule, ()))):
+        context.refer("", node, ("sheets", rule, sheet), is_read=False)
+    for item in items(node):
+        _refer_to_inputs(context, rule, item)
+    for key, value in entries(node):
+        if name := match_name(key.text, checked.values):
+            context.refer("", key, game.key_of(rule, name), is_read=False)
+            if name in checked.inputs:
+                _refer_to_inputs(context, checked.inputs[name].nested_rule, value)
+
+
 def _queries(context: Context, rule: Rule, node: Node | None) -> list[tuple[Scalar, Term, Node]]:
     found = []
     for key, value in entries(node):
         with context.going_on():
-            query = check_query(context, rule, key.excerpt)
+            query = check_query(context, rule, parsed(key.excerpt))
             if not query.type.is_simple:
                 message = f"`{key.text}` is {query.type}, which an example cannot compare"
                 raise Mistake(key.span, "type", message, f"name a value in it: `{key.text}.NAME`")
@@ -141,7 +163,7 @@ def _check_violation(context: Context, rule: Rule, written: Scalar) -> None:
 def _rules_under(game: Game, rule: Rule, name: str) -> list[str]:
     """The rules whose violations can be listed under a name."""
     terms = [step.term for step in rule.steps if step.part.owner == name]
-    found = {each.detail[0] for term in terms for each in term.walk() if each.op is Op.CALL}
+    found = {each.rule for term in terms for each in term.walk() if isinstance(each, ir.Call)}
     if name in rule.inputs:
-        found.add(nested_rule(rule.inputs[name]))
+        found.add(rule.inputs[name].nested_rule)
     return sorted(found & game.rules.keys())

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from rulewright.checker import modifiers
 from rulewright.checker.dependency_order import in_order, show_loop
-from rulewright.checker.parse_rule import Parsed, ParsedRule
-from rulewright.checker.steps import Standing, Steps, part_of
+from rulewright.checker.steps import Standing, Steps
 from rulewright.diagnostics.spans import Span
-from rulewright.ir.rules import Role, Step
-from rulewright.ir.terms import BROKEN, Op, Term, slot
-from rulewright.syntax.forms import Form
+from rulewright.ir import terms as ir
+from rulewright.ir.parsed import Parsed, ParsedRule
+from rulewright.ir.rules import Part, Role, Step
+from rulewright.ir.terms import BROKEN, Slot, slot
+from rulewright.syntax import forms
 
 _CONDITION = -1
 
@@ -37,7 +38,7 @@ class _Values:
         self.last = {name: Stage(name) for name in steps.names}
         self.previous: dict[Stage, Stage] = {}
         self.own_targets: dict[Stage, dict[str, Stage]] = {}
-        self.results: dict[Stage, Term] = {}
+        self.results: dict[Stage, Slot] = {}
         self.conditions: dict[int, Step] = {}
         for number in range(len(rule.modifiers)):
             self._link(number)
@@ -45,7 +46,7 @@ class _Values:
     def _link(self, number: int) -> None:
         """Chains each effect to the last one on its value, and notes what the modifier sees."""
         effects = self.rule.modifiers[number].effects
-        targets = [effect.target.detail for effect in effects]
+        targets = [effect.target.name for effect in effects]
         so_far = {name: self.last[name] for name in targets if name in self.last}
         self.own_targets[Stage("", number)] = so_far
         for position, name in enumerate(targets):
@@ -68,8 +69,8 @@ class _Values:
         found: dict[Stage, Span] = {}
         for text in filter(None, self._texts(stage)):
             for node in self.steps.context.mentions(text.tree):
-                if node.form is Form.NAME and node.detail in self.last:
-                    needed = own.get(node.detail, self.last[node.detail])
+                if isinstance(node, forms.Name) and node.name in self.last:
+                    needed = own.get(node.name, self.last[node.name])
                     found.setdefault(needed, text.excerpt.locate(node.start, node.end))
         return found
 
@@ -121,14 +122,14 @@ class _Values:
                 return Standing(slot(next(steps.slots), BROKEN.type))
             term = steps.scope(body, inherited=inherited).term(body.tree)
             role = Role.FORMULA if definition is newest.definition else Role.INHERITED
-            part = part_of(role, name, definition, body)
+            part = Part(role, name, definition, body.place)
             if role is Role.INHERITED:
                 inherited = steps.add(term, part)
-        if term.op is Op.MOVE and self.last[name].modifier is not None:
-            start, stages = (steps.add(operand, part) for operand in term.operands)
+        if isinstance(term, ir.Move) and self.last[name].modifier is not None:
+            start, stages = steps.add(term.rung, part), steps.add(term.stages, part)
             parts = tuple(steps.steps[-2:])
             value = steps.settle(start, stages, part)
-            return Standing(value, start, stages, Step(value.detail, term, part), parts)
+            return Standing(value, start, stages, Step(value.number, term, part), parts)
         value = steps.add(term, part)
         return Standing(value, formula=steps.steps[-1], parts=(steps.steps[-1],))
 

@@ -57,9 +57,11 @@ def _of_type(context: Context, name: str, written: Scalar) -> Input:
         wanted = {"boolean": BOOLEAN, "text": TEXT}.get(text, NUMBER)
         return Input(name, wanted, whole=text == "integer")
     if text in game.scales:
+        context.refer("", written, ("scales", text))
         scale = game.scales[text]
         return Input(name, Type(Kind.NUMBER, scale) if scale else ANY)
     if text in game.rules:
+        context.refer("", written, ("rules", text))
         return Input(name, Type(Kind.RESULT, rule=text))
     if text in game.tables:
         hint = f"`{text}` is a table: write `{{one_of: {text}}}` to choose one of its rows"
@@ -91,7 +93,7 @@ def _from_table(context: Context, name: str, written: Scalar, listable: bool) ->
     if written.text not in tables:
         hint = suggest(written.text, tables, "name a table, or list the choices: `[A, B]`")
         raise Mistake(written.span, "unknown-name", f"there is no table `{written.text}`", hint)
-    context.used.add(("tables", written.text))
+    context.refer("", written, ("tables", written.text))
     table = tables[written.text]
     if not table:
         return Input(name, ANY)

@@ -1,23 +1,22 @@
 """Turns a modifier into steps: one for whether it is on, and some for each effect."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
-from rulewright.checker.parse_rule import ParsedEffect, ParsedModifier, ParsedRule
 from rulewright.checker.scope import Scope
-from rulewright.checker.steps import Steps, part_of
-from rulewright.diagnostics.spans import Excerpt
+from rulewright.checker.steps import Steps
+from rulewright.diagnostics.spans import Excerpt, Place
 from rulewright.diagnostics.wording import loose, suggest
+from rulewright.ir import terms as ir
+from rulewright.ir.parsed import ParsedEffect, ParsedModifier, ParsedRule
 from rulewright.ir.rules import Effect, Game, Part, Role, Step
-from rulewright.ir.terms import BROKEN, Op, Place, Term, apply, choose, literal, slot
+from rulewright.ir.terms import BROKEN, Slot, Term, choose, literal, slot
 from rulewright.language.builtins import FUNCTIONS
 from rulewright.language.types import BOOLEAN, NUMBER, Kind, either
-from rulewright.syntax.forms import Form, Syntax
+from rulewright.syntax import forms
+from rulewright.syntax.forms import Expression
 
-_NEVER_TRUTHS = {Form.SIGNED, Form.SUM, Form.PRODUCT, Form.POWER, Form.DICE, Form.LIST, Form.EACH}
 # Looking for a label's twin takes a pass over the rule, which a huge one cannot afford for each.
 _MOST_SEARCHED = 1000
-_MAY_GIVE_TRUTHS = {"any", "all", "nth", "only"}
 
 
 class Switch(NamedTuple):
@@ -35,7 +34,7 @@ def offers(steps: Steps) -> dict[str, list[str]]:
     """For each choice, the inputs that offer it."""
     found: dict[str, list[str]] = {}
     for name, each in steps.inputs.items():
-        for option in (each.item or each).options or ():
+        for option in each.single.options or ():
             found.setdefault(str(option), []).append(name)
     return found
 
@@ -48,21 +47,24 @@ def find_switch(steps: Steps, rule: ParsedRule, offered: dict[str, list[str]], k
     return Switch(offered.get(key, []), is_value)
 
 
-def _may_be_truth(game: Game, tree: Syntax) -> bool:
+def _may_be_truth(game: Game, tree: Expression) -> bool:
     """Judged by the form alone, since types are not known until the values are in order."""
-    tree = tree.bare
-    if tree.form is Form.IF:
-        return all(_may_be_truth(game, branch) for branch in tree.children[1:])
-    if tree.form is Form.LITERAL:
-        return isinstance(tree.detail, bool)
-    if tree.form is Form.CALL:
-        is_own = tree.detail in game.rules or tree.detail in game.scales
-        return not is_own and (tree.detail in _MAY_GIVE_TRUTHS or tree.detail not in FUNCTIONS)
-    return tree.form not in _NEVER_TRUTHS
+    match tree:
+        case forms.Group(inner):
+            return _may_be_truth(game, inner)
+        case forms.If(_, then, otherwise):
+            return _may_be_truth(game, then) and _may_be_truth(game, otherwise)
+        case forms.Literal(value):
+            return isinstance(value, bool)
+        case forms.Call(name):
+            builtin = FUNCTIONS.get(name)
+            may = not builtin or builtin.type_for(builtin.takes).is_a(Kind.BOOLEAN)
+            return may and name not in game.rules and name not in game.scales
+    return not isinstance(tree, forms.Arithmetic | forms.Listing)
 
 
 def add_condition(
-    steps: Steps, modifier: ParsedModifier, switch: Switch, so_far: dict[str, Term]
+    steps: Steps, modifier: ParsedModifier, switch: Switch, so_far: dict[str, Slot]
 ) -> Step:
     definition = modifier.definition
     tests = [_switched_on(steps, modifier, switch, so_far)]
@@ -70,17 +72,19 @@ def add_condition(
     part = Part(Role.CONDITION, definition.name, definition, Place(key, 0, 0))
     if modifier.when:
         tests.append(steps.scope(modifier.when, so_far).expect(modifier.when.tree, BOOLEAN))
-        part = part_of(Role.CONDITION, definition.name, definition, modifier.when)
+        part = Part(Role.CONDITION, definition.name, definition, modifier.when.place)
     needed = tuple(test for test in tests if test)
-    steps.add(needed[0] if len(needed) == 1 else Term(Op.LOGIC, BOOLEAN, needed, "and"), part)
+    steps.add(needed[0] if len(needed) == 1 else ir.Logic(needed, "and", type=BOOLEAN), part)
     return steps.steps[-1]
 
 
 def _switched_on(
-    steps: Steps, modifier: ParsedModifier, switch: Switch, so_far: dict[str, Term]
+    steps: Steps, modifier: ParsedModifier, switch: Switch, so_far: dict[str, Slot]
 ) -> Term | None:
     definition, report = modifier.definition, steps.context.report
     key = definition.name
+    for name in switch.needs(key):
+        steps.refer(Place.whole(Excerpt(key, definition.span)), name)
     value = steps.read(key, None, so_far) if switch.is_value else None
     if value and not value.type.is_a(Kind.BOOLEAN):
         value = None
@@ -94,10 +98,10 @@ def _switched_on(
     if switch.offered_by:
         name = switch.offered_by[0]
         offering, chosen = steps.inputs[name], steps.read(name, None, so_far) or BROKEN
-        option = next(o for o in (offering.item or offering).options or () if str(o) == key)
-        return Term(
-            Op.COMPARE, BOOLEAN, (literal(option), chosen), ("in" if offering.item else "==",)
-        )
+        option = next(o for o in offering.single.options or () if str(o) == key)
+        if offering.item:
+            return ir.Member(literal(option), chosen, type=BOOLEAN)
+        return ir.Compare((literal(option), chosen), ("==",), type=BOOLEAN)
     if value:
         return value
     if modifier.when and len(steps.standing) + len(steps.steps) > _MOST_SEARCHED:
@@ -110,7 +114,7 @@ def _switched_on(
             hint = f"write `{twin}` if that should switch it on; if not, choose another label"
             report.warn(definition.span, "label-like-choice", message, hint)
         return None
-    if not any((each.item or each).type.kind is Kind.ANY for each in steps.inputs.values()):
+    if not any(each.single.type.kind is Kind.ANY for each in steps.inputs.values()):
         otherwise = "name a choice or a true/false value of this rule, or add `when`"
         message = f"nothing switches on the modifier `{key}`"
         hint = steps.context.removal_hint(steps.rule, key) or suggest(key, known, otherwise)
@@ -119,7 +123,7 @@ def _switched_on(
 
 
 def report_unknown_target(steps: Steps, effect: ParsedEffect) -> None:
-    name, game = effect.target.detail, steps.context.game
+    name, game = effect.target.name, steps.context.game
     hint = steps.context.removal_hint(steps.rule, name) or suggest(name, steps.names)
     if name in game.constants or name in game.rungs:
         hint = f"`{name}` is a constant: copy it into a formula of the rule, and change that"
@@ -132,18 +136,19 @@ def add_effect(
     modifier: ParsedModifier,
     effect: ParsedEffect,
     condition: Step,
-    so_far: dict[str, Term],
+    so_far: dict[str, Slot],
 ) -> None:
-    name = effect.target.detail
+    name = effect.target.name
     standing = steps.standing[name]
     before, is_on = standing.value, slot(condition.slot, BOOLEAN)
-    part = part_of(Role.EFFECT, name, modifier.definition, effect.body)
-    part = replace(part, place=part.place._replace(start=effect.target.start))
+    place = effect.body.place._replace(start=effect.target.start)
+    part = Part(Role.EFFECT, name, modifier.definition, place)
     scope = steps.scope(effect.body, so_far)
+    steps.refer(scope.place(effect.target), name, is_read=not effect.verb)
     new = _new_value(steps, scope, effect, before)
-    if new.op is Op.MOVE and not effect.verb:
+    if isinstance(new, ir.Move) and not effect.verb:
         stages = standing.stages or literal(0)
-        moved = Term(Op.SUM, NUMBER, (stages, new.operands[1]), ("+", "+"))
+        moved = ir.Sum((stages, new.stages), ("+", "+"), type=NUMBER)
         standing.start = standing.start or before
         standing.stages = steps.add(choose(is_on, moved, stages), part)
         standing.value = steps.settle(standing.start, standing.stages, part)
@@ -158,30 +163,30 @@ def add_effect(
     so_far[name] = standing.value
 
 
-def _new_value(steps: Steps, scope: Scope, effect: ParsedEffect, before: Term) -> Term:
-    tree, name, scale = effect.body.tree, effect.target.detail, before.type.scale
+def _new_value(steps: Steps, scope: Scope, effect: ParsedEffect, before: Slot) -> Term:
+    tree, name, scale = effect.body.tree, effect.target.name, before.type.scale
     if effect.verb.startswith("at "):
         if not before.type.is_a(Kind.NUMBER):
             return scope.mismatch(effect.target, before.type, NUMBER)
-        so_far = slot(before.detail, before.type, scope.place(effect.target))
+        so_far = slot(before.number, before.type, scope.place(effect.target))
         bound = FUNCTIONS["max" if effect.verb == "at least" else "min"]
-        new = Term(Op.FUNCTION, NUMBER, (so_far, scope.expect(tree, NUMBER)), bound)
+        new: Term = ir.Function(bound, (so_far, scope.expect(tree, NUMBER)), type=NUMBER)
     else:
         new = scope.term(tree)
     if not either(before.type, new.type):
         message = f"`{name}` is {before.type}, but this effect would make it {new.type}"
         return scope.fail(tree, "type", message, "an effect keeps the kind of its value")
     if offering := steps.inputs.get(name):
-        scope.require_choices(new, (offering.item or offering).type.choices, f"`{name}`")
+        scope.require_choices(new, offering.single.type.choices, f"`{name}`")
     if not scale or new.type.kind is Kind.ANY:
         return new
     if effect.verb:
-        return apply(scale.put, before.type, new)
-    if new.op is not Op.MOVE:
+        return ir.Apply(scale.put, (new,), type=before.type)
+    if not isinstance(new, ir.Move):
         message = f"`{name}` is {before.type}, and plain arithmetic would take it off the scale"
         hint = f"count in stages, as in `{name} -2 stages`, or write `{name} = ...`"
         return scope.fail(tree, "off-scale", message, hint)
-    if new.operands[0].op is not Op.SLOT:
+    if not isinstance(new.rung, ir.Slot):
         message = f"this effect does more than move `{name}` by stages"
         return scope.fail(tree, "off-scale", message, f"write `{name} = ...`")
     return new

@@ -4,34 +4,39 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rulewright.checker.scope import Scope
+from rulewright.diagnostics.spans import Place
 from rulewright.diagnostics.wording import closest, loose, suggest
+from rulewright.ir import terms as ir
 from rulewright.ir.inputs import Input
 from rulewright.ir.rules import PASSES, CellType, Value
-from rulewright.ir.terms import BROKEN, Op, Place, Term, apply, literal, slot
+from rulewright.ir.terms import BROKEN, Term, literal, slot, value_of
 from rulewright.language.builtins import FUNCTIONS
 from rulewright.language.tables import Table
 from rulewright.language.types import NUMBER, TEXT, Kind, Type, either
+from rulewright.syntax import forms
 from rulewright.syntax.advice import name_as_dice
-from rulewright.syntax.forms import Form, Syntax
+from rulewright.syntax.forms import Syntax
 
 
-def name(scope: Scope, node: Syntax) -> Term:
-    text, place, game = node.detail, scope.place(node), scope.context.game
+def name(scope: Scope, node: forms.Name) -> Term:
+    text, place, game = node.name, scope.place(node), scope.context.game
     if variable := scope.variables.get(text):
-        return slot(variable.detail, variable.type, place)
+        return slot(variable.number, variable.type, place)
     if term := scope.read(text, place):
         return term
     if text in game.constants:
-        scope.context.used.add(("constants", text))
+        scope.refer(place, ("constants", text))
         constant = game.constants[text]
         if not constant:
             return BROKEN
         found = constant.values[text].type
         # A constant choice is a switch that variants set, so it is not held to today's setting.
-        return Term(Op.CONSTANT, TEXT if found.kind is Kind.TEXT else found, (), text, place)
+        return ir.Constant(text, type=TEXT if found.kind is Kind.TEXT else found, place=place)
     if text in game.rungs:
-        scale = game.rungs[text]
-        return literal(scale.named[text], Type(Kind.NUMBER, scale), place) if scale else BROKEN
+        if not (scale := game.rungs[text]):
+            return BROKEN
+        scope.refer(place, ("scales", scale.name))
+        return literal(scale.named[text], Type(Kind.NUMBER, scale), place)
     return scope.fail(node, "unknown-name", f"there is no value `{text}`", _name_hint(scope, text))
 
 
@@ -55,7 +60,7 @@ def _name_hint(scope: Scope, text: str) -> str:
     offering = [each for inputs in game.inputs.values() for each in inputs.values()]
     is_case_slip = loose(text) in map(loose, known)
     for each in own if is_case_slip else offering:
-        if text in ((each.item or each).type.choices or ()):
+        if text in (each.single.type.choices or ()):
             return f'a choice stands in quotes: `"{text}"`{_how_to_test(own, text)}'
     if text in FUNCTIONS and not closest(text, known):
         return f"`{text}` is a function: write `{FUNCTIONS[text].usage}`"
@@ -64,7 +69,7 @@ def _name_hint(scope: Scope, text: str) -> str:
 
 def _how_to_test(inputs: Iterable[Input], choice: str) -> str:
     for each in inputs:
-        if choice in ((each.item or each).type.choices or ()):
+        if choice in (each.single.type.choices or ()):
             test = f'"{choice}" in {each.name}' if each.item else f'{each.name} == "{choice}"'
             return f"; to ask whether it is chosen, write `{test}`"
     return ""
@@ -72,32 +77,34 @@ def _how_to_test(inputs: Iterable[Input], choice: str) -> str:
 
 def inherited(scope: Scope, node: Syntax) -> Term:
     if scope.inherited:
-        return slot(scope.inherited.detail, scope.inherited.type, scope.place(node))
+        return slot(scope.inherited.number, scope.inherited.type, scope.place(node))
     message = "there is no earlier formula for `inherited` to stand for"
     return scope.fail(node, "misplaced", message, "use it in a formula under a variant's `change`")
 
 
 def read_value(result: Term, value: Value, place: Place | None) -> Term:
-    return Term(Op.FIELD, value.type, (result,), value, place, value.may_be_absent)
+    return ir.Field(
+        result, value.name, value.index, type=value.type, place=place, fallible=value.may_be_absent
+    )
 
 
-def field(scope: Scope, node: Syntax) -> Term:
-    owner_node, text, game = node.children[0], node.detail, scope.context.game
-    is_table = owner_node.form is Form.NAME and owner_node.detail in game.tables
-    if is_table and not _is_value(scope, owner_node.detail):
-        owner = _table(scope, owner_node.detail)
-    else:
-        owner = scope.term(owner_node)
+def field(scope: Scope, node: forms.Field) -> Term:
+    owner_node, text, game = node.owner, node.name, scope.context.game
+    match owner_node:
+        case forms.Name(table) if table in game.tables and not _is_value(scope, table):
+            owner = _table(scope, owner_node)
+        case _:
+            owner = scope.term(owner_node)
     word = Place(scope.excerpt, node.end - len(text), node.end)
     if owner.type.kind is Kind.RECORD:
         return _look_up(scope, node, owner, literal(text), word)
     if owner.type.kind is Kind.RESULT:
         rule = game.rules[owner.type.rule]
-        scope.context.used.add(("rules", owner.type.rule, "inputs", text))
         if rule and text not in rule.values:
             message = f"`{rule.name}` has no value `{text}`"
             hint = scope.context.removal_hint(rule.name, text) or suggest(text, rule.values)
             return scope.fail(word, "unknown-field", message, hint)
+        scope.refer(word, game.key_of(owner.type.rule, text))
         return read_value(owner, rule.values[text], scope.place(node)) if rule else BROKEN
     if owner.type.kind is Kind.ANY:
         return BROKEN
@@ -114,30 +121,30 @@ def _is_value(scope: Scope, text: str) -> bool:
     return text in scope.variables or text in scope.names or text in scope.context.game.constants
 
 
-def _table(scope: Scope, text: str) -> Term:
-    scope.context.used.add(("tables", text))
-    table = scope.context.game.tables[text]
+def _table(scope: Scope, node: forms.Name) -> Term:
+    scope.refer(node, ("tables", node.name))
+    table = scope.context.game.tables[node.name]
     return literal(table, Type(Kind.RECORD, tables=(table,))) if table else BROKEN
 
 
-def index(scope: Scope, node: Syntax) -> Term:
-    owner_node, key_node = node.children
+def index(scope: Scope, node: forms.Index) -> Term:
+    owner_node, key_node = node.owner, node.key
     tables, key = scope.context.game.tables, scope.term(key_node)
-    if owner_node.form is Form.NAME and owner_node.detail in tables:
-        owner = _table(scope, owner_node.detail)
-    elif owner_node.form is Form.NAME and not _is_value(scope, owner_node.detail):
-        hint = scope.context.game.merged.removal_hint(("tables", owner_node.detail))
-        hint = hint or suggest(owner_node.detail, tables, "define it under `tables`")
+    if isinstance(owner_node, forms.Name) and owner_node.name in tables:
+        owner = _table(scope, owner_node)
+    elif isinstance(owner_node, forms.Name) and not _is_value(scope, owner_node.name):
+        hint = scope.context.game.merged.removal_hint(("tables", owner_node.name))
+        hint = hint or suggest(owner_node.name, tables, "define it under `tables`")
         owner = scope.fail(
-            owner_node, "unknown-name", f"there is no table `{owner_node.detail}`", hint
+            owner_node, "unknown-name", f"there is no table `{owner_node.name}`", hint
         )
     else:
         owner = scope.term(owner_node)
     if Kind.ANY in (owner.type.kind, key.type.kind):
         return BROKEN
     if owner.type.kind is Kind.LIST and scope.is_query and key.type.kind is Kind.NUMBER:
-        function = FUNCTIONS["nth"]
-        return Term(Op.FUNCTION, owner.type.item, (owner, key), function, scope.place(node), True)
+        nth, place = FUNCTIONS["nth"], scope.place(node)
+        return ir.Function(nth, (owner, key), type=owner.type.item, place=place, fallible=True)
     if owner.type.kind is Kind.RESULT and key.type.choices:
         return _chosen_value(scope, node, owner, key)
     if owner.type.kind is not Kind.RECORD:
@@ -149,12 +156,12 @@ def index(scope: Scope, node: Syntax) -> Term:
     return _look_up(scope, node, owner, key, scope.place(key_node))
 
 
-def _chosen_value(scope: Scope, node: Syntax, owner: Term, key: Term) -> Term:
+def _chosen_value(scope: Scope, node: forms.Index, owner: Term, key: Term) -> Term:
     """`hero[skill]`: the value of a result that a choice names."""
     rule, names = scope.context.game.rules[owner.type.rule], key.type.choices or ()
     if not rule:
         return BROKEN
-    at = node.children[1]
+    at = node.key
     if unknown := next((each for each in names if each not in rule.values), None):
         message = f"{scope.quoted(at)} can be `{unknown}`, which is no value of `{rule.name}`"
         return scope.fail(at, "unknown-field", message, suggest(unknown, rule.values))
@@ -165,21 +172,24 @@ def _chosen_value(scope: Scope, node: Syntax, owner: Term, key: Term) -> Term:
         message = f"{scope.quoted(at)} can name values of different kinds"
         return scope.fail(at, "type", message, "let it choose only among values of one kind")
     fallible = any(value.may_be_absent for value in values.values())
-    return Term(Op.CHOSEN, common, (owner, key), values, scope.place(node), fallible)
+    indexes = {name: value.index for name, value in values.items()}
+    return ir.Chosen(owner, key, indexes, type=common, place=scope.place(node), fallible=fallible)
 
 
-def _look_up(scope: Scope, node: Syntax, owner: Term, key: Term, at: Place) -> Term:
-    tables, named = owner.type.tables, scope.quoted(node.children[0])
+def _look_up(
+    scope: Scope, node: forms.Field | forms.Index, owner: Term, key: Term, at: Place
+) -> Term:
+    tables, named = owner.type.tables, scope.quoted(node.owner)
     words = tuple(dict.fromkeys(word for table in tables for word in table.words))
     scale = key.type.scale
     if scale and any(word in scale.named for word in words):
-        key = apply(scale.label, replace(TEXT, scale=scale), key)
+        key = ir.Apply(scale.label, (key,), type=replace(TEXT, scale=scale))
     elif key.type.kind is Kind.TEXT and words:
-        if node.form is Form.FIELD and key.detail not in words:
-            message = f"{named} has no `{key.detail}`"
-            hint, meant = suggest(key.detail, words), closest(key.detail, words)
+        if isinstance(node, forms.Field) and node.name not in words:
+            message = f"{named} has no `{node.name}`"
+            hint, meant = suggest(node.name, words), closest(node.name, words)
             if meant and not meant.isidentifier():
-                hint = f'write `["{meant}"]` in place of `.{key.detail}`'
+                hint = f'write `["{meant}"]` in place of `.{node.name}`'
             return scope.fail(at, "unknown-field", message, hint)
         scope.require_choices(key, words, named)
     elif key.type.kind is not Kind.NUMBER or not any(table.bands for table in tables):
@@ -190,14 +200,16 @@ def _look_up(scope: Scope, node: Syntax, owner: Term, key: Term, at: Place) -> T
         elif key.type.kind is Kind.NUMBER and any(word[:1].isdigit() for word in words):
             hint = "number keys are whole numbers and ranges: `7`, `2..5`, `10..` or `..-1`"
         return scope.fail(at, "type", message, hint)
-    signature = (tables, key.type, key.detail if key.op is Op.LITERAL else None)
+    signature = (tables, key.type, value_of(key))
     known = scope.context.lookup_types
     if signature not in known:
         known[signature] = _cell_type(scope, tables, key, at)
     found, fallible = known[signature]
     if not found:
         return BROKEN
-    return Term(Op.LOOKUP, found, (owner, key), place=scope.place(node), fallible=fallible)
+    if isinstance(table := value_of(owner), Table) and value_of(key) in table.words:
+        scope.refer(at, ("tables", table.name, "rows", value_of(key)))
+    return ir.Lookup(owner, key, type=found, place=scope.place(node), fallible=fallible)
 
 
 def _cell_type(
@@ -212,9 +224,9 @@ def _cell_type(
         if key.type.choices is not None:
             found = [cells[choice] for choice in key.type.choices if choice in cells]
             fallible |= len(found) < len(key.type.choices)
-            if not found and key.op is Op.LITERAL and len(tables) > 1 and cells:
-                _warn_of_missing_column(scope, table, key.detail, at)
-        elif key.op is Op.LITERAL and (band := table.band_of(key.detail)):
+            if not found and isinstance(key, ir.Literal) and len(tables) > 1 and cells:
+                _warn_of_missing_column(scope, table, key.value, at)
+        elif isinstance(key, ir.Literal) and (band := table.band_of(key.value)):
             found = [cells[band]]
         else:
             found = list(cells.values())

@@ -1,86 +1,29 @@
 """Parses all the text of one rule, so that its parts can be put in order before they are typed."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from rulewright.checker.context import Context
 from rulewright.definitions.definition import Definition, part, scalars, text_part
 from rulewright.diagnostics.messages import Mistake
 from rulewright.diagnostics.spans import Excerpt
 from rulewright.documents.nodes import Scalar
-from rulewright.syntax.forms import Form, Syntax
+from rulewright.ir.parsed import (
+    Parsed,
+    ParsedConstraint,
+    ParsedEffect,
+    ParsedFormula,
+    ParsedModifier,
+    ParsedRepeat,
+    ParsedRule,
+)
+from rulewright.syntax.forms import Inherited
 from rulewright.syntax.parser import parse_effect, parse_expression, parse_formula, split_at_commas
 
 _MESSAGE_PIECE = re.compile(r"""\{\{|\}\}|\{((?:"[^"]*"|[^{}"])*)\}|[{}]""")
 
 
-class Parsed(NamedTuple):
-    excerpt: Excerpt
-    tree: Syntax
-
-
-class ParsedFormula(NamedTuple):
-    definition: Definition | None
-    body: Parsed | None
-    """None if it cannot be parsed."""
-
-
-class ParsedEffect(NamedTuple):
-    """Also a line of `next`."""
-
-    target: Syntax
-    verb: str
-    body: Parsed
-
-
-class ParsedModifier(NamedTuple):
-    definition: Definition
-    when: Parsed | None
-    effects: list[ParsedEffect]
-
-
-class ParsedConstraint(NamedTuple):
-    definition: Definition
-    condition: Parsed
-    message: list[str | Parsed] | None
-
-
-class ParsedRepeat(NamedTuple):
-    definition: Definition
-    until: Parsed | None
-    next: list[ParsedEffect]
-    at_most: Parsed | None
-
-
-@dataclass
-class ParsedRule:
-    name: str
-    definition: Definition | None = None
-    formulas: dict[str, list[ParsedFormula]] = field(default_factory=dict)
-    """Each formula, after those that it inherits."""
-    modifiers: list[ParsedModifier] = field(default_factory=list)
-    constraints: list[ParsedConstraint] = field(default_factory=list)
-    repeat: ParsedRepeat | None = None
-
-    def texts(self) -> Iterator[Parsed]:
-        found = [formula.body for chain in self.formulas.values() for formula in chain]
-        for modifier in self.modifiers:
-            found += [modifier.when, *(effect.body for effect in modifier.effects)]
-        for constraint in self.constraints:
-            found.append(constraint.condition)
-            found += [piece for piece in constraint.message or () if isinstance(piece, Parsed)]
-        if self.repeat:
-            found += [self.repeat.until, self.repeat.at_most]
-            found += [line.body for line in self.repeat.next]
-        return (text for text in found if text)
-
-
-def parse_rule(
-    context: Context, name: str, header: Definition | None, definitions: list[Definition]
-) -> ParsedRule:
-    rule = ParsedRule(name, header)
+def parse_rule(context: Context, header: Definition, definitions: list[Definition]) -> ParsedRule:
+    rule = ParsedRule(header.name, header)
     for definition in definitions:
         section = definition.key[0] if len(definition.key) == 2 else definition.key[2]
         with context.going_on():
@@ -95,8 +38,12 @@ def parse_rule(
     return rule
 
 
+def parsed(excerpt: Excerpt) -> Parsed:
+    return Parsed(excerpt, parse_expression(excerpt))
+
+
 def _expression(text: Scalar | None) -> Parsed | None:
-    return Parsed(text.excerpt, parse_expression(text.excerpt)) if text else None
+    return parsed(text.excerpt) if text else None
 
 
 def _formula_chain(context: Context, newest: Definition) -> list[ParsedFormula]:
@@ -107,13 +54,9 @@ def _formula_chain(context: Context, newest: Definition) -> list[ParsedFormula]:
         with context.going_on():
             body = Parsed(excerpt, parse_formula(excerpt)[1])
         chain.append(ParsedFormula(definition, body))
-        inherits = body and definition.replaces and _mentions_inherited(body.tree)
+        inherits = body and any(isinstance(node, Inherited) for node in body.tree.walk())
         definition = definition.replaces if inherits else None
     return chain[::-1]
-
-
-def _mentions_inherited(tree: Syntax) -> bool:
-    return any(node.form is Form.INHERITED for node in tree.walk())
 
 
 def _modifier(context: Context, definition: Definition) -> ParsedModifier:
@@ -135,8 +78,7 @@ def _listed_effects(excerpt: Excerpt) -> list[Excerpt]:
 
 
 def _constraint(definition: Definition) -> ParsedConstraint:
-    condition = _expression(scalars(definition.body("require"))[0])
-    assert condition
+    condition = parsed(scalars(definition.body("require"))[0].excerpt)
     message = text_part(definition.node, "message")
     pieces = _message(message.excerpt.stripped()) if message else None
     return ParsedConstraint(definition, condition, pieces)
@@ -149,8 +91,7 @@ def _message(excerpt: Excerpt) -> list[str | Parsed]:
         pieces.append(excerpt.text[position : match.start()])
         position = match.end()
         if match[1] is not None:
-            inner = excerpt.slice(*match.span(1))
-            pieces.append(Parsed(inner, parse_expression(inner)))
+            pieces.append(parsed(excerpt.slice(*match.span(1))))
         elif len(match[0]) == 2:
             pieces.append(match[0][0])
         else:

@@ -9,25 +9,29 @@ from rulewright.checker.context import Context
 from rulewright.checker.expressions import type_expression
 from rulewright.checker.names import read_value
 from rulewright.checker.scope import Scope
-from rulewright.diagnostics.spans import Excerpt
+from rulewright.diagnostics.spans import Place
 from rulewright.diagnostics.wording import suggest
+from rulewright.ir import terms as ir
 from rulewright.ir.inputs import Input
+from rulewright.ir.parsed import Parsed
 from rulewright.ir.rules import Game, Rule
-from rulewright.ir.terms import Op, Place, Term, slot
+from rulewright.ir.terms import Term, slot
 from rulewright.language.types import Kind, Type
-from rulewright.syntax.parser import parse_expression
 
 
-def check_query(context: Context, rule: Rule, excerpt: Excerpt) -> Term:
+def check_query(context: Context, rule: Rule, text: Parsed) -> Term:
     """A name, a dotted path or any expression without dice, over a result in slot 0."""
     result = slot(0, Type(Kind.RESULT, rule=rule.name))
 
     def read(name: str, place: Place) -> Term | None:
-        return read_value(result, rule.values[name], place) if name in rule.values else None
+        if name not in rule.values:
+            return None
+        scope.refer(place, context.game.key_of(rule.name, name))
+        return read_value(result, rule.values[name], place)
 
     scope = Scope(
         context,
-        excerpt,
+        text.excerpt,
         read,
         rule.values,
         count(1),
@@ -35,19 +39,18 @@ def check_query(context: Context, rule: Rule, excerpt: Excerpt) -> Term:
         is_query=True,
         rule=rule.name,
     )
-    tree = parse_expression(excerpt)
-    term = scope.term(tree)
+    term = scope.term(text.tree)
     if term.rolls:
         hint = "roll them in a formula of the rule, and ask for that value"
-        return scope.fail(tree, "misplaced", "a question cannot roll dice of its own", hint)
+        return scope.fail(text.tree, "misplaced", "a question cannot roll dice of its own", hint)
     return term
 
 
 def outcomes_of(term: Term) -> Iterator[Term]:
     """The terms that can be the value of `term`, through any `if`."""
-    if term.op is Op.IF:
-        yield from outcomes_of(term.operands[1])
-        yield from outcomes_of(term.operands[2])
+    if isinstance(term, ir.If):
+        yield from outcomes_of(term.then)
+        yield from outcomes_of(term.otherwise)
     else:
         yield term
 
@@ -65,7 +68,7 @@ def given_input(game: Game, rule: Rule, path: str) -> tuple[str, Input]:
         raise misfit(f"`{name}` is not a formula, so it cannot be given", hint)
     found = formula.term.type
     if dot:
-        if not any(term.op is Op.CALL for term in outcomes_of(formula.term)):
+        if not any(isinstance(term, ir.Call) for term in outcomes_of(formula.term)):
             hint = "keep the call as a value of its own, as in `x = rule(...)`, and reach into that"
             raise misfit(f"`{name}` is not a call, so nothing inside it can be given", hint)
         inner, wanted = given_input(game, game.rule(found.rule), rest)

@@ -4,12 +4,15 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from rulewright.checker.context import Context
+from rulewright.definitions.definition import Key
 from rulewright.diagnostics.messages import Also
-from rulewright.diagnostics.spans import Excerpt
+from rulewright.diagnostics.spans import Excerpt, Place
 from rulewright.diagnostics.wording import listed, shortened, suggest
-from rulewright.ir.terms import BROKEN, Op, Place, Term
+from rulewright.ir import terms as ir
+from rulewright.ir.terms import BROKEN, Slot, Term
 from rulewright.language.types import Kind, Type
-from rulewright.syntax.forms import Form, Syntax
+from rulewright.syntax import forms
+from rulewright.syntax.forms import Expression, Syntax
 
 _CONVERSIONS = {
     (Kind.BOOLEAN, Kind.NUMBER): "write `if condition then 1 else 0`, or use `count`",
@@ -33,21 +36,29 @@ class Scope:
     names: Iterable[str]
     slots: Iterator[int]
     """Hands out slots for the variables of lists."""
-    typer: Callable[["Scope", Syntax], Term]
-    inherited: Term | None = None
-    variables: dict[str, Term] = field(default_factory=dict)
+    typer: Callable[["Scope", Expression], Term]
+    inherited: Slot | None = None
+    variables: dict[str, Slot] = field(default_factory=dict)
     is_query: bool = False
     """A path into a result, where `powers[2]` is an item as it is in a violation's name."""
     rule: str = ""
 
-    def term(self, node: Syntax) -> Term:
+    def term(self, node: Expression) -> Term:
         return self.typer(self, node)
 
-    def binding(self, name: str, variable: Term) -> "Scope":
+    def binding(self, name: str, variable: Slot) -> "Scope":
         return replace(self, variables={**self.variables, name: variable})
 
     def place(self, node: Syntax) -> Place:
         return Place(self.excerpt, node.start, node.end)
+
+    def word(self, node: forms.Call | forms.Named) -> Place:
+        """The name that it starts with."""
+        return Place(self.excerpt, node.start, node.start + len(node.name))
+
+    def refer(self, at: Syntax | Place, key: Key, is_read: bool = True) -> None:
+        place = at if isinstance(at, Place) else self.place(at)
+        self.context.refer(self.rule, place, key, is_read)
 
     def quoted(self, node: Syntax) -> str:
         return f"`{shortened(self.place(node).text, 40)}`"
@@ -57,10 +68,13 @@ class Scope:
         self.context.report.error(place.span, code, message, hint, also)
         return BROKEN
 
-    def expect(self, node: Syntax, wanted: Type) -> Term:
+    def expect(self, node: Expression, wanted: Type) -> Term:
         """The node's term, which must be of the wanted kind."""
         term = self.term(node)
         return term if term.type.is_a(wanted.kind) else self.mismatch(node, term.type, wanted)
+
+    def expect_all(self, nodes: Iterable[Expression], wanted: Type) -> tuple[Term, ...]:
+        return tuple([self.expect(node, wanted) for node in nodes])
 
     def mismatch(self, node: Syntax, found: Type, wanted: Type) -> Term:
         message = f"{self.quoted(node)} is {found}, but {wanted} is needed here"
@@ -83,26 +97,25 @@ class Scope:
         """Reports the choices in `term` that `owner` can never be."""
         if possible is None:
             return
-        if term.op in (Op.IF, Op.LIST):
-            for operand in term.operands[1:] if term.op is Op.IF else term.operands:
+        if isinstance(term, ir.If | ir.ListOf):
+            for operand in (term.then, term.otherwise) if isinstance(term, ir.If) else term.items:
                 self.require_choices(operand, possible, owner)
             return
         choices = (term.type.item if term.type.kind is Kind.LIST else term.type).choices
         if not choices or not term.place or not set(choices).isdisjoint(possible):
             return
-        options = f"it can be {listed(possible, 'or')}"
-        if term.op is Op.LITERAL:
-            message = f"`{term.detail}` is not a choice of {owner}"
-            self.fail(
-                term.place, "unknown-choice", message, suggest(term.detail, possible, options)
-            )
-        else:
-            message = f"`{shortened(term.place.text, 40)}` is never a choice of {owner}"
-            self.fail(term.place, "unknown-choice", message, options)
+        message = f"`{shortened(term.place.text, 40)}` is never a choice of {owner}"
+        hint = f"it can be {listed(possible, 'or')}"
+        if isinstance(term, ir.Literal):
+            message = f"`{term.value}` is not a choice of {owner}"
+            hint = suggest(term.value, possible, hint)
+        self.fail(term.place, "unknown-choice", message, hint)
 
 
 def _is_a_cell(node: Syntax) -> bool:
-    return node.form is Form.INDEX or (node.form is Form.FIELD and _is_a_cell(node.children[0]))
+    return (
+        _is_a_cell(node.owner) if isinstance(node, forms.Field) else isinstance(node, forms.Index)
+    )
 
 
 def _yes_among(choices: tuple[str, ...]) -> str | None:

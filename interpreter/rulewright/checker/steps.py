@@ -6,12 +6,13 @@ from itertools import count
 
 from rulewright.checker.context import Context
 from rulewright.checker.expressions import type_expression
-from rulewright.checker.parse_rule import Parsed, ParsedRule
 from rulewright.checker.scope import Scope
-from rulewright.definitions.definition import Definition
+from rulewright.diagnostics.spans import Place
+from rulewright.ir import terms as ir
 from rulewright.ir.inputs import Input
-from rulewright.ir.rules import Effect, Part, Role, Step
-from rulewright.ir.terms import BROKEN, Op, Place, Term, slot
+from rulewright.ir.parsed import Parsed, ParsedRule
+from rulewright.ir.rules import Effect, Part, Step
+from rulewright.ir.terms import BROKEN, Slot, Term, slot
 
 
 @dataclass
@@ -21,9 +22,9 @@ class Standing:
     A rung whose moves have yet to net out also has the rung that they start from, and their sum.
     """
 
-    value: Term
-    start: Term | None = None
-    stages: Term | None = None
+    value: Slot
+    start: Slot | None = None
+    stages: Slot | None = None
     formula: Step | None = None
     parts: tuple[Step, ...] = ()
     effects: list[Effect] = field(default_factory=list)
@@ -43,18 +44,19 @@ class Steps:
         }
         self.referred: set[str] = set()
 
-    def add(self, term: Term, part: Part) -> Term:
+    def add(self, term: Term, part: Part) -> Slot:
         """Makes a step, and returns the term that reads it."""
         self.steps.append(Step(next(self.slots), term, part))
         return slot(self.steps[-1].slot, term.type)
 
-    def settle(self, start: Term, stages: Term, part: Part) -> Term:
-        return self.add(Term(Op.MOVE, start.type, (start, stages)), part)
+    def settle(self, start: Term, stages: Term, part: Part) -> Slot:
+        return self.add(ir.Move(start, stages, type=start.type), part)
 
     def scope(
-        self, text: Parsed, so_far: Mapping[str, Term] | None = None, inherited: Term | None = None
+        self, text: Parsed, so_far: Mapping[str, Slot] | None = None, inherited: Slot | None = None
     ) -> Scope:
         def read(name: str, place: Place) -> Term | None:
+            self.refer(place, name)
             return self.read(name, place, so_far or {})
 
         return Scope(
@@ -68,11 +70,14 @@ class Steps:
             rule=self.rule,
         )
 
-    def read(self, name: str, place: Place | None, so_far: Mapping[str, Term]) -> Term | None:
+    def refer(self, place: Place, name: str, is_read: bool = True) -> None:
+        if name in self.names:
+            self.context.refer(self.rule, place, self.context.game.key_of(self.rule, name), is_read)
+
+    def read(self, name: str, place: Place | None, so_far: Mapping[str, Slot]) -> Term | None:
         """A modifier reads its own targets as they stand `so_far`."""
         if name not in self.names:
             return None
-        self.context.used.add(("rules", self.rule, "inputs", name))
         if name in so_far:
             found = so_far[name]
         elif name in self.standing:
@@ -80,8 +85,4 @@ class Steps:
             self.referred.add(name)
         else:
             return BROKEN  # It is in a loop, which is reported.
-        return slot(found.detail, found.type, place)
-
-
-def part_of(role: Role, owner: str, definition: Definition | None, text: Parsed) -> Part:
-    return Part(role, owner, definition, Place(text.excerpt, text.tree.start, text.tree.end))
+        return slot(found.number, found.type, place)

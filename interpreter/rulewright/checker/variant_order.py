@@ -3,10 +3,11 @@
 from itertools import combinations, islice
 
 from rulewright.checker.context import Context
-from rulewright.checker.parse_rule import Parsed, ParsedEffect, ParsedModifier, ParsedRule
 from rulewright.definitions.definition import Definition, Layer, text_part
 from rulewright.ir.inputs import Input
-from rulewright.syntax.forms import Form
+from rulewright.ir.parsed import Parsed, ParsedEffect, ParsedModifier, ParsedRule
+from rulewright.ir.rules import Game
+from rulewright.syntax import forms
 
 # Pairs grow with the square of the modifiers, and a warning is not worth a long wait.
 _MOST_PAIRS = 20_000
@@ -21,7 +22,7 @@ def warn_of_order(context: Context, rule: ParsedRule, inputs: dict[str, Input]) 
         unordered = one not in two.lineage and two not in one.lineage
         if not unordered or _anchor(first) != _anchor(second) or exclusive(first, second, inputs):
             continue
-        if target := clash(context, first, second):
+        if target := clash(context.game, rule.name, first, second):
             context.report.warn(
                 second.definition.span,
                 "stack-order",
@@ -50,39 +51,44 @@ def exclusive(first: ParsedModifier, second: ParsedModifier, inputs: dict[str, I
     return any(keys <= set(each.type.choices or ()) for each in inputs.values())
 
 
-def clash(context: Context, first: ParsedModifier, second: ParsedModifier) -> str | None:
+def clash(game: Game, rule: str, first: ParsedModifier, second: ParsedModifier) -> str | None:
     """A value that both change, unless all their effects on it commute."""
-    for target in dict.fromkeys(effect.target.detail for effect in first.effects):
-        if not any(effect.target.detail == target for effect in second.effects):
+    for target in dict.fromkeys(effect.target.name for effect in first.effects):
+        if not any(effect.target.name == target for effect in second.effects):
             continue
         families = set()
         for modifier in (first, second):
-            if _reads(context, modifier.when, target):
-                return str(target)
+            if _reads(game, rule, modifier.when, target):
+                return target
             for effect in modifier.effects:
-                is_own = effect.target.detail == target
-                if _reads(context, effect.body, target) > (is_own and not effect.verb):
-                    return str(target)
+                is_own = effect.target.name == target
+                if _reads(game, rule, effect.body, target) > (is_own and not effect.verb):
+                    return target
                 families |= {_family(effect)} if is_own else set()
         if len(families) > 1 or None in families:
-            return str(target)
+            return target
     return None
 
 
-def _reads(context: Context, text: Parsed | None, name: str) -> int:
-    nodes = context.mentions(text.tree) if text else ()
-    return sum(node.form is Form.NAME and node.detail == name for node in nodes)
+def _reads(game: Game, rule: str, text: Parsed | None, name: str) -> int:
+    references, key = (
+        game.index.in_text(rule, text.excerpt) if text else (),
+        game.key_of(rule, name),
+    )
+    return sum(each.is_read and each.key == key for each in references)
 
 
 def _family(effect: ParsedEffect) -> str | None:
     """Effects of one family commute. None for one that commutes with nothing."""
-    tree = effect.body.tree
-    if effect.verb == "=":
-        return f"= {tree.detail!r}" if tree.form in (Form.LITERAL, Form.NAME) else None
-    if effect.verb:
-        return effect.verb
-    if tree.children[0] is not effect.target:
-        return None
-    if tree.form is Form.PRODUCT:
-        return "//" if set(tree.detail) == {"//"} else None if "//" in tree.detail else "*"
-    return {Form.SUM: "+", Form.LOGIC: tree.detail}.get(tree.form)
+    match effect.verb, effect.body.tree:
+        case "=", forms.Literal(new) | forms.Name(new):
+            return f"= {new!r}"
+        case "at least" | "at most", _:
+            return effect.verb
+        case "", forms.Sum([effect.target, *_]):
+            return "+"
+        case "", forms.Product([effect.target, *_], operators):
+            return "//" if set(operators) == {"//"} else None if "//" in operators else "*"
+        case "", forms.Logic([effect.target, *_], operator):
+            return operator
+    return None

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rulewright.checker.check_rule import nested_rule
 from rulewright.checker.coerce_inputs import first_step
 from rulewright.checker.context import Context
 from rulewright.checker.examples import check_example
@@ -62,7 +61,7 @@ def accepted(game: Game, rule: str, inputs: Any) -> Any:
         if each := game.inputs[rule].get(name):
             if each.is_set and each.item:
                 value = [choice for choice in value if each.item.admits(choice)]
-            kept[name] = accepted(game, inner, value) if (inner := nested_rule(each)) else value
+            kept[name] = accepted(game, inner, value) if (inner := each.nested_rule) else value
         elif first_step(name)[1]:
             kept[name] = value
     return kept

@@ -133,7 +133,9 @@ def _moved_modifiers(old: Statements, new: Statements) -> dict[Key, tuple[str, s
 def _order_matters(side: Statements, rule: str, first: str, second: str) -> bool:
     modifiers = side.modifiers(rule)
     one, two = modifiers[first], modifiers[second]
-    return not exclusive(one, two, side.game.inputs[rule]) and bool(clash(side.context, one, two))
+    return not exclusive(one, two, side.game.inputs[rule]) and bool(
+        clash(side.game, rule, one, two)
+    )
 
 
 def _breaking(old: Statements, new: Statements, key: Key) -> str:
@@ -218,7 +220,7 @@ def _lost_options(old: Statements, new: Statements, key: Key) -> str:
             own = ("rules", rule, "inputs", name)
             if own not in new.of or old.of[own].meaning != new.of[own].meaning:
                 continue
-            single, declared = before.item or before, old.of[own].definition.node
+            single, declared = before.single, old.of[own].definition.node
             table = text_part(declared, "one_of") or text_part(declared, "any_of")
             source = single.type.scale.name if single.type.scale else table and table.text
             is_lost = key[0] == "scales" or key not in new.of

@@ -6,14 +6,14 @@ from fractions import Fraction
 from math import ceil, floor, inf
 from typing import Any
 
-from rulewright.checker.check_rule import nested_rule
 from rulewright.comparison.changes import narrowing
 from rulewright.comparison.needs import Keys, input_key
 from rulewright.comparison.sides import Side
 from rulewright.comparison.statements import typed, typed_inputs
+from rulewright.ir import terms as ir
 from rulewright.ir.inputs import Input
 from rulewright.ir.rules import Rule
-from rulewright.ir.terms import Op, Term
+from rulewright.ir.terms import Term, value_of
 from rulewright.language.numbers import Number
 from rulewright.language.tables import Table
 from rulewright.language.types import Kind
@@ -105,7 +105,7 @@ class Domain:
         return Fields(spaces, sheets)
 
     def _space(self, old: Input, new: Input) -> Space:
-        if old.type.kind is not new.type.kind or nested_rule(old) != nested_rule(new):
+        if old.type.kind is not new.type.kind or old.nested_rule != new.nested_rule:
             raise Incomparable(old.name)
         if old.item and new.item:
             ours, theirs = (set(each.options or ()) for each in (old.item, new.item))
@@ -190,25 +190,25 @@ def _terms(side: Side, rules: set[str]) -> Iterator[tuple[Rule, Term]]:
 def _turns(side: Side, rules: set[str]) -> Iterator[tuple[str, Number]]:
     """Each name that a formula compares with a fixed number, and that number."""
     for rule, term in _terms(side, rules):
-        if term.op is not Op.COMPARE:
-            continue
-        slots = {each.detail for each in term.operands if each.op is Op.SLOT}
-        names = [name for name, value in rule.values.items() if value.slot in slots]
-        names += [each.detail.name for each in term.operands if each.op is Op.FIELD]
-        for each in term.operands:
-            if each.op in (Op.LITERAL, Op.CONSTANT) and each.type.kind is Kind.NUMBER:
-                number = (
-                    side.program.constant(each.detail) if each.op is Op.CONSTANT else each.detail
-                )
+        operands = term.children if isinstance(term, ir.Compare | ir.Member) else ()
+        slots = {each.number for each in operands if isinstance(each, ir.Slot)}
+        names = (
+            [name for name, value in rule.values.items() if value.slot in slots] if slots else []
+        )
+        names += [each.name for each in operands if isinstance(each, ir.Field)]
+        for each in operands:
+            if each.type.kind is Kind.NUMBER and (number := _fixed(side, each)) is not None:
                 yield from ((name, number) for name in names)
+
+
+def _fixed(side: Side, term: Term) -> Any:
+    return side.program.constant(term.name) if isinstance(term, ir.Constant) else value_of(term)
 
 
 def _landmarks(side: Side, rules: set[str]) -> Iterator[Number | str]:
     """The numbers and texts that formulas, constants and tables turn on."""
     for _, term in _terms(side, rules):
-        if term.op not in (Op.LITERAL, Op.CONSTANT):
-            continue
-        value = side.program.constant(term.detail) if term.op is Op.CONSTANT else term.detail
+        value = _fixed(side, term)
         if isinstance(value, Table):
             yield from (end for band in value.bands for end in band if isinstance(end, int))
             yield from value.words

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
-from rulewright.checker.check_rule import nested_rule
 from rulewright.checker.coerce_inputs import first_step
 from rulewright.checker.context import Context
 from rulewright.checker.queries import check_query
@@ -13,9 +13,9 @@ from rulewright.comparison.needs import DICE
 from rulewright.comparison.report import Legality
 from rulewright.comparison.sides import Side, Trial
 from rulewright.diagnostics.errors import RulewrightError
-from rulewright.diagnostics.messages import Report
+from rulewright.ir import terms as ir
 from rulewright.ir.rules import Rule
-from rulewright.ir.terms import BROKEN, Op, Term
+from rulewright.ir.terms import BROKEN, Term
 from rulewright.language.numbers import Number, simplest
 from rulewright.language.types import Kind
 from rulewright.runtime.compiler.bodies import ORIGIN, compile_query
@@ -84,7 +84,7 @@ def owner_of(trial: Trial, path: str) -> Owner | None:
         if step not in rule.inputs:
             return None
         frame = frame[ORIGIN][2 + list(rule.inputs).index(step)]
-        rule = trial.side.game.rule(nested_rule(rule.inputs[step]))
+        rule = trial.side.game.rule(rule.inputs[step].nested_rule)
         step, rest = first_step(rest)
         while step.startswith("["):
             frame = frame[int(step[1:-1]) - 1]
@@ -107,8 +107,9 @@ def _text(rule: Rule, name: str) -> str:
 
 
 def _condition(side: Side, rule: Rule, name: str) -> Term:
-    [constraint] = (each for each in rule.constraints if each.name == name)
-    return check_query(Context(side.game, Report()), rule, constraint.part.place.excerpt)
+    written = side.game.parsed["rules", rule.name].constraints
+    [condition] = (each.condition for each in written if each.definition.name == name)
+    return check_query(Context.after(side.game), rule, condition)
 
 
 def _chance(trial: Trial, name: str, is_broken: bool, budget: int) -> Fraction | None:
@@ -146,11 +147,9 @@ def _margin(trial: Trial, path: str) -> Number | None:
 
 def _comparisons(term: Term) -> Iterator[tuple[Term, str, Term]]:
     """Each comparison of numbers that must hold for `term` to hold."""
-    if term.op is Op.LOGIC and term.detail == "and":
+    if isinstance(term, ir.Logic) and term.operator == "and":
         yield from (each for operand in term.operands for each in _comparisons(operand))
-    elif term.op is Op.COMPARE:
-        for left, operator, right in zip(
-            term.operands, term.detail, term.operands[1:], strict=False
-        ):
+    elif isinstance(term, ir.Compare):
+        for (left, right), operator in zip(pairwise(term.operands), term.operators, strict=True):
             if operator in (*_EXCESS, "==") and left.type.kind is right.type.kind is Kind.NUMBER:
                 yield left, operator, right

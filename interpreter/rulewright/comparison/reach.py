@@ -8,14 +8,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from rulewright.checker.check_rule import nested_rule
 from rulewright.checker.coerce_inputs import first_step, match_name
 from rulewright.comparison.needs import DICE, NO_KEYS, Keys, Needs, RuleNeeds, input_key, merged
 from rulewright.comparison.report import Change
 from rulewright.definitions.definition import Key
+from rulewright.ir import terms as ir
 from rulewright.ir.inputs import Input
 from rulewright.ir.rules import PASSES, Role, Rule, Step
-from rulewright.ir.terms import Op, Term
+from rulewright.ir.terms import Term, value_of
 from rulewright.language.tables import Table
 from rulewright.language.types import Kind
 from rulewright.runtime.compiler.writer import Frame
@@ -24,6 +24,7 @@ from rulewright.runtime.explain.replay import replay
 from rulewright.runtime.program import Program
 
 _MOST_FRAMES = 12
+_NeedsItsChildren = ir.Literal | ir.Eager | ir.Compare | ir.Logic | ir.Dice | ir.Pick
 
 
 class Reach:
@@ -67,18 +68,23 @@ class Reach:
                 left_out -= set() if rest else {name}
                 while rest.startswith("["):
                     rest = first_step(rest)[1]
-                found |= self.sheets_in(nested_rule(inputs[name]), {rest: value} if rest else value)
+                found |= self.sheets_in(inputs[name].nested_rule, {rest: value} if rest else value)
         return found.union(*(self.sheets_in_default(inputs[name]) for name in left_out))
 
     def sheets_in_default(self, each: Input) -> Keys:
         if each not in self._in_defaults:
-            self._in_defaults[each] = self.sheets_in(nested_rule(each), each.default)
+            self._in_defaults[each] = self.sheets_in(each.nested_rule, each.default)
         return self._in_defaults[each]
 
     def of(self, rule: Rule) -> RuleNeeds:
         if rule not in self._known:
             self._known[rule] = _Walk(self, rule).run()
         return self._known[rule]
+
+    def of_constant(self, name: str) -> Keys:
+        constant = self.game.constants[name]
+        assert constant
+        return self.of(constant).values[name]
 
     def in_case(
         self,
@@ -172,41 +178,39 @@ class _Walk:
         return self.reach.marks(("scales", scale.name)) if scale else NO_KEYS
 
     def _term(self, term: Term) -> Needs:
-        op = term.op
-        if op is Op.SLOT:
-            return self.slots.get(term.detail, Needs())
-        if op is Op.CONSTANT:
-            constant = self.reach.game.constants[term.detail]
-            assert constant
-            return Needs(self.reach.of(constant).values[term.detail])
-        if op is Op.PRESET:
-            wanted, raw = term.detail
-            return Needs(self.reach.sheets_in(nested_rule(wanted), raw))
-        if op in (Op.FIELD, Op.CHOSEN):
-            return self._field(term)
-        if op is Op.LOOKUP:
-            return self._look_up(term)
-        if op is Op.IF:
-            return self._if(term)
-        if op is Op.EACH:
-            items = self.slots[term.detail[0]] = self._term(term.operands[0])
-            if DICE not in items.keys and self._is_empty(term.operands[0]):
-                return items
-            test, item = (self._term(each) for each in term.operands[1:])
-            return item.plus(items.keys | test.whole)
-        parts = [self._term(each) for each in term.operands]
-        if op is Op.CALL:
-            names = self.reach.game.rule(term.detail[0]).inputs
-            return Needs(
-                NO_KEYS, {name: each.whole for name, each in zip(names, parts, strict=True)}
-            )
-        found = merged(parts) if not term.type.is_simple else Needs(merged(parts).whole)
+        match term:
+            case ir.Slot(number):
+                return self.slots.get(number, Needs())
+            case ir.Constant(name):
+                return Needs(self.reach.of_constant(name))
+            case ir.Preset(wanted, written):
+                return Needs(self.reach.sheets_in(wanted.nested_rule, written))
+            case ir.Field() | ir.Chosen():
+                return self._field(term)
+            case ir.Lookup():
+                return self._look_up(term)
+            case ir.If():
+                return self._if(term)
+            case ir.Each(items, condition, item, variable):
+                listed = self.slots[variable] = self._term(items)
+                if DICE not in listed.keys and self._is_empty(items):
+                    return listed
+                test = self._term(condition)
+                return self._term(item).plus(listed.keys | test.whole)
+            case ir.Call(rule, arguments):
+                pairs = zip(self.reach.game.rule(rule).inputs, arguments, strict=True)
+                return Needs(NO_KEYS, {name: self._term(each).whole for name, each in pairs})
+        return self._of_children(term)
+
+    def _of_children(self, term: _NeedsItsChildren) -> Needs:
+        parts = merged([self._term(each) for each in term.children])
+        found = Needs(parts.whole) if term.type.is_simple else parts
         return found.plus(self._scale_marks(term.type.scale) | ({DICE} if term.draws else NO_KEYS))
 
-    def _if(self, term: Term) -> Needs:
-        condition, then, otherwise = term.operands
+    def _if(self, term: ir.If) -> Needs:
+        condition, then, otherwise = term.children
         test = self._term(condition).whole
-        if condition.op is Op.SLOT and not term.place and self._is_off(condition.detail):
+        if isinstance(condition, ir.Slot) and not term.place and self._is_off(condition.number):
             # A modifier that is off still matters if a change is what switched it off.
             switched = {
                 key
@@ -225,39 +229,33 @@ class _Walk:
         recorded = [
             each
             for each in branch.walk()
-            if each.place and each.op in (Op.SLOT, Op.CONSTANT, Op.CALL)
+            if each.place and isinstance(each, ir.Slot | ir.Constant | ir.Call)
         ]
         return bool(recorded) and not any(each in self.trace.seen for each in recorded)
 
-    def _field(self, term: Term) -> Needs:
-        owner, *choice = (self._term(each) for each in term.operands)
-        rule = self.reach.game.rule(term.operands[0].type.rule)
-        names = list(term.detail) if choice else [term.detail.name]
-        frames = self.trace.seen.get(term.operands[0], []) if self.trace else []
+    def _field(self, term: ir.Field | ir.Chosen) -> Needs:
+        owner, *choice = map(self._term, term.children)
+        rule = self.reach.game.rule(term.result.type.rule)
+        frames = self.trace.seen.get(term.result, []) if self.trace else []
         inner = [self.reach.of(rule)]
         if frames and DICE not in owner.keys and len(frames) <= _MOST_FRAMES:
             random = frozenset(name for name, keys in owner.arguments.items() if DICE in keys)
             inner = [self.reach.in_case(rule, frame, self.tape, random) for frame in frames]
-        keys = NO_KEYS.union(*(each.values[name] for each in inner for name in names))
+        keys = NO_KEYS.union(*(each.values[name] for each in inner for name in term.names))
         passed = [
             found for name, found in owner.arguments.items() if input_key(rule.name, name) in keys
         ]
         return Needs(keys.union(owner.keys, *passed, *(each.whole for each in choice)))
 
-    def _look_up(self, term: Term) -> Needs:
-        table_term, key_term = term.operands
+    def _look_up(self, term: ir.Lookup) -> Needs:
+        table_term, key_term, column = term.table, term.key, value_of(term.key)
         table, key = self._term(table_term), self._term(key_term).whole
         rows = table.rows
-        if table_term.op is Op.LITERAL:
-            rows = self._rows(table_term.detail, term, is_certain=DICE not in key)
-        elif key_term.op is Op.LITERAL:
+        if isinstance(table_term, ir.Literal):
+            rows = self._rows(table_term.value, term, is_certain=DICE not in key)
+        elif isinstance(column, str):
             columns = {row: self.reach.changes[row]._columns for row in rows}
-            rows = frozenset(
-                r
-                for r, c in columns.items()
-                if c is None or not isinstance(key_term.detail, str) or key_term.detail in c
-            )
-        column = key_term.detail if key_term.op is Op.LITERAL else None
+            rows = frozenset(row for row, own in columns.items() if own is None or column in own)
         cells = (
             cell
             for each in table_term.type.tables
@@ -266,11 +264,11 @@ class _Walk:
         )
         scales = {cell.type.scale for cell in cells} if term.type.kind is Kind.NUMBER else ()
         keys = table.keys.union(key, *map(self._scale_marks, scales))
-        is_a_row = term.type.kind is Kind.RECORD and table_term.op is Op.LITERAL
+        is_a_row = term.type.kind is Kind.RECORD and isinstance(table_term, ir.Literal)
         return Needs(keys, rows=rows) if is_a_row else Needs(keys | rows)
 
-    def _rows(self, table: Table, lookup: Term, is_certain: bool) -> Keys:
-        changed, key = self.reach.rows.get(table.name, []), lookup.operands[1]
+    def _rows(self, table: Table, lookup: ir.Lookup, is_certain: bool) -> Keys:
+        changed, key = self.reach.rows.get(table.name, []), lookup.key
         if self.trace and is_certain and lookup in self.trace.rows:
             read = {row[3] for row in self.trace.rows[lookup]}
         elif key.type.choices is not None:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from rulewright.checker.check_rule import nested_rule
 from rulewright.comparison.cases import Case, accepted
 from rulewright.comparison.domains import Domain, Incomparable
 from rulewright.comparison.effects import attempt, effect, obstacle
@@ -243,7 +242,7 @@ class Searcher:
                 e.default is not None and typed(g, e, e.default) == value for g, e in having
             ):
                 each = declared[0][1] if having[1:] else None
-                inner = nested_rule(each) if each else ""
+                inner = each.nested_rule if each else ""
                 if inner and isinstance(value, list):
                     value = [self._without_defaults(inner, item) for item in value]
                 kept[name] = self._without_defaults(inner, value) if inner else value

@@ -3,59 +3,60 @@
 from collections.abc import Hashable
 from typing import Any
 
-from rulewright.checker.parse_rule import Parsed, ParsedEffect, ParsedFormula, ParsedModifier
-from rulewright.diagnostics.messages import Mistake
-from rulewright.diagnostics.spans import Excerpt
-from rulewright.syntax.forms import Form, Syntax
-from rulewright.syntax.parser import parse_formula
+from rulewright.ir.parsed import Parsed, ParsedEffect, ParsedFormula, ParsedModifier
+from rulewright.syntax import forms
+from rulewright.syntax.forms import Sign, Syntax
 
-Shape = tuple[Form, Any, tuple[Any, ...]]
+Shape = tuple[object, Any, tuple[Any, ...]]
 
-_BINDING = ("//", ("+", True), ("-", True))
+_PLAIN = (Sign("+"), "*")
+_BINDING = ("//", Sign("+", True), Sign("-", True))
+_LOOSEST_FIRST = [forms.If, "or", "and", forms.Not, forms.Comparison, forms.Sum, forms.Product]
+_LOOSEST_FIRST += [forms.Signed, forms.Power, forms.Dice]
 _LONGEST_SPELT_OUT = 400
 
 
-def shape(tree: Syntax, inherited: Shape | None = None, bound: tuple[str, ...] = ()) -> Shape:
+def shape(node: Syntax, inherited: Shape | None = None, bound: tuple[str, ...] = ()) -> Shape:
     """`bound` names the variables of the `for`s around it, which go by number and not by name."""
-    node = tree.bare
-    form, detail = node.form, node.detail
-    if form is Form.NAME and detail in bound:
-        return form, bound[::-1].index(detail), ()
-    if form is Form.EACH:
-        clauses = []
-        for clause in node.children[1:]:
-            items = shape(clause.children[0], inherited, bound)
-            bound = (*bound, clause.detail)
-            clauses.append(
-                (items, *(shape(test, inherited, bound) for test in clause.children[1:]))
-            )
-        return form, None, (shape(node.children[0], inherited, bound), *clauses)
+    form = type(node)
+    match node:
+        case forms.Group(inner) | forms.Signed("+", inner):
+            return shape(inner, inherited, bound)
+        case forms.Inherited() if inherited:
+            return inherited
+        case forms.Name(name) if name in bound:
+            return form, bound[::-1].index(name), ()
+        case forms.Literal(value):
+            return form, (isinstance(value, bool), value), ()
+        case forms.Each(item, clauses):
+            found = []
+            for clause in clauses:
+                items, bound = shape(clause.items, inherited, bound), (*bound, clause.variable)
+                found.append(
+                    (items, clause.condition and shape(clause.condition, inherited, bound))
+                )
+            return form, None, (shape(item, inherited, bound), *found)
     parts = [shape(child, inherited, bound) for child in node.children]
-    if form is Form.INHERITED and inherited:
-        return inherited
-    if form is Form.LITERAL:
-        return form, (isinstance(detail, bool), detail), ()
-    if form is Form.SIGNED and detail == "+":
-        return parts[0]
-    if form is Form.CALL and all(part[0] is Form.NAMED for part in parts):
-        parts.sort(key=lambda part: part[1])
-    if form is Form.SUM:
-        return _flat(form, [("+", False), *detail], parts, ("+", False))
-    if form is Form.PRODUCT:
-        return _flat(form, ["*", *detail], parts, "*")
-    if form is Form.LOGIC:
-        inner = (part[2] if part[:2] == (form, detail) else (part,) for part in parts)
-        parts = [each for run in inner for each in run]
-    return form, detail, tuple(parts)
+    match node:
+        case forms.Call() if all(part[0] is forms.Named for part in parts):
+            parts.sort(key=lambda part: part[1])
+        case forms.Sum(_, signs):
+            return _flat(form, [Sign("+"), *signs], parts)
+        case forms.Product(_, operators):
+            return _flat(form, ["*", *operators], parts)
+        case forms.Logic():
+            runs = (part[2] if part[:2] == (form, node.details) else (part,) for part in parts)
+            parts = [each for run in runs for each in run]
+    return form, node.details, tuple(parts)
 
 
-def _flat(form: Form, operators: list[Any], parts: list[Shape], plain: Any) -> Shape:
+def _flat(form: object, operators: list[Any], parts: list[Shape]) -> Shape:
     """Opens the brackets that do nothing: `(a - b) + c`, `a + (b - c)`, `a * (b / c)`."""
     flat_operators: list[Any] = []
     flat_parts: list[Shape] = []
     for place, (operator, part) in enumerate(zip(operators, parts, strict=True)):
         binds_its_own = part[0] is form and any(each in _BINDING for each in part[1])
-        if part[0] is form and operator == plain and not (place and binds_its_own):
+        if part[0] is form and operator in _PLAIN and not (place and binds_its_own):
             flat_operators += part[1]
             flat_parts += part[2]
         else:
@@ -73,52 +74,85 @@ def formula_shape(chain: list[ParsedFormula]) -> Hashable:
     found: Shape | None = None
     for _, body in chain:
         assert body
-        if found and sum(node.form is Form.INHERITED for node in body.tree.walk()) > 1:
+        if found and sum(isinstance(node, forms.Inherited) for node in body.tree.walk()) > 1:
             # It is rolled once however often it is read, which the formula written twice is not.
-            found = Form.INHERITED, None, (found,)
+            found = forms.Inherited, None, (found,)
         found = shape(body.tree, found)
     return found
 
 
 def spelt_out(chain: list[ParsedFormula]) -> str:
     """A formula with what it inherits put in, in brackets only where they are needed."""
-    bodies = [body for _, body in chain if body]
-    text, expression = bodies[0].excerpt.text, bodies[0].excerpt.text[bodies[0].tree.start :]
-    for excerpt, tree in bodies[1:]:
-        starts = sorted(node.start for node in tree.walk() if node.form is Form.INHERITED)
-        ends = [0, *(start + len("inherited") for start in starts)]
-        pieces = [excerpt.text[a:b] for a, b in zip(ends, [*starts, None], strict=True)]
-        bare, bracketed = (each.join(pieces) for each in (expression, f"({expression})"))
-        if len(bracketed) > _LONGEST_SPELT_OUT:
-            return bodies[-1].excerpt.text
-        text = bare if _shape_of(bare) == _shape_of(bracketed) else bracketed
-        expression = text[tree.start :]
+    first, *later = [body for _, body in chain if body]
+    text, root, binds = first.excerpt.text, first.tree, _binds(first.tree)
+    expression = text[root.start :]
+    for excerpt, tree in later:
+        uses = [node for node in tree.walk() if isinstance(node, forms.Inherited)]
+        ends, starts = [0, *(use.end for use in uses)], [*(use.start for use in uses), None]
+        pieces = [excerpt.text[a:b] for a, b in zip(ends, starts, strict=True)]
+        if len(text := f"({expression})".join(pieces)) > _LONGEST_SPELT_OUT:
+            return later[-1].excerpt.text
+        if all(_stands_bare(root, binds, each, excerpt.text) for each in tree.walk()):
+            text = expression.join(pieces)
+        expression, binds = text[tree.start :], binds or _binds(tree)
+        root = root if isinstance(tree, forms.Inherited) else tree
     return text
 
 
-def _shape_of(formula: str) -> Shape | None:
-    try:
-        return shape(parse_formula(Excerpt.standalone(formula, ""))[1])
-    except Mistake:
-        return None
+def _operators(node: Syntax) -> tuple[object, ...]:
+    return (
+        node.signs
+        if isinstance(node, forms.Sum)
+        else node.operators
+        if isinstance(node, forms.Product)
+        else ()
+    )
+
+
+def _binds(node: Syntax) -> bool:
+    return any(each in _BINDING for each in _operators(node))
+
+
+def _tightness(node: Syntax) -> int:
+    form = forms.Comparison if isinstance(node, forms.Member) else type(node)
+    key = node.operator if isinstance(node, forms.Logic) else form
+    return _LOOSEST_FIRST.index(key) if key in _LOOSEST_FIRST else len(_LOOSEST_FIRST)
+
+
+def _stands_bare(new: Syntax, binds: bool, parent: Syntax, text: str) -> bool:
+    """Whether `new` needs no brackets in place of each `inherited` among the children."""
+    own, outer = _tightness(new), _tightness(parent)
+    for place, child in enumerate(parent.children):
+        before, after = text[: child.start].rstrip()[-1:], text[child.end :].lstrip()[:1]
+        if not isinstance(child, forms.Inherited) or (before in "([,=" and after in ")],"):
+            continue
+        joins = isinstance(parent, forms.If | forms.Logic | forms.Not)
+        if operators := _operators(parent):
+            joins = not place or (operators[place - 1] in _PLAIN and not binds)
+        is_doubtful = isinstance(parent, forms.Dice) or (
+            before == "/" and isinstance(new, forms.Dice)
+        )
+        if own < outer or (own == outer and not joins) or is_doubtful:
+            return False
+    return True
 
 
 def effects_shape(effects: list[ParsedEffect]) -> Hashable:
     """Effects on different values may come in any order, unless one reads another's."""
-    targets = {effect.target.detail for effect in effects}
+    targets = {effect.target.name for effect in effects}
     reads_another = any(
-        node.form is Form.NAME and node.detail in targets - {effect.target.detail}
+        isinstance(node, forms.Name) and node.name in targets - {effect.target.name}
         for effect in effects
         for node in effect.body.tree.walk()
     )
-    ordered = effects if reads_another else sorted(effects, key=lambda each: each.target.detail)
-    return tuple((each.target.detail, _verb(each), shape(each.body.tree)) for each in ordered)
+    ordered = effects if reads_another else sorted(effects, key=lambda each: each.target.name)
+    return tuple((each.target.name, _verb(each), shape(each.body.tree)) for each in ordered)
 
 
 def _verb(effect: ParsedEffect) -> str:
     """`x +1` is short for `x = x + 1`. With stages it is not, as only the short form nets out."""
-    sums = (node for node in effect.body.tree.walk() if node.form is Form.SUM)
-    moves = any(is_stage for node in sums for _, is_stage in node.detail)
+    sums = (node for node in effect.body.tree.walk() if isinstance(node, forms.Sum))
+    moves = any(is_stage for node in sums for _, is_stage in node.signs)
     return effect.verb or ("" if moves else "=")
 
 

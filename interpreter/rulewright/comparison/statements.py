@@ -5,13 +5,11 @@ from typing import Any, NamedTuple
 
 from rulewright.checker.bars import BAR_KEYS
 from rulewright.checker.coerce_inputs import Fitter, first_step, match_name
-from rulewright.checker.context import Context
-from rulewright.checker.parse_rule import Parsed, ParsedModifier, ParsedRule, parse_rule
 from rulewright.comparison import shapes
-from rulewright.definitions.definition import Definition, Key, entries, part, text_part
-from rulewright.diagnostics.messages import Report
+from rulewright.definitions.definition import Definition, entries, part, text_part
 from rulewright.documents.nodes import Entries, Items, Node, Scalar
 from rulewright.ir.inputs import Input
+from rulewright.ir.parsed import Parsed, ParsedModifier, ParsedRule
 from rulewright.ir.rules import Game
 from rulewright.language.tables import Table, read_key
 from rulewright.language.types import Kind, show
@@ -44,7 +42,7 @@ def typed(game: Game, each: Input, raw: Any) -> Any:
         items = [name.strip() for name in raw.split(",")] if isinstance(raw, str) else raw
         return [typed(game, each.item, item) for item in items]
     fitted = Fitter(game).fit(each, raw)
-    scale = (each.item or each).type.scale
+    scale = each.single.type.scale
     if each.item:
         return [scale.label(item) if scale else item for item in fitted]
     return scale.label(fitted) if scale else fitted
@@ -72,21 +70,11 @@ def frozen(value: Any) -> Hashable:
 
 class Statements:
     def __init__(self, game: Game) -> None:
-        self.game = game
-        self.context = Context(game, Report())
-        definitions = game.merged.definitions
-        inside: dict[Key, list[Definition]] = {}
-        for key, definition in definitions.items():
-            if key[0] == "constants" or (key[0] == "rules" and len(key) > 2):
-                inside.setdefault(key[:2], []).append(definition)
-        self.rules = {
-            key: parse_rule(self.context, key[1], None, own) for key, own in inside.items()
-        }
-        self.of = {key: self._statement(each) for key, each in definitions.items()}
+        self.game, self.rules = game, game.parsed
+        self.of = {key: self._statement(each) for key, each in game.merged.definitions.items()}
 
     def modifiers(self, rule: str) -> dict[str, ParsedModifier]:
-        parsed = self.rules.get(("rules", rule)) or ParsedRule(rule)
-        return {each.definition.name: each for each in parsed.modifiers}
+        return {each.definition.name: each for each in self.rules["rules", rule].modifiers}
 
     def _statement(self, definition: Definition) -> Statement:
         key, remarks = definition.key, definition.remarks
@@ -152,7 +140,7 @@ class Statements:
             return shapes.text_shape(condition), f"{name}: {_text(condition)}"
         assert rule.repeat
         _, until, lines, at_most = rule.repeat
-        following = frozenset((each.target.detail, shapes.text_shape(each.body)) for each in lines)
+        following = frozenset((each.target.name, shapes.text_shape(each.body)) for each in lines)
         pieces = {
             "until": _text(until),
             "next": "; ".join(_text(each.body) for each in lines),

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rulewright.checker.check_rule import nested_rule
 from rulewright.comparison.domains import defaults_differ
 from rulewright.comparison.needs import input_key
 from rulewright.comparison.report import Change
 from rulewright.comparison.sides import Side, comparable
 from rulewright.definitions.definition import Key
+from rulewright.ir import terms as ir
 from rulewright.ir.rules import Rule
-from rulewright.ir.terms import Op, Term
+from rulewright.ir.terms import Term
 from rulewright.language.tables import Table
 
 
@@ -58,7 +58,7 @@ def _touched_in(
     names = {v.slot: name for name, v in rule.values.items() if v.slot >= len(rule.inputs)}
     needs, marks = side.reach.of(rule), dict[int, set[Key]]()
     for place, (name, declared) in enumerate(rule.inputs.items()):
-        scale = (declared.item or declared).type.scale
+        scale = declared.single.type.scale
         marks[place] = {("scales", scale.name)} if scale else set()
         if name in new_defaults:
             marks[place] |= {input_key(rule.name, name), *side.reach.sheets_in_default(declared)}
@@ -77,13 +77,12 @@ def _touched_in(
 
 
 def _mentioned(side: Side, term: Term) -> Iterator[Key]:
-    if term.op is Op.CONSTANT:
-        constant = side.game.constants[term.detail]
-        assert constant
-        yield from side.reach.of(constant).values[term.detail]
-    elif term.op is Op.LITERAL and isinstance(term.detail, Table):
-        yield from side.reach.rows.get(term.detail.name, ())
-    elif term.op is Op.PRESET:
-        yield from side.reach.sheets_in(nested_rule(term.detail[0]), term.detail[1])
-    elif term.op is not Op.SLOT and term.type.scale:
-        yield "scales", term.type.scale.name
+    match term:
+        case ir.Constant(name):
+            yield from side.reach.of_constant(name)
+        case ir.Literal(Table() as table):
+            yield from side.reach.rows.get(table.name, ())
+        case ir.Preset(wanted, written):
+            yield from side.reach.sheets_in(wanted.nested_rule, written)
+        case _ if term.type.scale and not isinstance(term, ir.Slot):
+            yield "scales", term.type.scale.name

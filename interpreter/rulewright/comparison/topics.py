@@ -5,7 +5,8 @@ from collections import Counter
 from rulewright.comparison.report import Topic, Treatment
 from rulewright.comparison.statements import Statement, Statements, one_line
 from rulewright.definitions.definition import Key, dotted
-from rulewright.ir.terms import Op, Term
+from rulewright.ir import terms as ir
+from rulewright.ir.terms import Term
 
 _SHARED_WHEN_RELATED = 0.3
 _READABLE = 90
@@ -103,9 +104,9 @@ class _Subjects:
 
 def _only_passes_on(term: Term) -> bool:
     """A formula such as `x = other.x` or `x = if on then y else 0` works nothing out."""
-    if term.op is Op.IF and term.operands[0].op is Op.SLOT:
-        return all(map(_only_passes_on, term.operands[1:]))
-    return term.op in (Op.LITERAL, Op.SLOT, Op.FIELD, Op.CALL, Op.CHOSEN)
+    if isinstance(term, ir.If) and isinstance(term.condition, ir.Slot):
+        return _only_passes_on(term.then) and _only_passes_on(term.otherwise)
+    return isinstance(term, ir.Literal | ir.Slot | ir.Field | ir.Call | ir.Chosen)
 
 
 def _treatment(statement: Statement) -> Treatment:

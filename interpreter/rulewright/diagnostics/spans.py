@@ -86,3 +86,23 @@ class Excerpt(NamedTuple):
     def stripped(self) -> "Excerpt":
         start = len(self.text) - len(self.text.lstrip())
         return self.slice(start, start + len(self.text.strip()))
+
+
+class Place(NamedTuple):
+    """A stretch of one formula."""
+
+    excerpt: Excerpt
+    start: int
+    end: int
+
+    @classmethod
+    def whole(cls, excerpt: Excerpt) -> "Place":
+        return cls(excerpt, 0, len(excerpt.text))
+
+    @property
+    def span(self) -> Span:
+        return self.excerpt.locate(self.start, self.end)
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.excerpt.text[self.start : self.end].split())

@@ -5,6 +5,7 @@ In: what one die can show. Out: what several such dice can add up to.
 
 from collections.abc import Iterable
 from functools import lru_cache
+from math import gcd
 
 Runs = tuple[tuple[int, int], ...]
 """Rising (first, last) pairs that neither touch nor overlap."""
@@ -29,11 +30,13 @@ def holds(runs: Runs, number: int) -> bool:
 
 def can_add_up(runs: Runs, copies: int, total: int) -> bool:
     """Whether `copies` numbers from one die's `runs`, with repeats, can make `total`."""
-    lowest, highest = runs[0][0], runs[-1][1]
-    if runs == ((lowest, lowest), (highest, highest)):
-        # As with d3rr2: the only kind of die whose holes multiply instead of closing up.
-        highs, left_over = divmod(total - copies * lowest, highest - lowest)
-        return not left_over and 0 <= highs <= copies
+    lowest = runs[0][0]
+    # Holes close up as dice are added, unless all the faces are a common step apart.
+    step = gcd(*(first - lowest for first, _ in runs))
+    if step > 1 and all(first == last for first, last in runs):
+        steps, left_over = divmod(total - copies * lowest, step)
+        closer = merged(((a - lowest) // step, (b - lowest) // step) for a, b in runs)
+        return not left_over and can_add_up(closer, copies, steps)
     return holds(_sums_of_copies(runs, copies), total)
 
 

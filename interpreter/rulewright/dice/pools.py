@@ -11,9 +11,8 @@ from typing import Literal, NamedTuple
 
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import EvaluationError, LimitError
+from rulewright.dice.die import Die, Faces
 from rulewright.dice.intervals import Runs, can_add_up, holds, merged
-
-MOST_ADDED_ROLLS = 20
 
 
 class Style(NamedTuple):
@@ -25,24 +24,6 @@ class Style(NamedTuple):
     reroll_up_to: bool = False
     explodes: bool = False
     keep: Literal["", "kh", "kl", "dh", "dl"] = ""
-
-
-class Die(NamedTuple):
-    """One die. Suffixes that can have no effect are left out, so that like dice are equal."""
-
-    lowest: int
-    highest: int
-    rerolled_once: range = range(0)
-    never_shown: range = range(0)
-    explodes: bool = False
-
-    @property
-    def sides(self) -> int:
-        return self.highest - self.lowest + 1
-
-    @property
-    def is_plain(self) -> bool:
-        return not (self.rerolled_once or self.never_shown or self.explodes)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +55,7 @@ def make_pool(count: int, sides: int, style: Style = _PLAIN, keep_count: int = 0
     notation = f"{count}d{'F' if style.fudge else sides}{_suffixes(style, keep_count)}"
     named = min(keep_count, count) if style.keep else count
     kept = count - named if style.keep in ("dh", "dl") else named
-    die = _make_die(sides, style, notation)
+    die = make_die(Faces([range(-1, 2) if style.fudge else range(1, sides + 1)]), style, notation)
     return Pool(notation, count, die, kept, keeps_highest=style.keep not in ("kl", "dh"))
 
 
@@ -99,14 +80,7 @@ def total_range(pool: Pool) -> tuple[int, int]:
 @lru_cache(maxsize=256)
 def die_runs(die: Die) -> Runs:
     """Everything that one die can come to, after its reroll and its added rolls."""
-    lowest, top, gap = die.lowest, die.highest, die.never_shown
-    last = top - 1 if die.explodes else top
-    pairs = [(lowest, gap.start - 1), (gap.stop, last)] if gap else [(lowest, last)]
-    if die.explodes:
-        pairs += [(n * top + lowest, n * top + last) for n in range(1, MOST_ADDED_ROLLS + 1)]
-        all_tops = (MOST_ADDED_ROLLS + 1) * top
-        pairs.append((all_tops, all_tops))
-    return merged(pairs)
+    return merged((run[0], run[-1]) for run, _ in die.outcomes())
 
 
 def _check_numbers(count: int, sides: int, style: Style, keep_count: int) -> None:
@@ -146,21 +120,17 @@ def _suffixes(style: Style, keep_count: int) -> str:
     return text
 
 
-def _make_die(sides: int, style: Style, notation: str) -> Die:
-    lowest, highest = (-1, 1) if style.fudge else (1, sides)
-    first = lowest if style.reroll_up_to else max(lowest, style.reroll_face)
-    matched = range(first, min(highest, style.reroll_face) + 1)
-    rerolled_once = matched if style.reroll == "ro" else range(0)
-    never_shown = matched if style.reroll == "rr" else range(0)
-    if lowest in never_shown and highest in never_shown:
-        raise EvaluationError(
-            f"{notation} can never stop: every face is rerolled",
-            "leave a face that stands, or reroll only once with ro",
-        )
-    if style.explodes and lowest == highest:
-        raise EvaluationError(
-            f"{notation} can never stop: its only face explodes",
-            "an exploding die needs at least 2 sides",
-        )
-    explodes = style.explodes and highest not in never_shown
-    return Die(lowest, highest, rerolled_once, never_shown, explodes)
+def make_die(faces: Faces, style: Style, notation: str) -> Die:
+    first = min(run[0] for run in faces) if style.reroll_up_to else style.reroll_face
+    standing = faces.without(range(first, style.reroll_face + 1)) if style.reroll else faces
+    if style.reroll == "rr" and not standing:
+        hint = "leave a face that stands, or reroll only once with ro"
+        raise EvaluationError(f"{notation} can never stop: every face is rerolled", hint)
+    top = faces.highest
+    if style.explodes and not faces.without(range(top, top + 1)):
+        hint = "an exploding die needs at least 2 sides"
+        raise EvaluationError(f"{notation} can never stop: its only face explodes", hint)
+    explodes = style.explodes and (style.reroll != "rr" or standing.highest == top)
+    return Die(
+        faces, standing, style.reroll == "ro" and standing != faces, top if explodes else None
+    )

@@ -1,7 +1,6 @@
 """Rolls dice.
 
-In: a pool, and `below(n)`, which gives a uniform number in `range(n)`. Out: a `Roll` that
-remembers every die, or just the total.
+In: a pool, and a source of uniform numbers. Out: how every die fell, or just the total.
 
 Draws are logged and replayed, so `roll` and `total_roller` call `below` alike. First come the
 dice, many to a draw: each is one digit, in a base that counts the equally likely ways for a die
@@ -9,12 +8,12 @@ to land, reroll included. Then come the added rolls of exploding dice, one to a 
 """
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
-from rulewright.dice.pools import MOST_ADDED_ROLLS, Die, Pool
+from rulewright.dice.die import Below, Die
+from rulewright.dice.pools import Pool
 
-Below = Callable[[int], int]
 Roller = Callable[[Below], int]
 
 # Past two of CPython's 30-bit digits, splitting a number costs more than drawing another.
@@ -36,7 +35,7 @@ class RolledDie(NamedTuple):
         return f"({text} dropped)" if self.dropped else text
 
 
-class Roll(NamedTuple):
+class Fallen(NamedTuple):
     """`faces` holds the kept dice, highest first; `dice` holds them all, as they fell."""
 
     total: int
@@ -47,29 +46,24 @@ class Roll(NamedTuple):
         return ", ".join(map(str, self.dice)) or "no dice"
 
 
-def roll(pool: Pool, below: Below) -> Roll:
+def roll(pool: Pool, below: Below) -> Fallen:
     """Rolls the pool and remembers how each die fell."""
     die = pool.die
-    ways = _ways_to_land(die)
-    digits = _draw_digits(ways, _draws(ways, pool.count), below)
-    rolls = [_rolls_from(_face(die, digit), die, below) for digit in digits]
+    landed = list(map(die.land, _draw_digits(die.ways, _draws(die.ways, pool.count), below)))
+    rolls = [die.rolls_from(face, below) for face, _ in landed]
     values = list(map(sum, rolls))
     # The sort is stable, so of two equal dice the later one is dropped.
     best_first = sorted(range(pool.count), key=values.__getitem__, reverse=pool.keeps_highest)
     dropped = set(best_first[pool.kept :])
     faces = sorted([values[place] for place in best_first[: pool.kept]], reverse=True)
-    dice = [
-        RolledDie(_replaced(die, digit), rolls[place], place in dropped)
-        for place, digit in enumerate(digits)
-    ]
-    return Roll(sum(faces), tuple(faces), tuple(dice))
+    dice = [RolledDie(was, rolls[n], n in dropped) for n, (_, was) in enumerate(landed)]
+    return Fallen(sum(faces), tuple(faces), tuple(dice))
 
 
 @lru_cache(maxsize=512)
 def total_roller(pool: Pool) -> Roller:
     """A function that gives `roll(pool, below).total` quickly, from the same draws."""
-    die = pool.die
-    ways = _ways_to_land(die)
+    die, ways = pool.die, pool.die.ways
     draws = _draws(ways, pool.count)
     if _is_summed_by_table(pool):
         rollers = {dice: _table_roller(die, dice) for dice in {dice for dice, _ in draws}}
@@ -78,46 +72,18 @@ def total_roller(pool: Pool) -> Roller:
             return parts[0]
         return lambda below: sum([part(below) for part in parts])
     roller = _die_by_die_roller(pool)
-    if not die.explodes and len(draws) == 1 and draws[0][1] <= _TABLE_ENTRIES:
+    if die.explodes_on is None and len(draws) == 1 and draws[0][1] <= _TABLE_ENTRIES:
         return _remembering(roller, draws[0][1])
     return roller
 
 
 def roll_cost(pool: Pool) -> int:
     """Roughly what a call of `total_roller(pool)` costs, in tenths of a microsecond."""
-    ways = _ways_to_land(pool.die)
+    ways = pool.die.ways
     drawing = 6 * (1 + pool.count // _dice_per_draw(ways))
     if _is_summed_by_table(pool):
         return drawing + pool.count // _dice_per_lookup(ways)
-    return drawing + 5 + pool.count * (6 if pool.die.explodes else 3)
-
-
-def _ways_to_land(die: Die) -> int:
-    return die.sides**2 if die.rerolled_once else die.sides - len(die.never_shown)
-
-
-def _face(die: Die, digit: int) -> int:
-    """The face that stands after any reroll."""
-    if die.rerolled_once:
-        second, first = divmod(digit, die.sides)
-        return die.lowest + (second if die.lowest + first in die.rerolled_once else first)
-    face = die.lowest + digit
-    return face + len(die.never_shown) if face >= die.never_shown.start else face
-
-
-def _replaced(die: Die, digit: int) -> int | None:
-    if not die.rerolled_once:
-        return None
-    first = die.lowest + digit % die.sides
-    return first if first in die.rerolled_once else None
-
-
-def _rolls_from(face: int, die: Die, below: Below) -> tuple[int, ...]:
-    """A face, and the rolls that are added if it explodes."""
-    rolls: tuple[int, ...] = (face,)
-    while die.explodes and rolls[-1] == die.highest and len(rolls) <= MOST_ADDED_ROLLS:
-        rolls += (die.lowest + below(die.sides),)
-    return rolls
+    return drawing + 5 + pool.count * (3 if pool.die.explodes_on is None else 6)
 
 
 @lru_cache(maxsize=256)
@@ -155,21 +121,21 @@ def _draw_digits(ways: int, draws: Sequence[tuple[int, int]], below: Below) -> l
 
 
 def _is_summed_by_table(pool: Pool) -> bool:
-    return pool.keeps_all and not pool.die.explodes and _ways_to_land(pool.die) <= _TABLE_ENTRIES
+    return pool.keeps_all and pool.die.explodes_on is None and pool.die.ways <= _TABLE_ENTRIES
 
 
 @lru_cache(maxsize=128)
 def _sum_table(die: Die, dice: int) -> tuple[int, ...]:
     """The total of `dice` dice, for each number that their digits can form."""
     if dice == 1:
-        return tuple([_face(die, digit) for digit in range(_ways_to_land(die))])
+        return tuple([die.land(way)[0] for way in range(die.ways)])
     faces = _sum_table(die, 1)
     return tuple([rest + face for rest in _sum_table(die, dice - 1) for face in faces])
 
 
 def _table_roller(die: Die, dice: int) -> Roller:
     """Totals the dice of one draw, several to a lookup."""
-    ways = _ways_to_land(die)
+    ways = die.ways
     bound = ways**dice
     width = min(dice, _dice_per_lookup(ways))
     table = _sum_table(die, width)
@@ -194,21 +160,19 @@ def _table_roller(die: Die, dice: int) -> Roller:
 
 
 def _die_by_die_roller(pool: Pool) -> Roller:
-    die = pool.die
-    ways = _ways_to_land(die)
+    die, ways = pool.die, pool.die.ways
     draws = _draws(ways, pool.count)
-    face_of: Callable[[int], int] = partial(_face, die)
-    if ways <= _TABLE_ENTRIES:
-        face_of = _sum_table(die, 1).__getitem__
-    explodes, top, keeps_all = die.explodes, die.highest, pool.keeps_all
+    is_small = ways <= _TABLE_ENTRIES
+    face_of = _sum_table(die, 1).__getitem__ if is_small else lambda way: die.land(way)[0]
+    top, keeps_all = die.explodes_on, pool.keeps_all
     kept = slice(pool.count - pool.kept, None) if pool.keeps_highest else slice(pool.kept)
 
     def total(below: Below) -> int:
         values = list(map(face_of, _draw_digits(ways, draws, below)))
-        if explodes and top in values:
+        if top is not None and top in values:
             for place, face in enumerate(values):
                 if face == top:
-                    values[place] = sum(_rolls_from(face, die, below))
+                    values[place] = sum(die.rolls_from(face, below))
         return sum(values if keeps_all else sorted(values)[kept])
 
     return total

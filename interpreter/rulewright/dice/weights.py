@@ -5,13 +5,12 @@ raises to refuse it. Out: a distribution, which maps each possible outcome to a 
 weight. A chance is a weight over the sum of the weights; the outcomes are in no fixed order.
 """
 
-from math import gcd
-
 from rulewright.diagnostics import limits
 from rulewright.dice import costs
 from rulewright.dice.costs import Spend
+from rulewright.dice.die import MOST_ADDED_ROLLS, Die
 from rulewright.dice.kept_totals import kept_total_weights
-from rulewright.dice.pools import MOST_ADDED_ROLLS, Die, Pool, die_runs
+from rulewright.dice.pools import Pool, die_runs
 from rulewright.dice.sums import sum_of_copies, sum_of_plain_dice
 
 __all__ = ["Spend", "die_weights", "faces_weights", "sum_of_copies", "total_weights"]
@@ -20,21 +19,14 @@ __all__ = ["Spend", "die_weights", "faces_weights", "sum_of_copies", "total_weig
 def die_weights(die: Die, spend: Spend) -> dict[int, int]:
     """What one die comes to, after its reroll and its added rolls."""
     outcomes = _count_outcomes(die)
-    costs.check_room(outcomes, die.sides.bit_length() * MOST_ADDED_ROLLS * die.explodes)
-    spend(5 + outcomes * (3 if die.explodes else 1))
-    weights = _first_roll_weights(die)
-    if not die.explodes:
-        return weights
-    sides, top = die.sides, die.highest
-    exploding = weights.pop(top)
-    scale = sides**MOST_ADDED_ROLLS
-    weights = {face: weight * scale for face, weight in weights.items()}
-    for tops in range(1, MOST_ADDED_ROLLS + 1):
-        each = exploding * sides ** (MOST_ADDED_ROLLS - tops)
-        stop = top + 1 if tops == MOST_ADDED_ROLLS else top
-        # A Fudge die can come to one value in several ways.
-        for value in range(tops * top + die.lowest, tops * top + stop):
-            weights[value] = weights.get(value, 0) + each
+    explodes = die.explodes_on is not None
+    costs.check_room(outcomes, die.faces.size.bit_length() * MOST_ADDED_ROLLS * explodes)
+    spend(5 + outcomes * (3 if explodes else 1))
+    (first, weight), *others = die.outcomes()
+    weights = dict.fromkeys(first, weight)
+    for run, weight in others:
+        for outcome in run:
+            weights[outcome] = weights.get(outcome, 0) + weight
     return weights
 
 
@@ -43,7 +35,7 @@ def total_weights(pool: Pool, spend: Spend) -> dict[int, int]:
     if pool.kept == 0:
         return {0: 1}
     if pool.keeps_all and pool.die.is_plain:
-        return sum_of_plain_dice(pool.die.lowest, pool.die.sides, pool.count, spend)
+        return sum_of_plain_dice(pool.die.faces.at(0), pool.die.ways, pool.count, spend)
     costs.check_room((_count_outcomes(pool.die) - 1) * pool.kept + 1, 0)
     die = die_weights(pool.die, spend)
     if pool.count == 1:
@@ -88,24 +80,6 @@ def faces_weights(pool: Pool, spend: Spend) -> dict[tuple[int, ...], int]:
                 longer.append((better + tail if highest else tail + better, ways))
         unfinished += longer
     return found
-
-
-def _first_roll_weights(die: Die) -> dict[int, int]:
-    faces = range(die.lowest, die.highest + 1)
-    if die.rerolled_once:
-        # Any face can come second; one that is not rerolled can also stand at once.
-        common = gcd(die.sides, len(die.rerolled_once))
-        second = len(die.rerolled_once) // common
-        weights = dict.fromkeys(faces, second + die.sides // common)
-        weights.update(dict.fromkeys(die.rerolled_once, second))
-        return weights
-    if die.never_shown:
-        before, after = (
-            range(faces.start, die.never_shown.start),
-            range(die.never_shown.stop, faces.stop),
-        )
-        return dict.fromkeys([*before, *after], 1)
-    return dict.fromkeys(faces, 1)
 
 
 def _count_outcomes(die: Die) -> int:

@@ -34,6 +34,16 @@ class Input:
         item = cls.of(name, wanted.item) if wanted.kind is Kind.LIST else None
         return cls(name, wanted, options=wanted.choices, item=item)
 
+    @property
+    def single(self) -> "Input":
+        """What each item takes, for a list; otherwise the input itself."""
+        return self.item or self
+
+    @property
+    def nested_rule(self) -> str:
+        """The rule whose results it holds; empty if it holds none."""
+        return self.item.nested_rule if self.item else self.type.rule
+
     def admit(self, value: Any) -> Any:
         """Checks a value of the right type against the range and the choices."""
         if self.item:

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from rulewright.definitions.definition import Definition, Merged
-from rulewright.diagnostics.spans import Span
+from rulewright.definitions.definition import Definition, Key, Merged
+from rulewright.diagnostics.spans import Place, Span
+from rulewright.ir.index import Index
 from rulewright.ir.inputs import Input
-from rulewright.ir.terms import Place, Term
+from rulewright.ir.parsed import ParsedRule
+from rulewright.ir.terms import Slot, Term
 from rulewright.language.scales import Scale
 from rulewright.language.tables import Band, Table
 from rulewright.language.types import Type
@@ -56,8 +58,8 @@ class Effect(NamedTuple):
 
     part: Part
     condition: Step
-    before: Term
-    after: Term
+    before: Slot
+    after: Slot
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,6 +159,16 @@ class Game:
     inputs: dict[str, dict[str, Input]] = field(default_factory=dict)
     sheets: dict[str, dict[str, dict[str, Any]]] = field(default_factory=dict)
     examples: list[Example] = field(default_factory=list)
+    parsed: dict[Key, ParsedRule] = field(default_factory=dict)
+    """Each rule and constant."""
+    index: Index = field(default_factory=Index)
+
+    def key_of(self, rule: str, value: str) -> Key:
+        """The definition of one of a rule's values. That of `passes` is its repeat."""
+        keys = (("rules", rule, section, value) for section in ("inputs", "formulas"))
+        return next(
+            (key for key in keys if key in self.merged.definitions), ("rules", rule, "repeat")
+        )
 
     def rule(self, name: str) -> Rule:
         """A rule of a game that has no errors."""

@@ -1,137 +1,222 @@
 """Terms: expressions with their names resolved to slots and their types known."""
 
-from collections.abc import Callable, Iterator
-from enum import Enum, auto
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from dataclasses import field
+from typing import Any, TypeAlias
 
-from rulewright.diagnostics.spans import Excerpt, Span
+from rulewright.diagnostics.spans import Place
+from rulewright.dice.pools import Style
+from rulewright.ir.inputs import Input
+from rulewright.language.builtins import Builtin
+from rulewright.language.trees import Tree
 from rulewright.language.types import ANY, Type, type_of
 
-
-class Op(Enum):
-    """What a term does. The comments give its `operands` and, after a semicolon, its `detail`."""
-
-    LITERAL = auto()  # ; the value
-    CONSTANT = auto()  # ; the constant's name
-    PRESET = auto()  # ; (an Input, the default or sheet's name to fit to it)
-    SLOT = auto()  # ; its number
-    FIELD = auto()  # a result; a Value of that result's rule
-    CHOSEN = auto()  # a result, a choice; the Value that each choice names
-    LOOKUP = auto()  # table, key
-    SUM = auto()  # terms; a sign for each
-    PRODUCT = auto()  # factors; the operators between them
-    COMPARE = auto()  # operands; the operators between them, `in` and `not in` among them
-    NOT = auto()  # operand
-    LOGIC = auto()  # operands; "and" or "or"
-    IF = auto()  # condition, then, else
-    LIST = auto()  # items
-    RANGE = auto()  # first, last
-    EACH = auto()  # list, condition, item; (the variable's slot, whether each item is a list)
-    FUNCTION = auto()  # arguments; a Function
-    APPLY = auto()  # arguments; a Python function of ours
-    MOVE = auto()  # rung, stages
-    DICE = auto()  # count, sides, number kept or dropped; (Style, whether it gives the faces)
-    PICK = auto()  # count, list
-    CALL = auto()  # one for each input, then one for each given; (rule's name, the given paths)
-
-
-_DRAWS = (Op.DICE, Op.PICK)
 _NOTHING: frozenset[int] = frozenset()
 
 
-class Place(NamedTuple):
-    """A stretch of one formula."""
-
-    excerpt: Excerpt
-    start: int
-    end: int
-
-    @property
-    def span(self) -> Span:
-        return self.excerpt.locate(self.start, self.end)
-
-    @property
-    def text(self) -> str:
-        return " ".join(self.excerpt.text[self.start : self.end].split())
-
-
-class Term:
+class Typed(Tree["Term"]):
     """`fallible` and `draws` are about this node; `can_fail` and `rolls` about its whole tree."""
 
-    __slots__ = (
-        "can_fail",
-        "detail",
-        "draws",
-        "fallible",
-        "op",
-        "operands",
-        "place",
-        "reads",
-        "rolls",
-        "size",
-        "type",
-    )
+    type: Type = field(kw_only=True)
+    place: Place | None = field(default=None, kw_only=True)
+    fallible: bool = field(default=False, kw_only=True)
+    draws: bool = field(default=False, kw_only=True)
+    can_fail: bool = field(init=False)
+    rolls: bool = field(init=False)
+    size: int = field(init=False)
+    reads: frozenset[int] = field(init=False)
+    """The slots that it needs."""
 
-    def __init__(
-        self,
-        op: Op,
-        type: Type,
-        operands: tuple["Term", ...] = (),
-        detail: Any = None,
-        place: Place | None = None,
-        fallible: bool = False,
-        draws: bool = False,
-    ) -> None:
-        self.op, self.type, self.operands, self.detail = op, type, operands, detail
-        self.place = place
-        self.fallible = self.can_fail = fallible
-        self.draws = self.rolls = draws or op in _DRAWS
-        self.size = 1
-        reads = frozenset((detail,)) if op is Op.SLOT else _NOTHING
-        if operands:
-            for operand in operands:
-                self.can_fail |= operand.can_fail
-                self.rolls |= operand.rolls
-                self.size += operand.size
-            reads = reads.union(*[operand.reads for operand in operands])
-        self.reads: frozenset[int] = reads - {detail[0]} if op is Op.EACH else reads
-
-    def over(self, *operands: "Term") -> "Term":
-        """The same operation on other operands."""
-        return self.remade(operands, self.detail)
-
-    def remade(self, operands: tuple["Term", ...], detail: Any) -> "Term":
-        return Term(self.op, self.type, operands, detail, self.place, self.fallible, self.draws)
-
-    def walk(self) -> Iterator["Term"]:
-        waiting = [self]
-        while waiting:
-            term = waiting.pop()
-            yield term
-            waiting.extend(reversed(term.operands))
+    def __post_init__(self) -> None:
+        Tree.__post_init__(self)
+        can_fail, rolls, size, reads = self.fallible, self.draws, 1, _NOTHING
+        if self.children:
+            for child in self.children:
+                can_fail |= child.can_fail
+                rolls |= child.rolls
+                size += child.size
+            reads = reads.union(*[child.reads for child in self.children])
+        if isinstance(self, Slot):
+            reads = frozenset((self.number,))
+        elif isinstance(self, Each):
+            reads -= {self.variable}
+        vars(self).update(can_fail=can_fail, rolls=rolls, size=size, reads=reads)
 
 
-BROKEN = Term(Op.LITERAL, ANY)
+class Literal(Typed):
+    value: Any
+
+
+class Constant(Typed):
+    name: str
+
+
+class Preset(Typed):
+    """An input's default, or the name of a sheet, to be fitted to that input."""
+
+    wanted: Input
+    written: object
+
+
+class Slot(Typed):
+    number: int
+
+
+class Field(Typed):
+    """A value of a rule's result."""
+
+    result: "Term"
+    name: str
+    index: int
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name,)
+
+
+class Chosen(Typed):
+    """The value of a result that a choice names."""
+
+    result: "Term"
+    choice: "Term"
+    names: dict[str, int]
+    """The index of each value that it can be."""
+
+
+class Lookup(Typed):
+    table: "Term"
+    key: "Term"
+
+
+class Sum(Typed):
+    operands: tuple["Term", ...]
+    signs: tuple[str, ...]
+    """One for each operand."""
+
+
+class Product(Typed):
+    operands: tuple["Term", ...]
+    operators: tuple[str, ...]
+
+
+class Compare(Typed):
+    operands: tuple["Term", ...]
+    operators: tuple[str, ...]
+
+
+class Member(Typed):
+    item: "Term"
+    items: "Term"
+    negated: bool = False
+
+
+class Not(Typed):
+    operand: "Term"
+
+
+class Logic(Typed):
+    operands: tuple["Term", ...]
+    operator: str
+
+
+class If(Typed):
+    condition: "Term"
+    then: "Term"
+    otherwise: "Term"
+
+
+class ListOf(Typed):
+    items: tuple["Term", ...]
+
+
+class Range(Typed):
+    first: "Term"
+    last: "Term"
+
+
+class Each(Typed):
+    items: "Term"
+    condition: "Term"
+    item: "Term"
+    variable: int
+    is_nested: bool = False
+    """Each `item` is a list, and they are joined."""
+
+
+class Function(Typed):
+    builtin: Builtin
+    arguments: tuple["Term", ...]
+
+
+class Apply(Typed):
+    """A Python function of ours, which no formula can name."""
+
+    function: Callable[..., Any]
+    arguments: tuple["Term", ...]
+
+
+class Move(Typed):
+    rung: "Term"
+    stages: "Term"
+
+
+class Dice(Typed):
+    count: "Term"
+    sides: "Term"
+    kept: "Term"
+    style: Style
+    as_faces: bool = False
+    draws: bool = field(default=True, kw_only=True)
+
+
+class Pick(Typed):
+    count: "Term"
+    items: "Term"
+    draws: bool = field(default=True, kw_only=True)
+
+
+class Call(Typed):
+    rule: str
+    arguments: tuple["Term", ...]
+    """One for each input, and then one for each path in `given`."""
+    given: tuple[str, ...] = ()
+
+
+Leaf: TypeAlias = Literal | Constant | Preset | Slot
+Eager: TypeAlias = (
+    Field
+    | Chosen
+    | Lookup
+    | Sum
+    | Product
+    | Member
+    | Not
+    | ListOf
+    | Range
+    | Function
+    | Apply
+    | Move
+)
+"""It works out each of its children once, and rolls nothing itself."""
+Draw: TypeAlias = Dice | Pick | Call
+Term: TypeAlias = Leaf | Eager | Draw | Compare | Logic | If | Each
+
+BROKEN = Literal(None, type=ANY)
 """Stands for an expression whose mistake is reported, so that it causes no further message."""
 
 
-def literal(value: Any, of: Type | None = None, place: Place | None = None) -> Term:
-    return Term(Op.LITERAL, of or type_of(value), detail=value, place=place)
+def literal(value: Any, of: Type | None = None, place: Place | None = None) -> Literal:
+    return Literal(value, type=of or type_of(value), place=place)
 
 
-def slot(number: int, of: Type, place: Place | None = None) -> Term:
-    return Term(Op.SLOT, of, detail=number, place=place)
+def slot(number: int, of: Type, place: Place | None = None) -> Slot:
+    return Slot(number, type=of, place=place)
 
 
-def apply(
-    function: Callable[..., Any],
-    gives: Type,
-    *arguments: Term,
-    place: Place | None = None,
-    fallible: bool = False,
-) -> Term:
-    return Term(Op.APPLY, gives, arguments, function, place, fallible)
+def choose(condition: Term, then: Term, otherwise: Term, of: Type | None = None) -> If:
+    return If(condition, then, otherwise, type=of or then.type)
 
 
-def choose(condition: Term, then: Term, otherwise: Term, of: Type | None = None) -> Term:
-    return Term(Op.IF, of or then.type, (condition, then, otherwise))
+def value_of(term: Term) -> Any:
+    """The value of a literal; None for any other term."""
+    return term.value if isinstance(term, Literal) else None

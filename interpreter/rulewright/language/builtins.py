@@ -1,9 +1,11 @@
-"""The built-in functions, each declared once: its name, its signature and its code."""
+"""The built-in functions. All that the checker, the compiler and the odds know of one is here."""
 
-from collections.abc import Callable, Sequence
+import operator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from math import ceil, floor
-from typing import Any
+from typing import Any, Literal
 
 from rulewright.diagnostics.errors import EvaluationError
 from rulewright.diagnostics.wording import counted, suggest
@@ -17,15 +19,30 @@ from rulewright.language.numbers import (
 )
 from rulewright.language.types import ANY, BOOLEAN, NUMBER, Kind, Type, either, list_of
 
+Types = Sequence[Type]
+Complaint = tuple[int, str, str]
+"""The position of an argument, what is wrong with it, and a hint."""
+
+
+@dataclass(frozen=True, eq=False)
+class Fold:
+    """How the answer for a list follows from its pieces, so that odds need not list every hand."""
+
+    combine: Callable[[Any, Any], Any]
+    shrink: Callable[[tuple[Any, ...]], tuple[Any, ...]] | None = None
+    """What is kept of a piece, if an empty piece has no answer. Otherwise its answer is kept."""
+    joined_by: str = ""
+    """The function that joins answers, if it cannot join its own."""
+
 
 @dataclass(frozen=True)
-class Function:
-    name: str
+class Builtin:
     usage: str
+    about: str
     run: Callable[..., Any] | None
-    """None for the two that roll dice, which the checker turns into draws."""
+    """None if it always `becomes` something else."""
     takes: tuple[Type, ...]
-    gives: Callable[[Sequence[Type]], Type]
+    gives: Type | Callable[[Types], Type] = NUMBER
     optional: int = 0
     """How many of the last arguments may be left out."""
     repeats: bool = False
@@ -33,54 +50,62 @@ class Function:
     gathers: bool = False
     """Takes items and lists of them, mixed; `run` gets them as one list."""
     can_fail: bool = False
+    check: Callable[[Types], Iterator[Complaint]] | None = None
+    """Finds what `takes` cannot say."""
+    cost: int = 1
+    """The work for each item of a list that it takes."""
+    fold: Fold | None = None
+    ignores_order: bool = False
+    """Given one list, it gives the same for its items in any order. A fold always does."""
+    becomes: Literal["", "faces", "pick", "search"] = ""
+    """The term that the checker makes of it, in place of a call."""
+    rounds: Literal["", "down", "up"] = ""
+    """Lets the compiler divide whole numbers, with no fraction between."""
+    unlisted: tuple[Callable[..., Any], Callable[..., Any]] | None = None
+    """Quicker code for two, and for more, arguments that are not lists."""
+
+    @property
+    def name(self) -> str:
+        return self.usage.partition("(")[0]
+
+    def type_for(self, arguments: Types) -> Type:
+        return self.gives if isinstance(self.gives, Type) else self.gives(arguments)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _by_name, (self.name,)
 
 
-def _by_name(name: str) -> Function:
+def _by_name(name: str) -> Builtin:
     return FUNCTIONS[name]
 
 
-def _number(_: Sequence[Type]) -> Type:
-    return NUMBER
-
-
-def _boolean(_: Sequence[Type]) -> Type:
-    return BOOLEAN
-
-
-def _first_item(arguments: Sequence[Type]) -> Type:
+def _first_item(arguments: Types) -> Type:
     return arguments[0].item
 
 
-def _common(arguments: Sequence[Type]) -> Type:
+def _common(arguments: Types) -> Type:
     items = [each.item if each.kind is Kind.LIST else each for each in arguments]
     common = either(*items) or NUMBER
     return NUMBER if common.kind is Kind.ANY and ANY not in arguments else common
 
 
-def _extreme(name: str, choose: Callable[[Sequence[Number]], Number]) -> Function:
+def _extreme(choose: Callable[..., Number], about: str, of_two: Callable[..., Number]) -> Builtin:
+    name = choose.__name__
+
     def run(numbers: Sequence[Number]) -> Number:
         if not numbers:
-            raise EvaluationError(
-                f"`{name}` of an empty list has no answer",
-                f"add a value to fall back on, as in `{name}(0, list)`",
-            )
+            hint = f"add a value to fall back on, as in `{name}(0, list)`"
+            raise EvaluationError(f"`{name}` of an empty list has no answer", hint)
         return choose(numbers)
 
-    return _gathering(name, run, NUMBER, _common, can_fail=True)
+    def shrink(items: tuple[Any, ...]) -> tuple[Any, ...]:
+        return (choose(items),) if items else ()
 
-
-def _gathering(
-    name: str,
-    run: Callable[..., Any],
-    item: Type,
-    gives: Callable[[Sequence[Type]], Type],
-    can_fail: bool = False,
-) -> Function:
-    usage = f"{name}(a, b, ...)"
-    return Function(name, usage, run, (item,), gives, repeats=True, gathers=True, can_fail=can_fail)
+    fold = Fold(lambda first, second: shrink(first + second), shrink)
+    usage, quick = f"{name}(a, b, ...)", (of_two, choose)
+    return _gathering(
+        usage, about, run, (NUMBER,), _common, can_fail=True, fold=fold, unlisted=quick
+    )
 
 
 def _mod(number: Number, divisor: Number) -> Number:
@@ -136,45 +161,49 @@ def _sort(items: Sequence[Any], *keys: Sequence[Any]) -> tuple[Any, ...]:
     return tuple(items[place] for place in sorted(range(len(items)), key=ranks.__getitem__))
 
 
-_LIST = list_of(ANY)
+def _unordered_keys(arguments: Types) -> Iterator[Complaint]:
+    for place, keys in list(enumerate(arguments))[len(arguments) > 1 :]:
+        if not keys.item.is_a(Kind.NUMBER, Kind.TEXT, Kind.BOOLEAN):
+            yield place, "which has no order", "give keys: `sort(items, [i.size for i in items])`"
 
-FUNCTIONS = {
-    function.name: function
-    for function in [
-        Function("floor", "floor(x)", floor, (NUMBER,), _number),
-        Function("ceil", "ceil(x)", ceil, (NUMBER,), _number),
-        Function(
-            "round",
-            "round(x, places)",
-            round_half_away,
-            (NUMBER, NUMBER),
-            _number,
-            optional=1,
-            can_fail=True,
-        ),
-        Function("abs", "abs(x)", abs, (NUMBER,), _number),
-        Function("mod", "mod(a, b)", _mod, (NUMBER, NUMBER), _number, can_fail=True),
-        Function("clamp", "clamp(x, low, high)", _clamp, (NUMBER,) * 3, _number, can_fail=True),
-        _extreme("min", min),
-        _extreme("max", max),
-        _gathering("sum", add_up, NUMBER, _number),
-        _gathering("count", sum, BOOLEAN, _number),
-        _gathering("any", any, BOOLEAN, _boolean),
-        _gathering("all", all, BOOLEAN, _boolean),
-        Function("length", "length(list)", len, (_LIST,), _number),
-        Function("nth", "nth(list, 1)", _nth, (_LIST, NUMBER), _first_item, can_fail=True),
-        Function("only", "only(list)", _only, (_LIST,), _first_item, can_fail=True),
-        Function(
-            "sort",
-            "sort(items, keys, ...)",
-            _sort,
-            (_LIST, _LIST),
-            lambda arguments: arguments[0],
-            optional=1,
-            repeats=True,
-            can_fail=True,
-        ),
-        Function("pick", "pick(n, list)", None, (NUMBER, _LIST), lambda arguments: arguments[1]),
-        Function("faces", "faces(4d6)", None, (NUMBER,), lambda _: list_of(NUMBER)),
-    ]
-}
+
+_LIST = list_of(ANY)
+_COUNTING = Fold(operator.add, joined_by="sum")
+ANY_HOLDS, ALL_HOLD = Fold(operator.or_), Fold(operator.and_)
+_gathering = partial(Builtin, repeats=True, gathers=True)
+
+# fmt: off
+_DECLARED = [
+    Builtin("floor(x)", "Rounds down.", floor, (NUMBER,), rounds="down"),
+    Builtin("ceil(x)", "Rounds up.", ceil, (NUMBER,), rounds="up"),
+    Builtin("round(x, places)", "Rounds to the nearest; a half goes away from zero.",
+            round_half_away, (NUMBER, NUMBER), optional=1, can_fail=True),
+    Builtin("abs(x)", "Drops the sign.", abs, (NUMBER,)),
+    Builtin("mod(a, b)", "The remainder, with the sign of the second number.",
+            _mod, (NUMBER, NUMBER), can_fail=True),
+    Builtin("clamp(x, low, high)", "Holds a number between a low and a high end.",
+            _clamp, (NUMBER, NUMBER, NUMBER), can_fail=True),
+    _extreme(min, "The lowest.", lambda first, second: second if second < first else first),
+    _extreme(max, "The highest.", lambda first, second: second if second > first else first),
+    _gathering("sum(a, b, ...)", "The total; 0 for an empty list.",
+               add_up, (NUMBER,), fold=Fold(operator.add)),
+    _gathering("count(a, b, ...)", "How many conditions hold.", sum, (BOOLEAN,), fold=_COUNTING),
+    _gathering("any(a, b, ...)", "Whether at least one holds; false for an empty list.",
+               any, (BOOLEAN,), BOOLEAN, fold=ANY_HOLDS),
+    _gathering("all(a, b, ...)", "Whether each holds; true for an empty list.",
+               all, (BOOLEAN,), BOOLEAN, fold=ALL_HOLD),
+    Builtin("length(list)", "How many items.", len, (_LIST,), cost=0, fold=_COUNTING),
+    Builtin("nth(list, 1)", "The item at a position, counted from 1.",
+            _nth, (_LIST, NUMBER), _first_item, can_fail=True, cost=0),
+    Builtin("only(list)", "The list's only item.",
+            _only, (_LIST,), _first_item, can_fail=True, cost=0, becomes="search"),
+    Builtin("sort(items, keys, ...)", "Lowest first.",
+            _sort, (_LIST, _LIST), operator.itemgetter(0), optional=1, repeats=True,
+            can_fail=True, check=_unordered_keys, cost=10, ignores_order=True),
+    Builtin("pick(n, list)", "Draws `n` items at random, none twice.",
+            None, (NUMBER, _LIST), operator.itemgetter(1), becomes="pick"),
+    Builtin("faces(4d6)", "Lists the kept dice, highest first.",
+            None, (NUMBER,), list_of(NUMBER), becomes="faces"),
+]
+# fmt: on
+FUNCTIONS = {builtin.name: builtin for builtin in _DECLARED}

@@ -140,7 +140,7 @@ def blank_roster(rule: Rule, delimiter: str) -> str:
 
 def _description(game: Game, each: Input) -> str:
     takes = each.describe()
-    if rule := (each.item or each).type.rule:
+    if rule := each.single.type.rule:
         takes += f": a sheet's name, or its inputs ({', '.join(game.inputs[rule])})"
     about = each.definition.remarks.about if each.definition else ""
     return " ".join(f"{takes}. {about}".split())
@@ -171,7 +171,7 @@ def sheet_schema(game: Game, rule: Rule) -> str:
             "patternProperties": {r"[.\[]": {}},
             "additionalProperties": False,
         }
-        nested = {(each.item or each).type.rule for each in inputs.values()}
+        nested = {each.single.type.rule for each in inputs.values()}
         waiting += sorted(nested - {"", *waiting})
     own = definitions.pop(rule.name)
     heading = {"$schema": "http://json-schema.org/draft-07/schema#", "title": f"a {rule.name}"}

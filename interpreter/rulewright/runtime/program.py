@@ -10,9 +10,9 @@ from typing import Any, TypeVar
 
 from rulewright.checker.coerce_inputs import Fitter, misfit
 from rulewright.diagnostics.errors import RulewrightError, is_out_of_work
+from rulewright.ir import terms as ir
 from rulewright.ir.inputs import Input
 from rulewright.ir.rules import Game, Rule
-from rulewright.ir.terms import Op
 from rulewright.runtime.compiler.bodies import Body, compile_rule
 from rulewright.runtime.compiler.entries import Entry, compile_entry
 from rulewright.runtime.compiler.writer import Frame, Mode
@@ -96,8 +96,8 @@ class Program:
             rule = self.game.constants[name]
             assert rule
             term = rule.steps[-1].term
-            if term.op is Op.LITERAL:
-                self._constants[name] = term.detail
+            if isinstance(term, ir.Literal):
+                self._constants[name] = term.value
             else:
                 body = compile_rule(self, rule, (), Mode.ROLL)
                 self._constants[name] = body.run(_run_without_dice())[0]

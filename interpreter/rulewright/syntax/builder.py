@@ -10,7 +10,8 @@ from lark import Token, Transformer, v_args
 from rulewright.diagnostics import limits
 from rulewright.dice.pools import Style
 from rulewright.language.numbers import Number, read_number
-from rulewright.syntax.forms import Form, Syntax
+from rulewright.syntax import forms
+from rulewright.syntax.forms import Expression, Syntax
 
 _COMPARISONS = {"≤": "<=", "≥": ">=", "≠": "!="}
 _JOINERS = re.compile("[\u200c\u200d]")
@@ -27,20 +28,15 @@ class BadSyntax(Exception):
 
 
 def _start(part: Part) -> int:
-    return part.start if isinstance(part, Syntax) else part.start_pos or 0
+    return part.start_pos or 0 if isinstance(part, Token) else part.start
 
 
 def _end(part: Part) -> int:
-    return part.end if isinstance(part, Syntax) else part.end_pos or 0
+    return part.end_pos or 0 if isinstance(part, Token) else part.end
 
 
-def _node(form: Form, first: Part, last: Part, children: Any = (), detail: Any = None) -> Syntax:
-    depth = 1 + max((child.depth for child in children), default=0)
-    if depth > limits.FORMULA_DEPTH:
-        message = f"this formula is nested more than {limits.FORMULA_DEPTH} deep"
-        hint = "give its parts names of their own, or use a table"
-        raise BadSyntax(_start(first), _start(first) + 1, message, hint, "limit")
-    return Syntax(form, _start(first), _end(last), tuple(children), detail, depth)
+def _at(first: Part, last: Part | None = None) -> dict[str, int]:
+    return {"start": _start(first), "end": _end(first if last is None else last)}
 
 
 def _refuse(first: Part, last: Part, message: str, hint: str) -> BadSyntax:
@@ -80,7 +76,7 @@ def _name(token: Token) -> str:
 
 
 def _leading(node: Syntax) -> Syntax:
-    while node.form in (Form.SIGNED, Form.POWER):
+    while isinstance(node, forms.Signed | forms.Power):
         node = node.children[0]
     return node
 
@@ -89,58 +85,58 @@ def _leading(node: Syntax) -> Syntax:
 class TreeBuilder(Transformer[Token, Syntax]):
     """One method for each rule of the grammar."""
 
-    def statement(self, target: Token, operator: Token, value: Syntax) -> Syntax:
+    def statement(self, target: Token, operator: Token, value: Expression) -> Syntax:
         verb = " ".join(operator.split())
-        return _node(Form.STATEMENT, target, value, [self.name(target), value], verb)
+        return forms.Statement(self.name(target), verb, value, **_at(target, value))
 
-    def choice(self, keyword: Token, *parts: Syntax) -> Syntax:
-        return _node(Form.IF, keyword, parts[-1], parts)
+    def choice(self, word: Token, test: Expression, then: Expression, other: Expression) -> Syntax:
+        return forms.If(test, then, other, **_at(word, other))
 
-    def either(self, *parts: Syntax) -> Syntax:
-        return _node(Form.LOGIC, parts[0], parts[-1], parts, "or")
+    def either(self, *parts: Expression) -> Syntax:
+        return forms.Logic(parts, "or", **_at(parts[0], parts[-1]))
 
-    def both(self, *parts: Syntax) -> Syntax:
-        return _node(Form.LOGIC, parts[0], parts[-1], parts, "and")
+    def both(self, *parts: Expression) -> Syntax:
+        return forms.Logic(parts, "and", **_at(parts[0], parts[-1]))
 
-    def inverse(self, keyword: Token, operand: Syntax) -> Syntax:
-        return _node(Form.NOT, keyword, operand, [operand])
+    def inverse(self, keyword: Token, operand: Expression) -> Syntax:
+        return forms.Not(operand, **_at(keyword, operand))
 
     def comparison(self, *parts: Any) -> Syntax:
         operators = tuple(_COMPARISONS.get(token, str(token)) for token in parts[1::2])
-        return _node(Form.COMPARISON, parts[0], parts[-1], parts[::2], operators)
+        return forms.Comparison(parts[::2], operators, **_at(parts[0], parts[-1]))
 
-    def member(self, item: Syntax, items: Syntax) -> Syntax:
-        return _node(Form.MEMBER, item, items, [item, items], "in")
+    def member(self, item: Expression, items: Expression) -> Syntax:
+        return forms.Member(item, items, False, **_at(item, items))
 
-    def non_member(self, item: Syntax, _: Token, items: Syntax) -> Syntax:
-        return _node(Form.MEMBER, item, items, [item, items], "not in")
+    def non_member(self, item: Expression, _: Token, items: Expression) -> Syntax:
+        return forms.Member(item, items, True, **_at(item, items))
 
-    def sum(self, *parts: Part) -> Syntax:
-        terms = [part for part in parts if isinstance(part, Syntax)]
+    def sum(self, *parts: Expression | Token) -> Syntax:
+        terms = tuple(part for part in parts if not isinstance(part, Token))
         marks = [part for part in parts if isinstance(part, Token)]
         signs = tuple(
-            (str(mark), after is not None and after.type == "STAGE")
+            forms.Sign(str(mark), after is not None and after.type == "STAGE")
             for mark, after in pairwise([*marks, None])
             if mark is not None and mark.type == "SIGN"
         )
-        return _node(Form.SUM, parts[0], parts[-1], terms, signs)
+        return forms.Sum(terms, signs, **_at(parts[0], parts[-1]))
 
     def product(self, *parts: Any) -> Syntax:
         for operator, factor in zip(parts[1::2], parts[2::2], strict=True):
-            if operator != "*" and (dice := _leading(factor)).form is Form.DICE:
+            if operator != "*" and isinstance(dice := _leading(factor), forms.Dice):
                 message = f"dice after `{operator}` can be read in two ways"
                 hint = (
                     f"write `a {operator} (2d6)` to divide by the roll, "
                     f"or `(a {operator} 2)d6` to roll that many dice"
                 )
                 raise _refuse(dice, dice, message, hint)
-        return _node(Form.PRODUCT, parts[0], parts[-1], parts[::2], tuple(map(str, parts[1::2])))
+        return forms.Product(parts[::2], tuple(map(str, parts[1::2])), **_at(parts[0], parts[-1]))
 
-    def signed(self, sign: Token, operand: Syntax) -> Syntax:
-        return _node(Form.SIGNED, sign, operand, [operand], str(sign))
+    def signed(self, sign: Token, operand: Expression) -> Syntax:
+        return forms.Signed(str(sign), operand, **_at(sign, operand))
 
-    def power(self, base: Syntax, exponent: Syntax) -> Syntax:
-        return _node(Form.POWER, base, exponent, [base, exponent])
+    def power(self, base: Expression, exponent: Expression) -> Syntax:
+        return forms.Power(base, exponent, **_at(base, exponent))
 
     def die(self, *parts: Part) -> tuple[Part, ...]:
         return parts
@@ -149,16 +145,16 @@ class TreeBuilder(Transformer[Token, Syntax]):
 
     def dice(
         self,
-        count: Syntax | None,
+        count: Expression | None,
         die: tuple[Any, ...],
         reroll: Token | None,
         explode: Token | None,
         keep: tuple[Any, ...] | None,
     ) -> Syntax:
         letter = die[0]
-        if count and count.form is Form.LITERAL and count.end < _start(letter):
+        if isinstance(count, forms.Literal) and count.end < _start(letter):
             message = "a space between a number and its dice can be read in two ways"
-            hint = f"write `{count.detail}{letter}` for that many dice, or put `*` or `+` between"
+            hint = f"write `{count.value}{letter}` for that many dice, or put `*` or `+` between"
             raise _refuse(count, letter, message, hint)
         if explode == "!" and keep:
             message = "a single `!` with keep or drop can be read in two ways"
@@ -172,65 +168,59 @@ class TreeBuilder(Transformer[Token, Syntax]):
             explodes=explode is not None,
             keep=keep[0][:2] if keep else "",
         )
-        children = [
-            count or _node(Form.LITERAL, letter, letter, detail=1),
-            self._amount(die, {"%": "100", "F": "3"}.get(letter[1:], letter[1:])),
-            self._amount(keep, keep[0][2:]) if keep else _node(Form.LITERAL, letter, letter, (), 0),
-        ]
-        last = keep[-1] if keep else explode or reroll or die[-1]
-        return _node(Form.DICE, count or letter, last, children, style)
+        sides = self._amount(die, {"%": "100", "F": "3"}.get(letter[1:], letter[1:]))
+        kept = self._amount(keep, keep[0][2:]) if keep else forms.Literal(0, **_at(letter))
+        extent = _at(count or letter, keep[-1] if keep else explode or reroll or die[-1])
+        return forms.Dice(count or forms.Literal(1, **_at(letter)), sides, kept, style, **extent)
 
-    def _amount(self, parts: tuple[Any, ...], digits: str) -> Syntax:
+    def _amount(self, parts: tuple[Any, ...], digits: str) -> Expression:
         """The number in `d6` or `kh3`, or the expression in `d(sides)` or `kh(n)`."""
-        if len(parts) > 1:
-            return cast(Syntax, parts[1])
-        return _node(Form.LITERAL, parts[0], parts[0], detail=_number(parts[0], digits))
+        return parts[1] if parts[1:] else forms.Literal(_number(parts[0], digits), **_at(parts[0]))
 
-    def field(self, owner: Syntax, name: Token) -> Syntax:
-        return _node(Form.FIELD, owner, name, [owner], _name(name))
+    def field(self, owner: Expression, name: Token) -> Syntax:
+        return forms.Field(owner, _name(name), **_at(owner, name))
 
-    def index(self, table: Syntax, _: Token, key: Syntax, close: Token) -> Syntax:
-        return _node(Form.INDEX, table, close, [table, key])
+    def index(self, owner: Expression, _: Token, key: Expression, close: Token) -> Syntax:
+        return forms.Index(owner, key, **_at(owner, close))
 
-    def call(self, name: Token, *parts: Part) -> Syntax:
-        return _node(Form.CALL, name, parts[-1], parts[1:-1], _name(name))
+    def call(self, name: Token, *parts: Any) -> Syntax:
+        return forms.Call(_name(name), parts[1:-1], **_at(name, parts[-1]))
 
-    def named(self, name: Token, _: Token, value: Syntax) -> Syntax:
-        return _node(Form.NAMED, name, value, [value], _name(name))
+    def named(self, name: Token, _: Token, value: Expression) -> Syntax:
+        return forms.Named(_name(name), value, **_at(name, value))
 
     def number(self, token: Token) -> Syntax:
-        return _node(Form.LITERAL, token, token, detail=_number(token, token))
+        return forms.Literal(_number(token, token), **_at(token))
 
     def text(self, token: Token) -> Syntax:
-        return _node(Form.LITERAL, token, token, detail=token[1:-1])
+        return forms.Literal(token[1:-1], **_at(token))
 
     def truth(self, token: Token) -> Syntax:
-        return _node(Form.LITERAL, token, token, detail=token == "true")
+        return forms.Literal(token == "true", **_at(token))
 
     def inherited(self, token: Token) -> Syntax:
-        return _node(Form.INHERITED, token, token)
+        return forms.Inherited(**_at(token))
 
-    def name(self, token: Token) -> Syntax:
-        return _node(Form.NAME, token, token, detail=_name(token))
+    def name(self, token: Token) -> forms.Name:
+        return forms.Name(_name(token), **_at(token))
 
-    def group(self, first: Token, inner: Syntax, last: Token) -> Syntax:
-        return _node(Form.GROUP, first, last, [inner])
+    def group(self, first: Token, inner: Expression, last: Token) -> Syntax:
+        return forms.Group(inner, **_at(first, last))
 
-    def listed_each(self, first: Token, each: Syntax, last: Token) -> Syntax:
-        return _node(Form.EACH, first, last, each.children)
+    def listed_each(self, first: Token, each: forms.Each, last: Token) -> Syntax:
+        return forms.Each(each.item, each.clauses, **_at(first, last))
 
-    def range(self, *parts: Part) -> Syntax:
-        return _node(Form.RANGE, parts[0], parts[-1], parts[1:-1])
+    def range(self, left: Token, first: Expression, last: Expression, right: Token) -> Syntax:
+        return forms.Range(first, last, **_at(left, right))
 
-    def list(self, *parts: Part) -> Syntax:
-        return _node(Form.LIST, parts[0], parts[-1], parts[1:-1])
+    def list(self, *parts: Any) -> Syntax:
+        return forms.ListOf(parts[1:-1], **_at(parts[0], parts[-1]))
 
-    def each(self, item: Syntax, *clauses: Syntax) -> Syntax:
+    def each(self, item: Expression, *clauses: forms.Clause) -> Syntax:
         if len(clauses) > limits.FOR_CLAUSES:
             message = f"a list can have at most {limits.FOR_CLAUSES} `for` parts"
             raise BadSyntax(item.start, clauses[-1].end, message, "build it in steps", "limit")
-        return _node(Form.EACH, item, clauses[-1], [item, *clauses])
+        return forms.Each(item, clauses, **_at(item, clauses[-1]))
 
-    def clause(self, name: Token, items: Syntax, _: Token | None, test: Syntax | None) -> Syntax:
-        children = [items, test] if test else [items]
-        return _node(Form.CLAUSE, name, children[-1], children, _name(name))
+    def clause(self, name: Token, items: Expression, _: object, test: Expression | None) -> Syntax:
+        return forms.Clause(_name(name), items, test, **_at(name, test or items))

@@ -1,59 +1,162 @@
-"""The syntax tree of a formula, with each node's offsets in the formula's text."""
+"""The syntax tree of a formula: a class for each form."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from enum import Enum, auto
-from typing import Any
+from dataclasses import field
+from typing import NamedTuple, TypeAlias
 
-
-class Form(Enum):
-    """What a node is. The comments give its `children` and, after a semicolon, its `detail`."""
-
-    LITERAL = auto()  # ; a number, a choice, true or false
-    NAME = auto()  # ; the name
-    INHERITED = auto()
-    GROUP = auto()  # the expression in brackets
-    SIGNED = auto()  # operand; "+" or "-"
-    SUM = auto()  # terms; for each after the first, (sign, whether it counts stages)
-    PRODUCT = auto()  # factors; the operators between them
-    POWER = auto()  # base, exponent
-    COMPARISON = auto()  # operands; the operators between them
-    MEMBER = auto()  # item, list; "in" or "not in"
-    NOT = auto()  # operand
-    LOGIC = auto()  # operands; "and" or "or"
-    IF = auto()  # condition, then, else
-    LIST = auto()  # items
-    RANGE = auto()  # first, last
-    EACH = auto()  # item, then a CLAUSE for each `for`
-    CLAUSE = auto()  # list, and perhaps a condition; the variable
-    CALL = auto()  # arguments; the name called
-    NAMED = auto()  # value; the input's name
-    FIELD = auto()  # owner; the field's name
-    INDEX = auto()  # table, key
-    DICE = auto()  # count, sides, number kept or dropped; a dice Style
-    STATEMENT = auto()  # NAME, expression; "=", "at least" or "at most"
+from rulewright.dice.pools import Style
+from rulewright.language.numbers import Number
+from rulewright.language.trees import Tree
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Syntax:
-    form: Form
-    start: int
-    end: int
-    children: tuple["Syntax", ...] = ()
-    detail: Any = None
-    depth: int = field(default=1, repr=False)
+class Form(Tree["Syntax"]):
+    """`start` and `end` are offsets in the formula's text."""
 
-    @property
-    def bare(self) -> "Syntax":
-        """This node without the brackets around it."""
-        node = self
-        while node.form is Form.GROUP:
-            node = node.children[0]
-        return node
+    start: int = field(kw_only=True)
+    end: int = field(kw_only=True)
+    depth: int = field(init=False)
 
-    def walk(self) -> Iterator["Syntax"]:
-        waiting = [self]
-        while waiting:
-            node = waiting.pop()
-            yield node
-            waiting.extend(reversed(node.children))
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        vars(self)["depth"] = 1 + max([child.depth for child in self.children], default=0)
+
+
+class Literal(Form):
+    value: Number | str | bool
+
+
+class Name(Form):
+    name: str
+
+
+class Inherited(Form):
+    """The formula that a variant replaces."""
+
+
+class Group(Form):
+    inner: "Expression"
+
+
+class Signed(Form):
+    sign: str
+    operand: "Expression"
+
+
+class Sign(NamedTuple):
+    symbol: str
+    in_stages: bool = False
+
+
+class Sum(Form):
+    terms: tuple["Expression", ...]
+    signs: tuple[Sign, ...]
+    """One for each term after the first."""
+
+
+class Product(Form):
+    factors: tuple["Expression", ...]
+    operators: tuple[str, ...]
+
+
+class Power(Form):
+    base: "Expression"
+    exponent: "Expression"
+
+
+class Comparison(Form):
+    operands: tuple["Expression", ...]
+    operators: tuple[str, ...]
+
+
+class Member(Form):
+    item: "Expression"
+    items: "Expression"
+    negated: bool
+
+
+class Not(Form):
+    operand: "Expression"
+
+
+class Logic(Form):
+    operands: tuple["Expression", ...]
+    operator: str
+
+
+class If(Form):
+    condition: "Expression"
+    then: "Expression"
+    otherwise: "Expression"
+
+
+class ListOf(Form):
+    items: tuple["Expression", ...]
+
+
+class Range(Form):
+    first: "Expression"
+    last: "Expression"
+
+
+class Clause(Form):
+    """`for variable in items if condition`."""
+
+    variable: str
+    items: "Expression"
+    condition: "Expression | None"
+
+
+class Each(Form):
+    item: "Expression"
+    clauses: tuple[Clause, ...]
+
+
+class Named(Form):
+    """An argument `name=value`."""
+
+    name: str
+    value: "Expression"
+
+
+class Call(Form):
+    name: str
+    arguments: tuple["Expression | Named", ...]
+
+
+class Field(Form):
+    owner: "Expression"
+    name: str
+
+
+class Index(Form):
+    owner: "Expression"
+    key: "Expression"
+
+
+class Dice(Form):
+    count: "Expression"
+    sides: "Expression"
+    kept: "Expression"
+    """The number after `kh`, `kl`, `dh` or `dl`."""
+    style: Style
+
+
+class Statement(Form):
+    target: Name
+    verb: str
+    """`=`, `at least` or `at most`."""
+    value: "Expression"
+
+
+Arithmetic: TypeAlias = Signed | Sum | Product | Power | Dice
+Condition: TypeAlias = Comparison | Member | Not | Logic
+Reading: TypeAlias = Name | Inherited | Field | Index
+Listing: TypeAlias = ListOf | Range | Each
+Expression: TypeAlias = Literal | Group | If | Call | Arithmetic | Condition | Reading | Listing
+Syntax: TypeAlias = Expression | Clause | Named | Statement
+
+
+def bare(node: Expression) -> Expression:
+    """The expression without the brackets around it."""
+    while isinstance(node, Group):
+        node = node.inner
+    return node

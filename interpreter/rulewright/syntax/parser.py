@@ -12,7 +12,7 @@ from rulewright.diagnostics.spans import Excerpt
 from rulewright.sources.shipped import shipped_folder
 from rulewright.syntax.advice import KEYWORDS, bad_character, bad_token
 from rulewright.syntax.builder import BadSyntax, TreeBuilder
-from rulewright.syntax.forms import Form, Syntax
+from rulewright.syntax.forms import Dice, Expression, Field, Name, Statement, Syntax
 
 # What word processors put in place of plain characters. One for one, so offsets hold.
 _PLAIN = str.maketrans(
@@ -36,44 +36,41 @@ def _parser() -> Lark:
     return Lark(grammar_text(), parser="lalr", lexer="basic", transformer=TreeBuilder())
 
 
-def parse_expression(excerpt: Excerpt) -> Syntax:
+def parse_expression(excerpt: Excerpt) -> Expression:
     tree = _parse(excerpt)
-    if tree.form is Form.STATEMENT:
-        target, value = tree.children
-        operator = {"=": "==", "at least": ">=", "at most": "<="}[tree.detail]
-        message = f"`{tree.detail}` sets a value, and cannot compare"
-        place = excerpt.slice(target.end, value.start).stripped().span
+    if isinstance(tree, Statement):
+        operator = {"=": "==", "at least": ">=", "at most": "<="}[tree.verb]
+        message = f"`{tree.verb}` sets a value, and cannot compare"
+        place = excerpt.slice(tree.target.end, tree.value.start).stripped().span
         raise Mistake(place, "syntax", message, f"write `{operator}` to compare")
     return tree
 
 
-def parse_formula(excerpt: Excerpt) -> tuple[Syntax, Syntax]:
+def parse_formula(excerpt: Excerpt) -> tuple[Name, Expression]:
     """The name and the expression of `Name = expression`."""
     tree = _parse(excerpt)
-    if tree.form is not Form.STATEMENT or tree.detail != "=":
+    if not isinstance(tree, Statement) or tree.verb != "=":
         message = "this formula does not say which value it defines"
         raise Mistake(excerpt.span, "syntax", message, "write `Name = expression`")
-    return tree.children[0], tree.children[1]
+    return tree.target, tree.value
 
 
-def parse_effect(excerpt: Excerpt) -> tuple[Syntax, str, Syntax]:
+def parse_effect(excerpt: Excerpt) -> tuple[Name, str, Expression]:
     """The target, the verb and the expression. `x -2` has the verb "" and itself as expression."""
     if re.match("[-+−*×/0-9]", excerpt.text):
         raise _no_target(excerpt)
     tree = _parse(excerpt)
-    if tree.form is Form.STATEMENT:
-        return tree.children[0], tree.detail, tree.children[1]
-    target = tree
+    if isinstance(tree, Statement):
+        return tree.target, tree.verb, tree.value
+    target: Syntax = tree
     while target.children and target.children[0].start == tree.start:
-        if target.form is Form.FIELD:
-            place = excerpt.locate(target.start, target.end)
+        if isinstance(target, Field):
+            place = excerpt.slice(target.start, target.end)
             message = "a modifier changes only the values of its own rule"
-            hint = (
-                f"copy `{excerpt.text[target.start : target.end]}` into a formula, and change that"
-            )
-            raise Mistake(place, "misplaced", message, hint)
+            hint = f"copy `{place.text}` into a formula, and change that"
+            raise Mistake(place.span, "misplaced", message, hint)
         target = target.children[0]
-    if target.form is not Form.NAME or target is tree:
+    if not isinstance(target, Name) or target is tree:
         raise _no_target(excerpt)
     return target, "", tree
 
@@ -109,7 +106,7 @@ def split_at_commas(text: str) -> list[tuple[int, int]]:
     return [(start + 1, end) for start, end in pairwise([*cuts, len(text)])]
 
 
-def _parse(excerpt: Excerpt) -> Syntax:
+def _parse(excerpt: Excerpt) -> Expression | Statement:
     if len(excerpt.text) > limits.FORMULA_CHARACTERS:
         message = f"this formula is longer than {limits.FORMULA_CHARACTERS:,} characters"
         raise Mistake(excerpt.span, "limit", message, "give its parts names of their own")
@@ -130,7 +127,7 @@ def _plain(match: re.Match[str]) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _tree(written: str) -> Syntax:
+def _tree(written: str) -> Expression | Statement:
     text = written if written.isascii() else _QUOTED.sub(_plain, written)
     try:
         tree = _parser().parse(text)
@@ -139,7 +136,12 @@ def _tree(written: str) -> Syntax:
     except UnexpectedToken as error:
         before = _tokens_before(text, error.token)
         raise bad_token(text, before, error.token, error.accepts) from None
-    assert isinstance(tree, Syntax)
+    assert isinstance(tree, Expression | Statement)
+    if tree.depth > limits.FORMULA_DEPTH:
+        start = next(node.start for node in tree.walk() if node.depth == limits.FORMULA_DEPTH + 1)
+        message = f"this formula is nested more than {limits.FORMULA_DEPTH} deep"
+        hint = "give its parts names of their own, or use a table"
+        raise BadSyntax(start, start + 1, message, hint, "limit")
     if "!" in text:
         _refuse_explosion_targets(tree, text)
     return tree
@@ -157,7 +159,7 @@ def _tokens_before(text: str, stop: Token) -> list[Token]:
 def _refuse_explosion_targets(tree: Syntax, text: str) -> None:
     """Other dice rollers read `d6!>4` as "explode above 4"."""
     for node in tree.walk():
-        if node.form is Form.DICE and text[node.end - 1 : node.end + 1] in ("!<", "!>"):
+        if isinstance(node, Dice) and text[node.end - 1 : node.end + 1] in ("!<", "!>"):
             hint = (
                 "dice explode only on their top face; to compare the total, put a space after `!`"
             )

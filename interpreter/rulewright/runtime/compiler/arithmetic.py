@@ -8,7 +8,8 @@ from collections.abc import Callable, Sequence
 from math import lcm
 from typing import NamedTuple, Protocol
 
-from rulewright.ir.terms import Op, Term
+from rulewright.ir import terms as ir
+from rulewright.ir.terms import Term, value_of
 from rulewright.language.numbers import Number, add_up, divide, divide_down, multiply
 from rulewright.runtime.compiler.code import Code, listing
 
@@ -49,24 +50,26 @@ def _settled(writer: TermWriter, term: Term, found: Ratio) -> str:
     )
 
 
-def _is_small(term: Term) -> bool:
-    return term.op is Op.LITERAL and abs(term.detail) < _SMALL and term.detail.denominator < _SMALL
+def _small(term: Term) -> Number | None:
+    """Its value, if it is a literal of few digits."""
+    known: Number | None = value_of(term)
+    return known if known is None or max(known, -known, known.denominator) < _SMALL else None
 
 
 def ratio(writer: TermWriter, term: Term) -> Ratio:
-    if _is_small(term):
-        return Ratio(writer.code.hold(term.detail.numerator), term.detail.denominator)
-    if term.op not in (Op.SUM, Op.PRODUCT):
+    if (known := _small(term)) is not None:
+        return Ratio(writer.code.hold(known.numerator), known.denominator)
+    if not isinstance(term, ir.Sum | ir.Product):
         return Ratio(writer.write(term))
-    found = (_sum if term.op is Op.SUM else _product)(writer, term)
+    found = _sum(writer, term) if isinstance(term, ir.Sum) else _product(writer, term)
     return found if found.bottom < _SMALL**2 else Ratio(_settled(writer, term, found))
 
 
-def _sum(writer: TermWriter, term: Term) -> Ratio:
+def _sum(writer: TermWriter, term: ir.Sum) -> Ratio:
     parts = [ratio(writer, operand) for operand in term.operands]
     if (bottom := lcm(*(each.bottom for each in parts))) > _SMALL**2:
         parts, bottom = [Ratio(_settled(writer, term, each)) for each in parts], 1
-    signed = [sign + each.over(bottom) for sign, each in zip(term.detail, parts, strict=True)]
+    signed = [sign + each.over(bottom) for sign, each in zip(term.signs, parts, strict=True)]
     if len(signed) > _LONGEST_SUM:
         return Ratio(writer.calling(term, add_up, listing(signed)), bottom)
     return Ratio(f"({' '.join(signed).removeprefix('+')})", bottom)
@@ -78,16 +81,18 @@ def _long_product(operators: Sequence[str], total: Number, *factors: Number) -> 
     return total
 
 
-def _product(writer: TermWriter, term: Term) -> Ratio:
+def _product(writer: TermWriter, term: ir.Product) -> Ratio:
     first, *others = term.operands
     if len(others) > _LONGEST_PRODUCT:
         factors = map(writer.write, term.operands)
-        return Ratio(writer.calling(term, _long_product, writer.code.hold(term.detail), *factors))
-    so_far, is_known = ratio(writer, first), _is_small(first)
-    for operator, operand in zip(term.detail, others, strict=True):
+        return Ratio(
+            writer.calling(term, _long_product, writer.code.hold(term.operators), *factors)
+        )
+    so_far, is_known = ratio(writer, first), _small(first) is not None
+    for operator, operand in zip(term.operators, others, strict=True):
         # Only a product of two unknowns can run away, and only an unknown divisor can be 0.
-        if _is_small(operand) and operand.detail > 0:
-            so_far = _by_a_known(so_far, operator, operand.detail)
+        if (known := _small(operand)) and known > 0:
+            so_far = _by_a_known(so_far, operator, known)
         elif operator == "*" and is_known and _may_be_a_fraction(operand):
             so_far = Ratio(
                 f"{writer.code.hold(_times)}({so_far.top}, {writer.write(operand)})", so_far.bottom

@@ -87,7 +87,7 @@ def _write_constraint(writer: Writer, constraint: Constraint) -> None:
     definition = constraint.part.definition
     assert definition
     message, fallback = writer.write(constraint.message), code.hold(constraint.fallback)
-    if any(each.type.kind is Kind.LIST for each in constraint.message.operands):
+    if any(each.type.kind is Kind.LIST for each in constraint.message.children):
         message = writer.calling(constraint.message, "worded", message)
     code.add(2, f"if v{constraint.slot} is False:")
     if constraint.has_own_message and writer.mode is not Mode.FORESEE:

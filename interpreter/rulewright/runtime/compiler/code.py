@@ -12,7 +12,7 @@ from types import CodeType
 from typing import Any
 
 from rulewright.diagnostics.errors import EvaluationError, LimitError, RulewrightError
-from rulewright.ir.terms import Place
+from rulewright.diagnostics.spans import Place
 from rulewright.runtime.failures import Failure, located, present
 
 _SMALL = 10**15

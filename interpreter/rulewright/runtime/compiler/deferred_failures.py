@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from rulewright.ir.terms import Op, Term
+from rulewright.ir import terms as ir
+from rulewright.ir.terms import Term
 from rulewright.runtime.compiler.writer import Writer, write_if
 
 _MOST_TESTED = 4
@@ -17,7 +18,7 @@ def write_deferring(
     tested = tested[:_MOST_TESTED]
     writer.fallible.difference_update(tested)
     sites = writer.code.site_count
-    value = write_if(writer, term, _copied) if term.op is Op.IF else _copied(writer, term)
+    value = write_if(writer, term, _copied) if isinstance(term, ir.If) else _copied(writer, term)
     source = f"v{slot} = {value}"
     may_raise = may_fail and (
         term.can_fail
@@ -35,24 +36,33 @@ def write_deferring(
 
 def _copied(writer: Writer, term: Term) -> str:
     """A slot that is the whole result, or a whole branch of it, is copied even if it failed."""
-    return f"v{term.detail}" if term.op is Op.SLOT else writer.write(term)
+    return f"v{term.number}" if isinstance(term, ir.Slot) else writer.write(term)
 
 
 def _opened(term: Term) -> Iterator[int]:
     """The slots that are not merely `_copied`."""
-    while term.op is Op.IF:
-        condition, then, term = term.operands
-        yield from condition.reads if then.op is Op.SLOT else condition.reads | then.reads
-    if term.op is not Op.SLOT:
+    while isinstance(term, ir.If):
+        yield from term.condition.reads
+        yield from () if isinstance(term.then, ir.Slot) else term.then.reads
+        term = term.otherwise
+    if not isinstance(term, ir.Slot):
         yield from term.reads
 
 
 def _always_read(term: Term) -> Iterator[int]:
-    if term.op is Op.SLOT:
-        yield term.detail
-    certain = {Op.IF: 1, Op.LOGIC: 1, Op.EACH: 1, Op.COMPARE: 2}.get(term.op)
-    for operand in term.operands[:certain]:
-        yield from _always_read(operand)
+    if isinstance(term, ir.Slot):
+        yield term.number
+    for child in _always_worked_out(term):
+        yield from _always_read(child)
     # A modifier's step reads the value so far whether or not the modifier is on.
-    if term.op is Op.IF and (kept := term.operands[2]).op is Op.SLOT:
-        yield from {kept.detail}.intersection(_always_read(term.operands[1]))
+    if isinstance(term, ir.If) and isinstance(term.otherwise, ir.Slot):
+        yield from {term.otherwise.number}.intersection(_always_read(term.then))
+
+
+def _always_worked_out(term: Term) -> tuple[Term, ...]:
+    if isinstance(term, (ir.If, ir.Logic, ir.Each)):
+        return term.children[:1]
+    if isinstance(term, ir.Compare):
+        return term.operands[:2]
+    unconditional: ir.Leaf | ir.Eager | ir.Draw = term  # A new kind of term must say which it is.
+    return unconditional.children

@@ -1,14 +1,16 @@
 """Rewrites a rule's steps so that given values stand in place of their formulas."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from rulewright.diagnostics.errors import InputError
 from rulewright.diagnostics.wording import shortened
 from rulewright.dice.pools import Style, can_show, can_total, total_range
+from rulewright.ir import terms as ir
 from rulewright.ir.rules import Role, Rule, Step
-from rulewright.ir.terms import Op, Term, apply, literal, slot
+from rulewright.ir.terms import Term, literal, slot
 from rulewright.language.numbers import Number
 from rulewright.language.types import ANY, NUMBER, Type, list_of, show
 from rulewright.runtime.run import pool_of
@@ -43,24 +45,18 @@ def steps_with(rule: Rule, given: tuple[str, ...]) -> list[Step]:
 
 
 def _stated(formula: Term, stated: Term) -> Term:
-    if formula.op is Op.DICE:
-        check = partial(_possible, *formula.detail)
-    elif formula.op is Op.PICK and formula.type.item.is_simple and _is_certain(formula):
+    if isinstance(formula, ir.Dice):
+        check = partial(_possible, formula.style, formula.as_faces)
+    elif isinstance(formula, ir.Pick) and formula.type.item.is_simple and _is_certain(formula):
         check = partial(_can_be_picked, formula.type)
     else:
         return stated
-    return apply(
-        check,
-        formula.type,
-        *formula.operands,
-        stated,
-        place=formula.place,
-        fallible=formula.fallible,
-    )
+    arguments, place = (*formula.children, stated), formula.place
+    return ir.Apply(check, arguments, type=formula.type, place=place, fallible=formula.fallible)
 
 
 def _is_certain(draw: Term) -> bool:
-    return not any(operand.rolls for operand in draw.operands)
+    return not any(operand.rolls for operand in draw.children)
 
 
 def _can_be_picked(of: Type, count: Number, items: tuple[Any, ...], stated: Any) -> Any:
@@ -90,9 +86,9 @@ def _possible(
 
 
 def _passing_on(term: Term, paths: dict[str, Term]) -> Term:
-    if term.op is Op.IF:
-        condition, *branches = term.operands
-        return term.over(condition, *(_passing_on(branch, paths) for branch in branches))
-    if term.op is not Op.CALL:
-        return term
-    return term.remade((*term.operands, *paths.values()), (term.detail[0], tuple(paths)))
+    if isinstance(term, ir.If):
+        branches = (_passing_on(branch, paths) for branch in (term.then, term.otherwise))
+        return term.over(term.condition, *branches)
+    if isinstance(term, ir.Call):
+        return replace(term, arguments=(*term.arguments, *paths.values()), given=tuple(paths))
+    return term

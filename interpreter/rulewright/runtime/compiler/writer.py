@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
-from typing import Any, Protocol
+from typing import Any, Protocol, assert_never
 
 from rulewright.dice.rolls import roll_cost, total_roller
+from rulewright.ir import terms as ir
 from rulewright.ir.inputs import Input
 from rulewright.ir.rules import Game
-from rulewright.ir.terms import Op, Term
-from rulewright.language.numbers import Number
+from rulewright.ir.terms import Term, value_of
 from rulewright.language.tables import Table
 from rulewright.language.types import Kind
 from rulewright.runtime.compiler.arithmetic import write_number, write_rounded
@@ -23,8 +23,7 @@ _CHEAP_ROLL = 30
 _CALL_COST = 20
 _LARGE_RESULT = 2000
 _SLOW_STEP = 12
-_READS = {Op.SLOT, Op.CONSTANT, Op.FIELD, Op.CHOSEN, Op.LOOKUP}
-_RECORDED = _READS | {Op.DICE, Op.PICK, Op.EACH, Op.CALL}
+_RECORDED = (ir.Slot, ir.Constant, ir.Field, ir.Chosen, ir.Lookup, ir.Each, ir.Draw)
 
 
 class Mode(Enum):
@@ -55,8 +54,8 @@ class Writer:
         self.spends = False
 
     def write(self, term: Term) -> str:
-        source: str = _BY_OP[term.op](self, term)
-        if self.mode is Mode.RECORD and term.op in _RECORDED and term.place:
+        source = _meaning(self, term)
+        if self.mode is Mode.RECORD and isinstance(term, _RECORDED) and term.place:
             return f"run.saw({self.code.hold(term)}, {source})"
         return source
 
@@ -71,45 +70,88 @@ class Writer:
 
     def paid(self, term: Term, items: Term, work_each: int = 1) -> str:
         """A list that `term` is about to go through."""
-        if term.op is Op.COMPARE and items.type.item.kind is Kind.LIST:
+        if isinstance(term, ir.Compare | ir.Member) and items.type.item.kind is Kind.LIST:
             return self.calling(term, "kept", self.write(items))
-        if items.op is Op.LIST:
+        if isinstance(items, ir.ListOf):
             return self.write(items)
         return self.calling(term, "over", self.write(items), str(work_each))
 
 
-def _slot(writer: Writer, term: Term) -> str:
-    name = f"v{term.detail}"
-    if term.detail in writer.fallible:
-        return f"({name} if {name}.__class__ is not Failure else {name}.throw())"
-    return name
+def _meaning(writer: Writer, term: Term) -> str:
+    hold = writer.code.hold
+    match term:
+        case ir.Slot(number):
+            name = f"v{number}"
+            checked = f"({name} if {name}.__class__ is not Failure else {name}.throw())"
+            return checked if number in writer.fallible else name
+        case ir.Literal(value):
+            return hold(value)
+        case ir.Sum() | ir.Product():
+            return write_number(writer, term)
+        case ir.Field(result, _, index):
+            return _present(writer, term, f"{writer.write(result)}[{index}]")
+        case ir.If():
+            return write_if(writer, term)
+        case ir.Compare(_, operators):
+            return _compare(writer, term, operators)
+        case ir.Member(_, _, negated):
+            return _compare(writer, term, ["not in" if negated else "in"])
+        case ir.Apply(function, arguments):
+            return writer.calling(term, function, *writer.all(arguments))
+        case ir.Function():
+            return _function(writer, term)
+        case ir.Constant(name):
+            return hold(writer.linker.constant(name))
+        case ir.Preset(wanted, written):
+            return hold(writer.linker.preset(wanted, written))
+        case ir.Chosen(result, choice, indexes):
+            source = f"{writer.write(result)}[{hold(indexes)}[{writer.write(choice)}]]"
+            return _present(writer, term, source)
+        case ir.Lookup():
+            return _look_up(writer, term)
+        case ir.Not(operand):
+            return f"(not {writer.write(operand)})"
+        case ir.Logic(operands, operator):
+            return f"({f' {operator} '.join(writer.all(operands))})"
+        case ir.ListOf(items):
+            return _held(writer, term, listing(writer.all(items)))
+        case ir.Range():
+            return writer.calling(term, "range", *writer.all(term.children))
+        case ir.Each():
+            return _each(writer, term)
+        case ir.Move(rung, stages):
+            assert term.type.scale
+            return f"{hold(term.type.scale.move)}({writer.write(rung)}, {writer.write(stages)})"
+        case ir.Dice():
+            return _dice(writer, term)
+        case ir.Pick():
+            return writer.calling(term, "pick", *writer.all(term.children))
+        case ir.Call():
+            return _call(writer, term)
+    assert_never(term)
 
 
-def _field(writer: Writer, term: Term) -> str:
-    result, *choice = writer.all(term.operands)
-    if choice:
-        indexes = writer.code.hold({name: value.index for name, value in term.detail.items()})
-        source = f"{result}[{indexes}[{choice[0]}]]"
-    else:
-        source = f"{result}[{term.detail.index}]"
+def _present(writer: Writer, term: Term, source: str) -> str:
     return f"present({source})" if term.fallible or writer.mode is Mode.FORESEE else source
 
 
-def _look_up(writer: Writer, term: Term) -> str:
-    table, key = writer.all(term.operands)
+def _look_up(writer: Writer, term: ir.Lookup) -> str:
+    table, key = writer.write(term.table), writer.write(term.key)
     if writer.mode is Mode.RECORD:
         return writer.calling(term, "looked_up", writer.code.hold(term), table, key)
-    if not term.fallible:
-        return f"{table}.cells[{key}]"
-    return writer.calling(term, Table.look_up, table, key)
+    return (
+        writer.calling(term, Table.look_up, table, key)
+        if term.fallible
+        else f"{table}.cells[{key}]"
+    )
 
 
-def _compare(writer: Writer, term: Term) -> str:
+def _compare(writer: Writer, term: Term, operators: Sequence[str]) -> str:
     first, *others = (
         writer.paid(term, operand) if _may_be_long(operand) else writer.write(operand)
-        for operand in term.operands
+        for operand in term.children
     )
-    rest = (f" {operator} {other}" for operator, other in zip(term.detail, others, strict=True))
+    rest = (f" {operator} {other}" for operator, other in zip(operators, others, strict=True))
     return f"({first}{''.join(rest)})"
 
 
@@ -122,15 +164,11 @@ def write_if(
     writer: Writer, term: Term, branch: Callable[[Writer, Term], str] = Writer.write
 ) -> str:
     arms = []
-    while term.op is Op.IF:
-        condition, then, term = term.operands
-        test = writer.write(condition)
-        arms.append(f"{branch(writer, then)} if {test} else ")
+    while isinstance(term, ir.If):
+        test = writer.write(term.condition)
+        arms.append(f"{branch(writer, term.then)} if {test} else ")
+        term = term.otherwise
     return f"({''.join(arms)}{branch(writer, term)})"
-
-
-def _list(writer: Writer, term: Term) -> str:
-    return _held(writer, term, listing(writer.all(term.operands)))
 
 
 def _held(writer: Writer, term: Term, source: str) -> str:
@@ -140,8 +178,8 @@ def _held(writer: Writer, term: Term, source: str) -> str:
 
 def _effort(term: Term) -> int:
     """The work of a term. Fractions and powers take far longer than other operations."""
-    divisions = (each.detail.count("/") for each in term.walk() if each.op is Op.PRODUCT)
-    applied = sum(each.op is Op.APPLY for each in term.walk())
+    divisions = (each.operators.count("/") for each in term.walk() if isinstance(each, ir.Product))
+    applied = sum(isinstance(each, ir.Apply) for each in term.walk())
     return term.size + _SLOW_STEP * (sum(divisions) + 2 * applied)
 
 
@@ -150,59 +188,42 @@ def _joined(chunks: list[tuple[Any, ...]]) -> tuple[Any, ...]:
     return tuple([item for chunk in chunks for item in chunk])
 
 
-def _each(writer: Writer, term: Term) -> str:
-    items, condition, item = term.operands
-    variable, is_nested = term.detail
-    source = writer.paid(term, items, _effort(condition) + _effort(item))
-    test = (
-        "" if condition.op is Op.LITERAL and condition.detail else f" if {writer.write(condition)}"
-    )
-    made = f"[{writer.write(item)} for v{variable} in {source}{test}]"
-    return _held(
-        writer, term, writer.calling(term, _joined, made) if is_nested else f"tuple({made})"
-    )
+def _each(writer: Writer, term: ir.Each) -> str:
+    source = writer.paid(term, term.items, _effort(term.condition) + _effort(term.item))
+    test = "" if value_of(term.condition) else f" if {writer.write(term.condition)}"
+    made = f"[{writer.write(term.item)} for v{term.variable} in {source}{test}]"
+    whole = writer.calling(term, _joined, made) if term.is_nested else f"tuple({made})"
+    return _held(writer, term, whole)
 
 
-def _higher(first: Number, second: Number) -> Number:
-    """Twice as quick as `max`, which takes any number of arguments."""
-    return second if second > first else first
-
-
-def _lower(first: Number, second: Number) -> Number:
-    return second if second < first else first
-
-
-def _function(writer: Writer, term: Term) -> str:
-    function, operands = term.detail, term.operands
+def _function(writer: Writer, term: ir.Function) -> str:
+    builtin, operands = term.builtin, term.arguments
     is_list = [operand.type.kind is Kind.LIST for operand in operands]
-    if function.name in ("floor", "ceil"):
-        return write_rounded(writer, operands[0], upwards=function.name == "ceil")
-    if function.name in ("max", "min") and len(operands) > 1 and not any(is_list):
-        for_two, for_more = (_higher, max) if function.name == "max" else (_lower, min)
-        native = writer.code.hold(for_two if len(operands) == 2 else for_more)
-        return f"{native}({', '.join(writer.all(operands))})"
-    cost = {"length": 0, "nth": 0, "only": 0, "sort": 10}.get(function.name, 1)
+    if builtin.rounds:
+        return write_rounded(writer, operands[0], upwards=builtin.rounds == "up")
+    if builtin.unlisted and len(operands) > 1 and not any(is_list):
+        quick = writer.code.hold(builtin.unlisted[len(operands) > 2])
+        return f"{quick}({', '.join(writer.all(operands))})"
     arguments = [
-        writer.paid(term, operand, cost) if listed and cost else writer.write(operand)
-        for operand, listed in zip(operands, is_list, strict=True)
+        writer.paid(term, each, builtin.cost) if listed and builtin.cost else writer.write(each)
+        for each, listed in zip(operands, is_list, strict=True)
     ]
-    if function.gathers and is_list != [True]:
-        arguments = [
-            listing("*" * star + each for star, each in zip(is_list, arguments, strict=True))
-        ]
-    return writer.calling(term, function.run, *arguments)
+    if builtin.gathers and is_list != [True]:
+        starred = ("*" * star + each for star, each in zip(is_list, arguments, strict=True))
+        arguments = [listing(starred)]
+    assert builtin.run
+    return writer.calling(term, builtin.run, *arguments)
 
 
-def _dice(writer: Writer, term: Term) -> str:
-    style, as_faces = term.detail
-    arguments = [writer.code.hold(style), *writer.all(term.operands)]
+def _dice(writer: Writer, term: ir.Dice) -> str:
+    arguments = [writer.code.hold(term.style), *writer.all(term.children)]
     if writer.mode is Mode.RECORD:
         return writer.calling(term, "threw", writer.code.hold(term), *arguments)
-    if not as_faces and not term.fallible:
-        pool = pool_of(style, *(operand.detail for operand in term.operands))
+    if not term.as_faces and not term.fallible:
+        pool = pool_of(term.style, *map(value_of, term.children))
         if roll_cost(pool) <= _CHEAP_ROLL:
             return writer.calling(term, total_roller(pool), "run.below")
-    return writer.calling(term, "faces" if as_faces else "total", *arguments)
+    return writer.calling(term, "faces" if term.as_faces else "total", *arguments)
 
 
 def _listed_under(broken: list[Any], name: str, frame: Frame) -> Frame:
@@ -211,47 +232,14 @@ def _listed_under(broken: list[Any], name: str, frame: Frame) -> Frame:
     return frame
 
 
-def _call(writer: Writer, term: Term) -> str:
-    name, given = term.detail
-    rule = writer.linker.game.rule(name)
+def _call(writer: Writer, term: ir.Call) -> str:
+    rule = writer.linker.game.rule(term.rule)
     mode = Mode.FORESEE if writer.mode is Mode.FORESEE and rule.rolls else Mode.ROLL
     run = writer.calling(term, "paying", str(_CALL_COST + rule.size))
-    source = writer.calling(
-        term, writer.linker.body(name, given, mode), run, *writer.all(term.operands)
-    )
+    body = writer.linker.body(term.rule, term.given, mode)
+    source = writer.calling(term, body, run, *writer.all(term.arguments))
     if usual_size(writer.linker.game, term.type) > _LARGE_RESULT:
         source = writer.calling(term, "kept", source)
     if not (writer.lists_violations and rule.can_break):
         return source
     return f"{writer.code.hold(_listed_under)}(broken, {writer.code.hold(writer.owner)}, {source})"
-
-
-def _move(writer: Writer, term: Term) -> str:
-    assert term.type.scale
-    return f"{writer.code.hold(term.type.scale.move)}({', '.join(writer.all(term.operands))})"
-
-
-_BY_OP: dict[Op, Callable[[Writer, Term], str]] = {
-    Op.LITERAL: lambda writer, term: writer.code.hold(term.detail),
-    Op.CONSTANT: lambda writer, term: writer.code.hold(writer.linker.constant(term.detail)),
-    Op.PRESET: lambda writer, term: writer.code.hold(writer.linker.preset(*term.detail)),
-    Op.SLOT: _slot,
-    Op.FIELD: _field,
-    Op.CHOSEN: _field,
-    Op.LOOKUP: _look_up,
-    Op.SUM: write_number,
-    Op.PRODUCT: write_number,
-    Op.COMPARE: _compare,
-    Op.NOT: lambda writer, term: f"(not {writer.write(term.operands[0])})",
-    Op.LOGIC: lambda writer, term: f"({f' {term.detail} '.join(writer.all(term.operands))})",
-    Op.IF: write_if,
-    Op.LIST: _list,
-    Op.RANGE: lambda writer, term: writer.calling(term, "range", *writer.all(term.operands)),
-    Op.EACH: _each,
-    Op.FUNCTION: _function,
-    Op.APPLY: lambda writer, term: writer.calling(term, term.detail, *writer.all(term.operands)),
-    Op.MOVE: _move,
-    Op.DICE: _dice,
-    Op.PICK: lambda writer, term: writer.calling(term, "pick", *writer.all(term.operands)),
-    Op.CALL: _call,
-}

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from rulewright.ir import terms as ir
 from rulewright.ir.rules import Game, Rule, uncertain_slots
-from rulewright.ir.terms import Op, Term
+from rulewright.ir.terms import Term
 from rulewright.language.types import Kind
 from rulewright.runtime.compiler.writer import Frame
 from rulewright.runtime.explain.explanation import Line
@@ -13,13 +14,15 @@ from rulewright.runtime.explain.substitute import display
 
 def tell_pass(game: Game, rule: Rule, trace: Trace, is_last: bool) -> Iterator[Line]:
     assert rule.repeat
-    read = {(term.detail.rule, term.detail.name) for term in trace.seen if term.op is Op.FIELD}
+    read = {(term.result.type.rule, term.name) for term in trace.seen if isinstance(term, ir.Field)}
     for step in rule.steps:
         for term in step.term.walk():
             for roll in trace.rolls.get(term, []):
                 yield Line("dice", f"{step.part.owner}: rolled {roll}")
-            for frame in trace.seen.get(term, []) if term.op is Op.CALL and term.draws else []:
-                told = _outline(game, game.rule(term.detail[0]), frame, read)
+            for frame in (
+                trace.seen.get(term, []) if isinstance(term, ir.Call) and term.draws else []
+            ):
+                told = _outline(game, game.rule(term.type.rule), frame, read)
                 yield Line("dice", f"{step.part.owner}: {told}")
     random = uncertain_slots(rule.steps, rule.repeat.next)
     changing = [
@@ -43,10 +46,10 @@ def tell_pass(game: Game, rule: Rule, trace: Trace, is_last: bool) -> Iterator[L
 
 def _rolls(term: Term) -> bool:
     """Whether it is just dice, a choice among dice, or comes from a call that rolls some."""
-    if term.op is Op.IF and any(map(_rolls, term.operands[1:])):
+    if isinstance(term, ir.If) and (_rolls(term.then) or _rolls(term.otherwise)):
         return True
-    is_a_draw = term.op in (Op.DICE, Op.PICK)
-    return is_a_draw or any(each.op is Op.CALL and each.draws for each in term.walk())
+    is_a_draw = isinstance(term, ir.Dice | ir.Pick)
+    return is_a_draw or any(isinstance(each, ir.Call) and each.draws for each in term.walk())
 
 
 def _outline(game: Game, rule: Rule, frame: Frame, read: set[tuple[str, str]]) -> str:

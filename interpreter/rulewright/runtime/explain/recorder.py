@@ -12,7 +12,7 @@ from typing import Any
 from rulewright.definitions.definition import Key
 from rulewright.dice.pools import Style
 from rulewright.dice.rolls import roll
-from rulewright.ir.terms import Term
+from rulewright.ir.terms import Dice, Term
 from rulewright.language.numbers import Number
 from rulewright.language.tables import Table
 from rulewright.runtime.run import Run, no_dice, pool_of
@@ -62,9 +62,9 @@ class Recorder(Run):
         self._trace.rows.setdefault(term, []).append(("tables", table.name, "rows", str(row)))
         return cell
 
-    def threw(self, term: Term, style: Style, count: Number, sides: Number, kept: Number) -> Any:
+    def threw(self, term: Dice, style: Style, count: Number, sides: Number, kept: Number) -> Any:
         pool = pool_of(style, count, sides, kept)
         fallen = roll(pool, self.below)
-        written = str(pool).replace("!!", "!").replace("!", "!!") if term.detail[1] else pool
+        written = str(pool).replace("!!", "!").replace("!", "!!") if term.as_faces else pool
         self._trace.rolls.setdefault(term, []).append(f"{written}: {fallen}")
-        return fallen.faces if term.detail[1] else fallen.total
+        return fallen.faces if term.as_faces else fallen.total

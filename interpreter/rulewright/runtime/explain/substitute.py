@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from rulewright.diagnostics.spans import Place
 from rulewright.diagnostics.wording import shortened
+from rulewright.ir import terms as ir
 from rulewright.ir.rules import Game, Rule
-from rulewright.ir.terms import Op, Place, Term
+from rulewright.ir.terms import Term
 from rulewright.language.types import TEXT, Kind, Type, show
 from rulewright.runtime.compiler.writer import Frame
 from rulewright.runtime.explain.recorder import Trace
@@ -48,12 +50,12 @@ def _fill(
     game: Game, trace: Trace, term: Term, is_outermost: bool = False
 ) -> Iterator[tuple[int, int, str]]:
     place = term.place
-    is_whole_lookup = is_outermost and term.op is Op.LOOKUP
+    is_whole_lookup = is_outermost and isinstance(term, ir.Lookup)
     if (
         place
         and term in trace.seen
         and not is_whole_lookup
-        and (term.type.is_simple or term.op is Op.EACH)
+        and (term.type.is_simple or isinstance(term, ir.Each))
     ):
         value = trace.seen[term][-1]
         shown = display(game, value, term.type)
@@ -63,13 +65,14 @@ def _fill(
             shown = f"({shown})"
         yield place.start, place.end, shown
         return
-    operands = term.operands
-    if term.op in (Op.IF, Op.LOGIC) and place:
-        for branch in operands[1:]:
-            inner = [each for each in branch.walk() if each.op in (Op.SLOT, Op.DICE, Op.CALL)]
+    if isinstance(term, ir.If | ir.Logic) and place:
+        for branch in term.children[1:]:
+            inner = [
+                each for each in branch.walk() if isinstance(each, ir.Slot | ir.Dice | ir.Call)
+            ]
             if branch.place and inner and not any(each in trace.seen for each in inner):
                 yield branch.place.start, branch.place.end, "..."
-    for operand in operands:
+    for operand in term.children:
         yield from _fill(game, trace, operand)
 
 

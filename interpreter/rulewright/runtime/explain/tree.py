@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rulewright.definitions.definition import Definition
+from rulewright.ir import terms as ir
 from rulewright.ir.rules import PASSES, Effect, Part, Role, Rule, Step, Value
-from rulewright.ir.terms import Op, Term
+from rulewright.ir.terms import Term
 from rulewright.language.types import Kind, Type
 from rulewright.runtime.compiler.writer import Frame
 from rulewright.runtime.explain import replay
@@ -92,7 +93,7 @@ class _Explainer:
                 steps.setdefault(step.part, []).append(step)
             names = {value.slot: value.name for value in rule.values.values()}
             terms = (each for step in own_steps for each in step.term.walk())
-            variables = {each.detail[0] for each in terms if each.op is Op.EACH}
+            variables = {each.variable for each in terms if isinstance(each, ir.Each)}
             self._replays[rule, frame] = _Replay(
                 rule, given, steps, names, variables, passes, len(passes) - 1
             )
@@ -175,7 +176,7 @@ class _Explainer:
 
     def _formula(self, replay: _Replay, part: Part, terms: list[Term]) -> Iterator[Line]:
         lead = "inherited " if part.role is Role.INHERITED else ""
-        if terms[0].op is not Op.LITERAL or lead or replay.rule.values[part.owner].effects:
+        if not isinstance(terms[0], ir.Literal) or lead or replay.rule.values[part.owner].effects:
             yield Line("formula", f"{lead}= {part.place.text}")
         working = with_numbers(self.game, replay.trace, part.place, terms)
         last = replay.steps[part][-1]
@@ -188,7 +189,7 @@ class _Explainer:
         trace, place, definition = replay.trace, effect.part.place, effect.part.definition
         assert definition
         before, after = (
-            display(self.game, trace.slot(each.detail), each.type)
+            display(self.game, trace.slot(each.number), each.type)
             for each in (effect.before, effect.after)
         )
         own = place._replace(start=place.start + len(effect.part.owner))
@@ -221,17 +222,17 @@ class _Explainer:
     ) -> Iterator[Explanation]:
         for term in terms:
             seen = replay.trace.seen.get(term)
-            if seen and term.op is Op.SLOT and term.detail in replay.names:
-                value = replay.rule.values[replay.names[term.detail]]
+            if seen and isinstance(term, ir.Slot) and term.number in replay.names:
+                value = replay.rule.values[replay.names[term.number]]
                 if self._is_worth_telling(replay, value):
                     told = self.value(replay, value, prefix + value.name, depth)
                     # A whole result is told through the values that are read from it.
                     if value.type.kind is not Kind.RESULT or _has_own_story(told):
                         yield told
-            elif seen and term.op is Op.CONSTANT and (None, term.detail) not in self._told:
+            elif seen and isinstance(term, ir.Constant) and (None, term.name) not in self._told:
                 yield from self._constant(term, seen[0], depth)
-            yield from self._children(replay, term.operands, prefix, depth)
-            if seen and term.op in (Op.FIELD, Op.CHOSEN):
+            yield from self._children(replay, term.children, prefix, depth)
+            if seen and isinstance(term, ir.Field | ir.Chosen):
                 yield from self._inside(replay, term, depth)
 
     def _is_worth_telling(self, replay: _Replay, value: Value) -> bool:
@@ -241,21 +242,25 @@ class _Explainer:
         fired = (replay.trace.slot(effect.condition.slot) is True for effect in value.effects)
         return value.formula is not None or any(fired)
 
-    def _inside(self, replay: _Replay, read: Term, depth: int) -> Iterator[Explanation]:
+    def _inside(
+        self, replay: _Replay, read: ir.Field | ir.Chosen, depth: int
+    ) -> Iterator[Explanation]:
         """The value of a nested input or of a call that a formula read."""
-        owner, seen = read.operands[0], replay.trace.seen
+        owner, seen = read.result, replay.trace.seen
         rule = self.game.rule(owner.type.rule)
         frames = list(dict.fromkeys(seen.get(owner, [])))
-        is_item = owner.op is Op.SLOT and owner.detail in replay.variables
-        called = {id(each) for term in seen if term.op is Op.CALL for each in seen[term]}
-        wanted = read.detail
-        if read.op is Op.CHOSEN:
-            wanted = read.detail.get(seen.get(read.operands[1], [None])[-1])
+        is_item = isinstance(owner, ir.Slot) and owner.number in replay.variables
+        called = {id(each) for term in seen if isinstance(term, ir.Call) for each in seen[term]}
+        wanted = read.name if isinstance(read, ir.Field) else seen.get(read.choice, [""])[-1]
         for number, frame in enumerate(frames[:_MOST_OF_A_LIST] if wanted else [], 1):
-            inner, value = self.replay(rule, frame), rule.values[wanted.name]
+            inner, value = self.replay(rule, frame), rule.values[wanted]
             if value.definition and not self._is_worth_telling(inner, value):
                 continue
-            name = f"{rule.name}(...)" if owner.op is Op.CALL else owner.place and owner.place.text
+            name = (
+                f"{rule.name}(...)"
+                if isinstance(owner, ir.Call)
+                else owner.place and owner.place.text
+            )
             if is_item or len(frames) > 1:
                 name = name_of(rule, frame) or f"{rule.name} {number}"
             told = self.value(inner, value, f"{name}.{value.name}", depth)
@@ -265,11 +270,11 @@ class _Explainer:
             elif _surprises(told) or not is_item:
                 yield _briefly(told)
 
-    def _constant(self, term: Term, found: Any, depth: int) -> Iterator[Explanation]:
+    def _constant(self, term: ir.Constant, found: Any, depth: int) -> Iterator[Explanation]:
         """A plain number needs no telling, unless a variant set it."""
-        self._told.add((None, term.detail))
-        rule = self.game.constants[term.detail]
+        self._told.add((None, term.name))
+        rule = self.game.constants[term.name]
         assert rule and rule.definition
         if rule.definition.origin or rule.size > 1:
             replay = self.replay(rule, (found, ((), 0), ()))
-            yield self.value(replay, rule.values[term.detail], term.detail, depth)
+            yield self.value(replay, rule.values[term.name], term.name, depth)

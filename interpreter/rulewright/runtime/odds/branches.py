@@ -5,10 +5,11 @@
 
 from collections.abc import Sequence
 
-from rulewright.ir.terms import Op, Term, choose
+from rulewright.ir import terms as ir
+from rulewright.ir.terms import Term, choose
 from rulewright.language.types import Kind
-from rulewright.runtime.odds.lower import Node, needed_by
-from rulewright.runtime.odds.tallies import COMBINE, has_independent_items, is_membership
+from rulewright.runtime.odds.lower import Node, fold_of, needed_by
+from rulewright.runtime.odds.tallies import has_independent_items
 
 # Each choice copies the term that reads it, so many of them would multiply.
 _LARGEST_TERM = 400
@@ -36,26 +37,25 @@ class _TooLarge(Exception):
 
 
 def _is_a_choice(term: Term) -> bool:
-    return term.op is Op.IF and term.type.kind is Kind.LIST
+    return isinstance(term, ir.If) and term.type.kind is Kind.LIST
 
 
 def _rewritten(term: Term, chosen: dict[int, Term]) -> Term:
     if term.reads.isdisjoint(chosen):
         return term
-    if term.op is Op.SLOT:
-        return chosen[term.detail]
-    return _branched(term.over(*(_rewritten(each, chosen) for each in term.operands)))
+    if isinstance(term, ir.Slot):
+        return chosen[term.number]
+    return _branched(term.over(*(_rewritten(each, chosen) for each in term.children)))
 
 
 def _branched(term: Term) -> Term:
-    is_a_summary = term.op is Op.FUNCTION and term.detail.name in COMBINE
-    lists = term.operands[:1] if term.op is Op.EACH else ()
-    if is_a_summary or is_membership(term):
-        lists = term.operands
+    lists: Sequence[Term] = [term.items] if isinstance(term, ir.Each) else ()
+    if fold_of(term) or isinstance(term, ir.Member):
+        lists = term.children
     for place, operand in enumerate(lists):
         if _is_a_choice(operand):
-            condition, *branches = operand.operands
-            before, after = term.operands[:place], term.operands[place + 1 :]
+            condition, *branches = operand.children
+            before, after = term.children[:place], term.children[place + 1 :]
             then, otherwise = (_branched(term.over(*before, each, *after)) for each in branches)
             term = choose(condition, then, otherwise, term.type)
             break

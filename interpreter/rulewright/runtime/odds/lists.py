@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from operator import add
 from typing import Any
 
 from rulewright.dice.weights import sum_of_copies
+from rulewright.language.builtins import Fold
 from rulewright.runtime.odds.budget import Budget, Weights, product_work
 from rulewright.runtime.odds.tallies import combine
 
@@ -16,23 +18,24 @@ _COMBINE_WORK = 12
 
 def fold(
     budget: Budget,
-    kinds: tuple[str, ...],
+    folds: tuple[Fold, ...],
     summarise: Summarise,
     items: Iterable[tuple[Weights, int]],
 ) -> Weights:
     """The parts of a tally. Each item comes with the lists that it can be, and its copies."""
     so_far = Weights({summarise(()): 1}, 1)
+    is_one_total = len(folds) == 1 and folds[0].combine is add
     for item, copies in items:
         budget.spend(len(item.of) * _COMBINE_WORK)
         shares: Counter[Parts] = Counter()
         for chunk, weight in item.of.items():
             shares[summarise(chunk)] += weight
         share = Weights(shares, item.total)
-        if kinds in (("sum",), ("count",), ("length",)) and all(type(k[0]) is int for k in shares):
+        if is_one_total and all(type(k[0]) is int for k in shares):
             totals = sum_of_copies({key[0]: w for key, w in shares.items()}, copies, budget.spend)
             share, copies = Weights.summed({(key,): w for key, w in totals.items()}), 1
         for _ in range(copies):
-            so_far = _joined(budget, kinds, so_far, share)
+            so_far = _joined(budget, folds, so_far, share)
     return so_far
 
 
@@ -41,15 +44,15 @@ def _items_in(tallies: Iterable[Parts]) -> int:
     return sum(len(parts[0]) for parts in tallies if parts and parts[0].__class__ is tuple)
 
 
-def _joined(budget: Budget, kinds: tuple[str, ...], first: Weights, second: Weights) -> Weights:
-    work = _COMBINE_WORK + 2 * len(kinds) + product_work(first.total, second.total)
+def _joined(budget: Budget, folds: tuple[Fold, ...], first: Weights, second: Weights) -> Weights:
+    work = _COMBINE_WORK + 2 * len(folds) + product_work(first.total, second.total)
     copied = _items_in(first.of) * len(second.of) + _items_in(second.of) * len(first.of)
     budget.spend(len(first.of) * len(second.of) * work + copied)
     out: dict[Parts, int] = {}
     for left, left_weight in first.of.items():
         budget.hold(len(out))
         for right, right_weight in second.of.items():
-            key = combine(kinds, left, right)
+            key = combine(folds, left, right)
             out[key] = out.get(key, 0) + left_weight * right_weight
     return Weights(out, first.total * second.total)
 
@@ -71,7 +74,11 @@ def picked(budget: Budget, count: int, items: tuple[Any, ...]) -> Weights:
 
 
 def picked_tally(
-    budget: Budget, kinds: tuple[str, ...], summarise: Summarise, count: int, items: tuple[Any, ...]
+    budget: Budget,
+    folds: tuple[Fold, ...],
+    summarise: Summarise,
+    count: int,
+    items: tuple[Any, ...],
 ) -> Weights:
     """The parts of a tally over the picked items, whose order then does not matter."""
     by_size: list[dict[Parts, int]] = [{summarise(()): 1}, *({} for _ in range(count))]
@@ -85,6 +92,6 @@ def picked_tally(
             larger = by_size[size]
             budget.hold(len(larger))
             for parts, weight in by_size[size - 1].items():
-                key = combine(kinds, parts, share)
+                key = combine(folds, parts, share)
                 larger[key] = larger.get(key, 0) + weight
     return Weights.summed(by_size[count])

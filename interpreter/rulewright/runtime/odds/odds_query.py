@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeGuard
 
+from rulewright.ir import terms as ir
 from rulewright.ir.rules import Game, Rule
-from rulewright.ir.terms import Op, Term
+from rulewright.ir.terms import Term
 from rulewright.language.numbers import simplest
 from rulewright.language.types import Kind, Type
 from rulewright.runtime.compiler.bodies import compile_query
@@ -51,7 +52,7 @@ class OddsQuery:
 
     def _reader(self, term: Term) -> Callable[[Run, Frame], Any]:
         if _is_a_value(term):
-            return lambda _, frame: present(frame[term.detail.index])
+            return lambda _, frame: present(frame[term.index])
         return compile_query(self.program, term)
 
     def odds(self, solver: Solver, arguments: tuple[Any, ...]) -> Odds:
@@ -111,8 +112,8 @@ class OddsQuery:
         return violations_of(self.program, rule, body.run(Foresight(forgiving=True), *arguments))
 
 
-def _is_a_value(term: Term) -> bool:
-    return term.op is Op.FIELD and term.operands[0].op is Op.SLOT
+def _is_a_value(term: Term) -> TypeGuard[ir.Field]:
+    return isinstance(term, ir.Field) and isinstance(term.result, ir.Slot)
 
 
 def _all_inside(game: Game, of: Type) -> set[tuple[str, str]]:

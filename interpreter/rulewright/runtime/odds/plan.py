@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from rulewright.ir.terms import Op, Term, choose, literal, slot
+from rulewright.ir import terms as ir
+from rulewright.ir.terms import Term, choose, literal, slot, value_of
+from rulewright.language.builtins import Fold
 from rulewright.language.types import ANY
 from rulewright.runtime.compiler.code import Code, listing, slot_names
 from rulewright.runtime.compiler.deferred_failures import write_deferring
@@ -43,7 +45,7 @@ class Draw:
     wanted: Wanted = frozenset()
     item_plan: "Plan | None" = None
     """For a list whose items roll: the plan for one item."""
-    kinds: tuple[str, ...] = ()
+    folds: tuple[Fold, ...] = ()
     summarise: Callable[..., tuple[Any, ...]] | None = None
     """`summarise(run, *reads, items)` gives each part of a tally for some of its items."""
 
@@ -83,9 +85,8 @@ def picker(slots: Sequence[int], wanted: Sequence[int]) -> Callable[[State], Sta
 
 def fields_read(terms: Iterable[Term]) -> Wanted:
     inside = [each for term in terms for each in term.walk()]
-    found = [each.detail for each in inside if each.op is Op.FIELD]
-    found += [value for each in inside if each.op is Op.CHOSEN for value in each.detail.values()]
-    return frozenset((value.rule, value.name) for value in found)
+    reads = [each for each in inside if isinstance(each, ir.Field | ir.Chosen)]
+    return frozenset((each.result.type.rule, name) for each in reads for name in each.names)
 
 
 def make_plan(linker: Linker, request: Request) -> Plan:
@@ -184,11 +185,11 @@ class _Planner:
     def _draw(self, node: Node) -> Draw:
         term = node.term
         draw = Draw(node, tuple(sorted(node.reads)), wanted=self.wanted)
-        if term.op is Op.CALL:
+        if isinstance(term, ir.Call):
             draw.fields = self._fields(node)
-        if term.op is Op.EACH:
-            draw.item_plan = self._item_plan(node)
-        if term.op is Op.EACH or node.parts:
+        if isinstance(term, ir.Each):
+            draw.item_plan = self._item_plan(node, term)
+        if isinstance(term, ir.Each) or node.parts:
             self._write_summary(draw, node.parts or ((WHOLE_LIST, slot(node.slot, ANY)),))
         return draw
 
@@ -196,27 +197,26 @@ class _Planner:
         """Just the values read from this call, or, if it is passed around, from any such result."""
         readers = [node.term for node in self.nodes if call.slot in node.term.reads]
         terms = [each for reader in readers for each in reader.walk()]
-        uses = sum(each.op is Op.SLOT and each.detail == call.slot for each in terms)
+        uses = sum(isinstance(each, ir.Slot) and each.number == call.slot for each in terms)
         direct = [
-            each.detail.name
+            each.name
             for each in terms
-            if each.op is Op.FIELD
-            and (each.operands[0].op, each.operands[0].detail) == (Op.SLOT, call.slot)
+            if isinstance(each, ir.Field)
+            and isinstance(each.result, ir.Slot)
+            and each.result.number == call.slot
         ]
         in_a_tally = any(call.slot in node.reads for node in self.nodes if node.parts)
         if uses == len(direct) and call.slot not in self.request.outputs and not in_a_tally:
             return tuple(sorted(set(direct)))
-        return tuple(sorted(name for rule, name in self.wanted if rule == call.term.detail[0]))
+        return tuple(sorted(name for rule, name in self.wanted if rule == call.term.type.rule))
 
-    def _item_plan(self, node: Node) -> Plan:
-        _, condition, item = node.term.operands
-        variable, is_nested = node.term.detail
-        chunk = item if is_nested else Term(Op.LIST, ANY, (item,))
-        if not (condition.op is Op.LITERAL and condition.detail):
-            chunk = choose(condition, chunk, literal((), ANY))
+    def _item_plan(self, node: Node, each: ir.Each) -> Plan:
+        chunk = each.item if each.is_nested else ir.ListOf((each.item,), type=ANY)
+        if not value_of(each.condition):
+            chunk = choose(each.condition, chunk, literal((), ANY))
         request = Request(
             [Node(node.slot, chunk, node.owner)],
-            (*sorted(chunk.reads - {variable}), variable),
+            (*sorted(chunk.reads - {each.variable}), each.variable),
             (node.slot,),
             self.wanted,
             self.request.slots,
@@ -224,7 +224,7 @@ class _Planner:
         )
         return make_plan(self.linker, request)
 
-    def _write_summary(self, draw: Draw, parts: Sequence[tuple[str, Term]]) -> None:
+    def _write_summary(self, draw: Draw, parts: Sequence[tuple[Fold, Term]]) -> None:
         name, node = f"summary{len(self.summaries)}", draw.node
         nodes = [Node(next(self.request.slots), term, node.owner) for _, term in parts]
         self.writer.fallible.update(each.slot for each in nodes)
@@ -233,12 +233,12 @@ class _Planner:
         )
         self._write_nodes(1, nodes)
         self.code.add(1, f"return {listing(slot_names(each.slot for each in nodes))}")
-        draw.kinds = tuple(kind for kind, _ in parts)
+        draw.folds = tuple(fold for fold, _ in parts)
         self.summaries.append((draw, name))
 
 
 def _can_fail_as_a_draw(node: Node) -> bool:
-    return node.guard is not None or (node.term.op is Op.EACH and node.term.rolls)
+    return node.guard is not None or (isinstance(node.term, ir.Each) and node.term.rolls)
 
 
 def _work(nodes: Iterable[Node]) -> int:

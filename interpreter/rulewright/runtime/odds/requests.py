@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from itertools import count
 
+from rulewright.ir import terms as ir
 from rulewright.ir.rules import PASSES, Rule
-from rulewright.ir.terms import Op, Term, choose, literal
+from rulewright.ir.terms import Term, choose, literal
 from rulewright.runtime.compiler.given import given_slots, steps_with
 from rulewright.runtime.compiler.growth import with_bounds
 from rulewright.runtime.odds.lower import Node, needed_by
@@ -43,7 +44,9 @@ def lone_dice(question: Question) -> Node | None:
     if len(rule.steps) != 1 or rule.inputs or question.given or not question.fields:
         return None
     step = rule.steps[0]
-    if step.term.op is Op.DICE and all(each.op is Op.LITERAL for each in step.term.operands):
+    if isinstance(step.term, ir.Dice) and all(
+        isinstance(each, ir.Literal) for each in step.term.children
+    ):
         return Node(step.slot, step.term, step.part.owner)
     return None
 
@@ -106,7 +109,7 @@ def _forget_early(
         sources[node.slot] = sources_of(node.term) | ({node.slot} if node.term.rolls else set())
     reasons = _alternatives(terms[until], terms, depth=3)
     for node in (node for node in nodes if node.slot in following):
-        stop, nothing, value = node.term.operands
+        stop, nothing, value = node.term.children
         own = sources_of(value)
         for reason in reasons:
             if not reason.rolls and not value.rolls and sources_of(reason) <= own:
@@ -115,7 +118,12 @@ def _forget_early(
 
 
 def _alternatives(condition: Term, terms: dict[int, Term], depth: int) -> list[Term]:
-    inner = terms.get(condition.detail, condition) if condition.op is Op.SLOT else condition
-    if depth and inner.op is Op.LOGIC and inner.detail == "or" and len(inner.operands) <= 8:
+    inner = terms.get(condition.number, condition) if isinstance(condition, ir.Slot) else condition
+    if (
+        depth
+        and isinstance(inner, ir.Logic)
+        and inner.operator == "or"
+        and len(inner.operands) <= 8
+    ):
         return [each for part in inner.operands for each in _alternatives(part, terms, depth - 1)]
     return [condition]

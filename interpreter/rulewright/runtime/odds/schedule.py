@@ -9,7 +9,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from rulewright.checker.dependency_order import in_order
-from rulewright.ir.terms import Op, Term, slot
+from rulewright.ir import terms as ir
+from rulewright.ir.terms import slot
 from rulewright.language.types import ANY
 from rulewright.runtime.odds.lower import Node
 
@@ -58,7 +59,7 @@ class _Scheduler:
         outputs: tuple[int, ...],
     ) -> None:
         self.outputs = outputs
-        end = Node(_END, Term(Op.LIST, ANY, tuple(slot(each, ANY) for each in outputs)), "")
+        end = Node(_END, ir.ListOf(tuple(slot(each, ANY) for each in outputs), type=ANY), "")
         self.nodes = {node.slot: node for node in [*nodes, end]}
         self.reads = {node.slot: _in_reading_order(node, uncertain) for node in [*nodes, end]}
         self.readers: dict[int, list[Node]] = defaultdict(list)
@@ -153,5 +154,5 @@ def _in_reading_order(node: Node, uncertain: set[int]) -> list[int]:
     reads = node.reads & uncertain
     if len(reads) < 2:
         return list(reads)
-    written = [each.detail for each in node.term.walk() if each.op is Op.SLOT]
+    written = [each.number for each in node.term.walk() if isinstance(each, ir.Slot)]
     return [each for each in dict.fromkeys([node.guard, *written, *sorted(reads)]) if each in reads]

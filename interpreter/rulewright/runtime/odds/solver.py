@@ -6,13 +6,14 @@ and is then dropped, so its memory is bounded by the work budget.
 
 from collections.abc import Hashable
 from math import gcd
-from typing import Any
+from typing import Any, assert_never
 
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import EvaluationError, LimitError
 from rulewright.diagnostics.wording import listed
 from rulewright.dice.weights import die_weights, faces_weights, total_weights
-from rulewright.ir.terms import Op
+from rulewright.ir import terms as ir
+from rulewright.ir.terms import value_of
 from rulewright.runtime.compiler.bodies import endless_repeat
 from rulewright.runtime.failures import Failure, located, present
 from rulewright.runtime.odds import lists
@@ -161,12 +162,10 @@ class Solver:
 
     def _outcomes(self, draw: Draw, known: dict[int, Any]) -> Weights:
         term, budget = draw.node.term, self.budget
-        operands = term.operands[:1] if term.op is Op.EACH else term.operands
+        assert isinstance(term, ir.Draw | ir.Each)
+        operands = [term.items] if isinstance(term, ir.Each) else term.children
         arguments = tuple(
-            [
-                each.detail if each.op is Op.LITERAL else present(known[each.detail])
-                for each in operands
-            ]
+            [present(known[e.number]) if isinstance(e, ir.Slot) else value_of(e) for e in operands]
         )
         reads = [known[each] for each in draw.reads]
 
@@ -174,33 +173,35 @@ class Solver:
             assert draw.summarise
             return draw.summarise(budget, *reads, items)
 
-        if term.op is Op.CALL:
-            rule = self.program.game.rule(term.detail[0])
-            asked = (rule, term.detail[1], in_field_order(rule, draw.fields), draw.wanted)
-            return self.frames(self.program.cached(asked, lambda: Question(*asked)), arguments)
-        if term.op is Op.PICK:
-            count = picks_wanted(*arguments)
-            if draw.kinds:
-                return lists.picked_tally(budget, draw.kinds, summarise, count, arguments[1])
-            return lists.picked(budget, count, arguments[1])
-        if term.op is Op.EACH:
-            tally = lists.fold(
-                budget, draw.kinds, summarise, self._items(draw, known, arguments[0])
-            )
-            if draw.kinds != (WHOLE_LIST,):
-                return tally
-            return Weights({parts[0]: weight for parts, weight in tally.of.items()}, tally.total)
-        pool = pool_of(term.detail[0], *arguments)
-        if draw.kinds:
-            faces = {
-                (face,): weight for face, weight in die_weights(pool.die, budget.spend).items()
-            }
-            return lists.fold(budget, draw.kinds, summarise, [(Weights.summed(faces), pool.count)])
-        key = (pool, term.detail[1])
-        if key not in self._known:
-            weigh = faces_weights if term.detail[1] else total_weights
-            self._known[key] = Weights.summed(weigh(pool, budget.spend))
-        return self._known[key]
+        match term:
+            case ir.Dice(style=style) if draw.folds:
+                pool = pool_of(style, *arguments)
+                die = {(face,): ways for face, ways in die_weights(pool.die, budget.spend).items()}
+                return lists.fold(
+                    budget, draw.folds, summarise, [(Weights.summed(die), pool.count)]
+                )
+            case ir.Dice(style=style, as_faces=as_faces):
+                key = (pool := pool_of(style, *arguments), as_faces)
+                if key not in self._known:
+                    weigh = faces_weights if as_faces else total_weights
+                    self._known[key] = Weights.summed(weigh(pool, budget.spend))
+                return self._known[key]
+            case ir.Call(name, _, given):
+                rule = self.program.game.rule(name)
+                asked = (rule, given, in_field_order(rule, draw.fields), draw.wanted)
+                return self.frames(self.program.cached(asked, lambda: Question(*asked)), arguments)
+            case ir.Pick():
+                count = picks_wanted(*arguments)
+                if draw.folds:
+                    return lists.picked_tally(budget, draw.folds, summarise, count, arguments[1])
+                return lists.picked(budget, count, arguments[1])
+            case ir.Each():
+                items = self._items(draw, known, arguments[0])
+                tally = lists.fold(budget, draw.folds, summarise, items)
+                if draw.folds != (WHOLE_LIST,):
+                    return tally
+                return Weights({parts[0]: ways for parts, ways in tally.of.items()}, tally.total)
+        assert_never(term)
 
     def _items(
         self, draw: Draw, known: dict[int, Any], items: tuple[Any, ...]

@@ -6,52 +6,34 @@ their part of the answer, and the items are folded in one at a time.
 """
 
 import operator
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Iterable
 from typing import Any
 
-from rulewright.ir.terms import Op, Term, apply, slot
-from rulewright.language.types import ANY, Kind
+from rulewright.ir import terms as ir
+from rulewright.ir.terms import Term, slot
+from rulewright.language.builtins import ALL_HOLD, ANY_HOLDS, Fold
+from rulewright.language.types import ANY, Kind, Type
 from rulewright.runtime.failures import Failure, present
-from rulewright.runtime.odds.lower import Node
+from rulewright.runtime.odds.lower import Node, fold_of
 
-WHOLE_LIST = "list"
-_SORTED = "sorted list"
+WHOLE_LIST = Fold(operator.add)
+_SORTED = Fold(lambda first, second: tuple(sorted(first + second)))
 _MOST_VISITS = 2_000_000
 
 
-def _extreme(choose: Callable[..., Any], items: tuple[Any, ...]) -> tuple[Any, ...]:
-    """A list of at most one, since an empty list has no extreme."""
-    return (choose(items),) if items else ()
-
-
-COMBINE: dict[str, Callable[[Any, Any], Any]] = {
-    **dict.fromkeys([WHOLE_LIST, "sum", "count", "length"], operator.add),
-    _SORTED: lambda first, second: tuple(sorted(first + second)),
-    "any": operator.or_,
-    "all": operator.and_,
-    "min": lambda first, second: _extreme(min, first + second),
-    "max": lambda first, second: _extreme(max, first + second),
-}
-
-
-def combine(kinds: tuple[str, ...], first: Any, second: Any) -> tuple[Any, ...]:
+def combine(folds: tuple[Fold, ...], first: Any, second: Any) -> tuple[Any, ...]:
     return tuple(
         [
-            a if a.__class__ is Failure else b if b.__class__ is Failure else COMBINE[kind](a, b)
-            for kind, a, b in zip(kinds, first, second, strict=True)
+            a if a.__class__ is Failure else b if b.__class__ is Failure else fold.combine(a, b)
+            for fold, a, b in zip(folds, first, second, strict=True)
         ]
     )
 
 
 def has_independent_items(term: Term) -> bool:
-    if term.op is Op.DICE:
-        return bool(term.detail[1] and not term.detail[0].keep)
-    return term.op is Op.PICK or (term.op is Op.EACH and term.rolls)
-
-
-def is_membership(term: Term) -> bool:
-    return term.op is Op.COMPARE and term.detail in (("in",), ("not in",))
+    if isinstance(term, ir.Dice):
+        return term.as_faces and not term.style.keep
+    return isinstance(term, ir.Pick) or (isinstance(term, ir.Each) and term.rolls)
 
 
 def add_tallies(nodes: list[Node], outputs: Iterable[int]) -> list[Node]:
@@ -61,7 +43,7 @@ def add_tallies(nodes: list[Node], outputs: Iterable[int]) -> list[Node]:
     for source in sources[: _MOST_VISITS // (len(nodes) + 1)]:
         if rewritten := _Tally(source, wanted).rewritten(nodes):
             nodes = rewritten
-        elif source.term.op is not Op.DICE and _order_is_unread(source, nodes, wanted):
+        elif not isinstance(source.term, ir.Dice) and _order_is_unread(source, nodes, wanted):
             _keep_sorted(source, nodes)
     return nodes
 
@@ -71,19 +53,19 @@ def _order_is_unread(source: Node, nodes: list[Node], outputs: set[int]) -> bool
     lists = {source.slot}
 
     def is_made_from_it(term: Term) -> bool:
-        if term.op is Op.EACH:
-            return is_made_from_it(term.operands[0]) and all(map(is_blind, term.operands[1:]))
-        return term.op is Op.SLOT and term.detail in lists
+        if isinstance(term, ir.Each):
+            return is_made_from_it(term.items) and is_blind(term.condition) and is_blind(term.item)
+        return isinstance(term, ir.Slot) and term.number in lists
 
     def is_blind(term: Term) -> bool:
         if term.reads.isdisjoint(lists):
             return True
-        name = term.detail.name if term.op is Op.FUNCTION else ""
-        takes_any_order = name in COMBINE or (name == "sort" and len(term.operands) == 1)
-        return term.op is not Op.SLOT and all(
-            ((takes_any_order or (place and is_membership(term))) and is_made_from_it(each))
+        ignores_order = isinstance(term, ir.Function) and term.builtin.ignores_order
+        takes_any_order = fold_of(term) or (ignores_order and len(term.children) == 1)
+        return not isinstance(term, ir.Slot) and all(
+            ((takes_any_order or (place and isinstance(term, ir.Member))) and is_made_from_it(each))
             or is_blind(each)
-            for place, each in enumerate(term.operands)
+            for place, each in enumerate(term.children)
         )
 
     for node in nodes:
@@ -100,20 +82,21 @@ def _order_is_unread(source: Node, nodes: list[Node], outputs: set[int]) -> bool
 
 def _keep_sorted(source: Node, nodes: list[Node]) -> None:
     """Five cards come out in 120 orders, which are then one hand."""
-    hand = apply(partial(_part, 0), source.term.type, slot(source.slot, ANY), fallible=True)
+    hand = _part_of(source, 0, source.term.type)
 
-    def reading_the_part(term: Term) -> Term:
+    def reading_the_part(term: Term) -> Term | None:
         if source.slot not in term.reads:
             return term
-        return hand if term.op is Op.SLOT else term.over(*map(reading_the_part, term.operands))
+        return hand if isinstance(term, ir.Slot) else None
 
     source.parts = ((_SORTED, slot(source.slot, source.term.type)),)
     for node in nodes:
-        node.term = reading_the_part(node.term)
+        node.term = node.term.rewrite(reading_the_part)
 
 
-def _part(place: int, parts: tuple[Any, ...]) -> Any:
-    return present(parts[place])
+def _part_of(source: Node, place: int, of: Type) -> Term:
+    tally = (slot(source.slot, ANY),)
+    return ir.Apply(lambda parts: present(parts[place]), tally, type=of, fallible=True)
 
 
 class _Unsuited(Exception):
@@ -123,9 +106,9 @@ class _Unsuited(Exception):
 class _Tally:
     def __init__(self, source: Node, outputs: set[int]) -> None:
         self.source, self.outputs = source, outputs
-        self.parts: list[tuple[str, Term]] = []
+        self.parts: list[tuple[Fold, Term]] = []
         # The source, and the lists that are made from it item by item, in terms of the source.
-        self.lists = {source.slot: slot(source.slot, source.term.type)}
+        self.lists: dict[int, Term] = {source.slot: slot(source.slot, source.term.type)}
         self.downstream = {source.slot}
 
     def rewritten(self, nodes: list[Node]) -> list[Node] | None:
@@ -153,45 +136,42 @@ class _Tally:
         return [node for node in nodes if node is self.source or node.slot not in self.lists]
 
     def _item_by_item(self, term: Term, bound: frozenset[int]) -> Term | None:
-        if term.op is Op.SLOT:
-            return self.lists.get(term.detail)
-        if term.op is not Op.EACH or not (items := self._item_by_item(term.operands[0], bound)):
+        if isinstance(term, ir.Slot):
+            return self.lists.get(term.number)
+        if not isinstance(term, ir.Each) or not (items := self._item_by_item(term.items, bound)):
             return None
-        others = term.operands[1].reads | term.operands[2].reads
-        if others & (self.downstream | bound):
+        if (term.condition.reads | term.item.reads) & (self.downstream | bound):
             raise _Unsuited
-        return term.over(items, *term.operands[1:])
+        return term.over(items, term.condition, term.item)
 
     def _summarised(self, term: Term, bound: frozenset[int]) -> Term:
         if term.reads.isdisjoint(self.lists):
             return term
-        if term.op is Op.SLOT:
+        if isinstance(term, ir.Slot):
             raise _Unsuited
-        name = term.detail.name if term.op is Op.FUNCTION else ""
-        bound |= {term.detail[0]} if term.op is Op.EACH else set()
-        if is_membership(term) and (items := self._item_by_item(term.operands[1], bound)):
-            if term.operands[0].reads & (self.downstream | bound):
+        bound |= {term.variable} if isinstance(term, ir.Each) else set()
+        if isinstance(term, ir.Member) and (items := self._item_by_item(term.items, bound)):
+            if term.item.reads & (self.downstream | bound):
                 raise _Unsuited
-            kind = "any" if term.detail == ("in",) else "all"
-            return self._read(kind, term.over(term.operands[0], items))
-        operands = []
-        for operand in term.operands:
-            is_list = name in COMBINE and operand.type.kind is Kind.LIST
+            return self._read(ALL_HOLD if term.negated else ANY_HOLDS, term.over(term.item, items))
+        fold, operands = fold_of(term), []
+        for operand in term.children:
+            is_list = fold and operand.type.kind is Kind.LIST
             items = self._item_by_item(operand, bound) if is_list else None
-            if not items:
+            if not (fold and items):
                 operands.append(self._summarised(operand, bound))
-            elif name in ("min", "max"):
-                choose = partial(_extreme, min if name == "min" else max)
-                operands.append(self._read(name, apply(choose, operand.type, items)))
-            elif name in ("count", "length"):
-                if len(term.operands) > 1:
+            elif fold.shrink:
+                operands.append(
+                    self._read(fold, ir.Apply(fold.shrink, (items,), type=operand.type))
+                )
+            elif fold.joined_by:
+                if len(term.children) > 1:
                     raise _Unsuited
-                return self._read(name, term.over(items))
+                return self._read(fold, term.over(items))
             else:
-                operands.append(self._read(name, term.over(items)))
+                operands.append(self._read(fold, term.over(items)))
         return term.over(*operands)
 
-    def _read(self, kind: str, summary: Term) -> Term:
-        self.parts.append((kind, summary))
-        take = partial(_part, len(self.parts) - 1)
-        return apply(take, summary.type, slot(self.source.slot, ANY), fallible=True)
+    def _read(self, fold: Fold, summary: Term) -> Term:
+        self.parts.append((fold, summary))
+        return _part_of(self.source, len(self.parts) - 1, summary.type)

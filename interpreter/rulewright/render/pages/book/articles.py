@@ -3,13 +3,10 @@
 from collections.abc import Iterator
 
 from rulewright.checker.bars import read_bar
-from rulewright.checker.check_rule import nested_rule
-from rulewright.checker.context import Context
-from rulewright.checker.parse_rule import ParsedRule, parse_rule
 from rulewright.comparison.statements import written
 from rulewright.definitions.definition import Definition, Key, Remarks, entries, part, text_part
-from rulewright.diagnostics.messages import Report
 from rulewright.documents.nodes import Entries, Items, Node
+from rulewright.ir.parsed import ParsedRule
 from rulewright.ir.rules import Game
 from rulewright.render.pages.book.links import Links
 from rulewright.render.pages.book.parts import Article, Group, Item, Row, Run, Text
@@ -32,7 +29,6 @@ def plainly(node: Node) -> str:
 class Definitions:
     def __init__(self, game: Game) -> None:
         self.game, self.links = game, Links(game)
-        self._context = Context(game, Report())
         self._inside: dict[Key, list[Definition]] = {}
         for key, each in game.merged.definitions.items():
             owner = key[:1] if len(key) == 2 or key[0] == "sheets" else key[:2]
@@ -68,7 +64,7 @@ class Definitions:
         return Article(each.name, self.links.anchor(*each.key), each.remarks, each.origin)
 
     def constant(self, each: Definition) -> Item:
-        return next(self._formulas(parse_rule(self._context, "", None, [each])))
+        return next(self._formulas(self.game.parsed[each.key]))
 
     def scale(self, each: Definition) -> Item:
         return self.item(each, [Run(plainly(each.node))])
@@ -97,7 +93,7 @@ class Definitions:
 
     def rule(self, header: Definition) -> Article:
         own, article = self.under(*header.key), self._article(header)
-        parsed = parse_rule(self._context, header.name, header, own)
+        parsed = self.game.parsed[header.key]
         groups = {
             "Inputs": (self._input(each) for each in own if each.key[2] == "inputs"),
             "Formulas": self._formulas(parsed),
@@ -112,13 +108,13 @@ class Definitions:
 
     def _input(self, each: Definition) -> Item:
         declared = self.game.inputs[each.key[1]][each.name]
-        single = declared.item or declared
+        single = declared.single
         table = text_part(each.node, "one_of") or text_part(each.node, "any_of")
         lead = "any of " if declared.is_set else "a list, each " if declared.item else ""
         if table:
             link = self.links.anchor("tables", table.text.strip())
             words = [Run(lead or "one of "), Run(table.text, link)]
-        elif rule := nested_rule(declared):
+        elif rule := declared.nested_rule:
             words = [Run(f"{lead}a whole "), Run(rule, self.links.anchor("rules", rule))]
         elif single.options is not None:  # In full: a message would cut a long list.
             opening = lead if declared.is_set else f"{lead}one of "
