@@ -6,31 +6,40 @@ The names in `__all__` are the public interface. Every submodule is private.
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
-from rulewright.api.bare_expressions import odds, roll
-from rulewright.api.load import check, load
+from rulewright.api.bare_expressions import Throw, odds, roll, throw
+from rulewright.api.describe import shipped
+from rulewright.api.example_tests import Verdict, Verdicts
+from rulewright.api.load import check, load, loads
+from rulewright.api.roster import Roster, Row
 from rulewright.api.ruleset import Ruleset
 from rulewright.api.sweeps import Sweep
-from rulewright.diagnostics import notebook_hook as _drawing
+from rulewright.diagnostics import notebook_hook as _notebook_hook
 from rulewright.diagnostics.errors import (
+    Cancelled,
     EvaluationError,
     InputError,
     LimitError,
+    Problem,
     RulesetError,
     RulewrightError,
 )
 from rulewright.diagnostics.messages import Diagnostic
 from rulewright.language.scales import Rung
 from rulewright.runtime.explain.explanation import Explanation
+from rulewright.runtime.explain.recorder import Roll
 from rulewright.runtime.odds.distribution import Estimate, Odds
 from rulewright.runtime.results import Result, Violation
+from rulewright.sources.shipped import VERSION as _VERSION
 
 if _TYPE_CHECKING:
     from rulewright.api.diff import Diff, diff
     from rulewright.comparison.report import Change, Effect
+    from rulewright.render.export import to_csv, to_html, to_json, to_markdown
 else:
-    # Most commands start sooner without the comparison package.
+    # Most commands start sooner without the packages that compare and draw.
     _LATE = dict.fromkeys(["Diff", "diff"], "api.diff")
     _LATE |= dict.fromkeys(["Change", "Effect"], "comparison.report")
+    _LATE |= dict.fromkeys(["to_csv", "to_html", "to_json", "to_markdown"], "render.export")
 
     def __getattr__(name: str) -> object:
         if name not in _LATE:
@@ -41,9 +50,10 @@ else:
         return sorted({*globals(), *_LATE})
 
 
-__version__ = "0.1.0"
+__version__ = _VERSION
 
 __all__ = [
+    "Cancelled",
     "Change",
     "Diagnostic",
     "Diff",
@@ -54,25 +64,34 @@ __all__ = [
     "InputError",
     "LimitError",
     "Odds",
+    "Problem",
     "Result",
+    "Roll",
+    "Roster",
+    "Row",
     "Ruleset",
     "RulesetError",
     "RulewrightError",
     "Rung",
     "Sweep",
+    "Throw",
+    "Verdict",
+    "Verdicts",
     "Violation",
     "check",
     "diff",
     "load",
+    "loads",
     "odds",
     "roll",
+    "shipped",
+    "throw",
+    "to_csv",
+    "to_html",
+    "to_json",
+    "to_markdown",
 ]
 
-
-def _draw(answer: object) -> str:
-    from rulewright.render.pages.notebook import draw  # Only a notebook needs it.
-
-    return draw(answer)
-
-
-_drawing.painters.append(_draw)
+_notebook_hook.painters.append(
+    lambda answer: _import_module("rulewright.render.export").for_notebook(answer)
+)

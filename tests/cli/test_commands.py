@@ -10,8 +10,8 @@ import pytest
 
 import rulewright
 from rulewright.render.charts import chart
+from rulewright.render.figures import percent
 from rulewright.render.lines import Screen, text
-from rulewright.render.values import percent
 
 TAVERN = Path(__file__).parent.parent / "examples" / "tavern.yaml"
 PUNCH = ["attacker=Smith", "defender=Sailor"]

@@ -9,9 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 
 import rulewright
-from rulewright.api.example_tests import run_examples
-from rulewright.render.results import explanation_json, sheet
-from rulewright.render.values import as_json
+from rulewright.language.plain_values import as_json
+from rulewright.render.results import sheet
 
 BUDGET = 100_000
 GAME = (Path(__file__).parent.parent / "examples" / "tavern.yaml").read_text()
@@ -111,7 +110,7 @@ def try_ruleset(text, path):
     except rulewright.RulesetError as error:
         assert "\x1b" not in str(error)
         return
-    run_examples(game)
+    game.test()
     for rule, inputs in [
         ("fighter", "Smith"),
         ("punch", {"attacker": "Smith", "defender": "Sailor", "tricks": ["AP"]}),
@@ -122,5 +121,5 @@ def try_ruleset(text, path):
             json.dumps(as_json(result))
             list(sheet(result))
             for name in result:
-                explanation_json(result.explain(name))
+                as_json(result.explain(name))
             repr(game.odds(rule, list(result)[-1], inputs, budget=BUDGET))

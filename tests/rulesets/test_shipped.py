@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 import rulewright
-from rulewright.api.example_tests import run_examples
 from rulewright.definitions.definition import dotted
 
 ROOT = Path(__file__).parent.parent.parent
@@ -29,9 +28,9 @@ def definitions(name):
 
 @pytest.mark.parametrize("name", GAMES + VARIANTS + CASES, ids=lambda name: Path(name).name)
 def test_it_has_examples_and_they_pass(name):
-    verdicts = run_examples(loaded(name))
+    verdicts = loaded(name).test().examples
     assert verdicts
-    assert [(each.example.name, each.faults) for each in verdicts if each.faults] == []
+    assert [(each.name, each.failures) for each in verdicts if not each.passed] == []
 
 
 @pytest.mark.parametrize("name", GAMES + VARIANTS)

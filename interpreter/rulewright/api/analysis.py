@@ -1,32 +1,58 @@
 """The one way from a ruleset's name to all that is known of it, however broken it is."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from rulewright.checker.check_game import check_game
+from rulewright.definitions.definition import Layer
 from rulewright.definitions.layers import LayerReader
 from rulewright.definitions.merge import merge
+from rulewright.definitions.owners import owners_of
 from rulewright.definitions.paths import locate
 from rulewright.diagnostics.messages import Diagnostic, Mistake, Report, TooManyErrors
 from rulewright.diagnostics.spans import Span
+from rulewright.ir.rules import Game
 from rulewright.runtime.program import Program
 from rulewright.sources.files import DISK, Files
+
+_UNOPENED = ("missing-file", "not-a-file", "unreadable-file")
+
+
+class Diagnostics(list[Diagnostic]):
+    """What was found in the `ruleset` of that name."""
+
+    ruleset = ""
 
 
 @dataclass
 class Analysis:
-    target: str
-    diagnostics: list[Diagnostic] = field(default_factory=list)
+    diagnostics: Diagnostics = field(default_factory=Diagnostics)
     files: list[Path] = field(default_factory=list)
     """Every file that was read: bases, includes and tables too."""
+    layers: list[Layer] = field(default_factory=list)
+    checked: Game | None = None
     program: Program | None = None
     """None if there is an error."""
+
+    @cached_property
+    def game(self) -> Game:
+        """All that could be checked, with its index.
+
+        Where a file is lost, the rest is checked only now, since its errors would be mere echoes.
+        """
+        return self.checked or check_game(merge(self.layers, Report())[0], Report())
+
+    @property
+    def could_be_opened(self) -> bool:
+        return not any(each.code in _UNOPENED and not each.excerpt for each in self.diagnostics)
 
 
 def analyse(target: object, files: Files = DISK) -> Analysis:
     name = os.fsdecode(target) if isinstance(target, str | bytes | os.PathLike) else None
-    found, report = Analysis(name or ""), Report(gives_up=True)
+    found, report = Analysis(), Report(gives_up=True)
     nowhere = Span.of_file(name or repr(target))
     try:
         if name is None:
@@ -36,10 +62,12 @@ def analyse(target: object, files: Files = DISK) -> Analysis:
         stack, folder = locate(name, files)
         reader = LayerReader(folder.files, report)
         found.files = reader.read
-        tops = reader.stack(stack, folder.path)
-        merged = merge(tops, report) if reader.complete else None
-        program = Program(check_game(merged, report)) if merged else None
-        if program and not report.error_count:
+        found.layers = reader.stack(stack, folder.path)
+        if reader.complete:
+            merged, is_settled = merge(found.layers, report)
+            found.checked = check_game(merged, report) if is_settled else None
+        if found.checked and not report.error_count:
+            program = Program(found.checked, name)
             for error in program.work_out_constants():
                 report.error(error.span or nowhere, "bad-constant", error.message, error.hint)
             found.program = None if report.error_count else program
@@ -48,7 +76,13 @@ def analyse(target: object, files: Files = DISK) -> Analysis:
     except TooManyErrors:
         report.give_up(nowhere, "there are too many errors to list", "mend these first")
     except RecursionError:
-        report = Report()
+        found, report = Analysis(files=found.files), Report()
         report.give_up(nowhere, "this ruleset is nested too deeply", "flatten it")
-    found.diagnostics = report.diagnostics
+    found.diagnostics.ruleset = name or ""
+    found.diagnostics += report.diagnostics
     return found
+
+
+def whole_rulesets(names: Iterable[str]) -> list[str]:
+    """The rulesets to look at, where some names are those of included files or of tables."""
+    return list(dict.fromkeys(owner for name in names for owner in owners_of(name)))

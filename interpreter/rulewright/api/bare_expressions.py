@@ -2,21 +2,24 @@
 
 import random
 import unicodedata
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import lru_cache, partial
 from typing import Any
 
 from rulewright.api.ruleset import Ruleset
 from rulewright.checker.check_rule import check_rule
 from rulewright.checker.context import Context
+from rulewright.checker.parse_rule import parsed
 from rulewright.definitions.definition import Merged
 from rulewright.diagnostics.errors import InputError, RulesetError
 from rulewright.diagnostics.messages import Report
 from rulewright.diagnostics.spans import Excerpt
-from rulewright.ir.parsed import Parsed, ParsedFormula, ParsedRule
+from rulewright.diagnostics.watch import Event, Progress
+from rulewright.ir.parsed import ParsedFormula, ParsedRule
 from rulewright.ir.rules import Game
-from rulewright.runtime.odds.distribution import Odds
-from rulewright.runtime.program import Program
-from rulewright.syntax.parser import parse_expression
+from rulewright.runtime.explain.recorder import Roll
+from rulewright.runtime.odds.distribution import Odds, Subject
+from rulewright.runtime.program import Program, evaluation_of
 
 # No formula can name this, so the expression cannot refer to itself.
 UNNAMED = ""
@@ -24,7 +27,25 @@ UNNAMED = ""
 
 def roll(expression: str, *, seed: int | None = None, rng: random.Random | None = None) -> Any:
     """The value of an expression such as `4d6kh3 + 2`."""
-    return as_ruleset(expression).evaluate(UNNAMED, {}, seed=seed, rng=rng)[UNNAMED]
+    return _ruleset(expression).evaluate(UNNAMED, {}, seed=seed, rng=rng)[UNNAMED]
+
+
+@dataclass(frozen=True)
+class Throw:
+    """The `value` of an `expression`, with the `rolls` that were made for it."""
+
+    expression: str
+    value: Any
+    rolls: list[Roll]
+    seed: int | None
+    is_random: bool
+    """Whether chance had a part in it."""
+
+
+def throw(expression: str, *, seed: int | None = None, rng: random.Random | None = None) -> Throw:
+    """`roll`, with the faces that fell."""
+    result = _ruleset(expression).evaluate(UNNAMED, {}, seed=seed, rng=rng)
+    return Throw(expression, result[UNNAMED], result.rolls, seed, bool(evaluation_of(result).tape))
 
 
 def odds(
@@ -33,12 +54,17 @@ def odds(
     samples: int | None = None,
     seed: int | None = None,
     budget: int | None = None,
+    progress: Progress | None = None,
+    cancel: Event | None = None,
 ) -> Odds:
     """The exact odds of an expression such as `2d20kh1`; with `samples`, an Estimate."""
-    return as_ruleset(expression).odds(UNNAMED, UNNAMED, samples=samples, seed=seed, budget=budget)
+    ask = partial(_ruleset(expression).odds, UNNAMED, UNNAMED, progress=progress, cancel=cancel)
+    found = ask(samples=samples, seed=seed, budget=budget)
+    found.subject = Subject("", "", "", expression, None, ())
+    return found
 
 
-def as_ruleset(expression: str) -> Ruleset:
+def _ruleset(expression: str) -> Ruleset:
     if not isinstance(expression, str):
         raise InputError(f"an expression is text, not {type(expression).__name__}", 'write `"3d6"`')
     return _compiled(expression)
@@ -49,7 +75,7 @@ def _compiled(expression: str) -> Ruleset:
     excerpt = Excerpt.standalone(unicodedata.normalize("NFC", expression), "<expression>")
     context = Context(Game(Merged([], [], {})), Report())
     with context.going_on():
-        formula = ParsedFormula(None, Parsed(excerpt, parse_expression(excerpt)))
+        formula = ParsedFormula(None, parsed(excerpt))
         rule = check_rule(context, ParsedRule(UNNAMED, formulas={UNNAMED: [formula]}), {})
         context.game.rules[UNNAMED], context.game.inputs[UNNAMED] = rule, {}
     if context.report.error_count:

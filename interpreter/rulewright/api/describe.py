@@ -1,21 +1,27 @@
 """What there is to ask: the shipped rulesets, a ruleset's rules, and a rule's inputs and values."""
 
+from collections.abc import Container, Mapping
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
-from rulewright.api.ruleset import Ruleset
+from rulewright.checker.typed_inputs import typed_inputs
 from rulewright.definitions import paths
 from rulewright.definitions.definition import Definition, Remarks
 from rulewright.definitions.layers import read_heading
 from rulewright.ir.inputs import Input
+from rulewright.ir.rules import Game, Rule
+from rulewright.language.plain_values import as_json
+from rulewright.language.types import ANY, Kind
 from rulewright.runtime.program import Program
-from rulewright.runtime.results import export
+from rulewright.runtime.results import Record, export, read_only
 from rulewright.sources.shipped import shipped_folder
 
 Entry = dict[str, Any]
 
 
 def shipped() -> list[Entry]:
+    """The `name`, `title`, `about` and `variants` of each shipped ruleset."""
     files = [shipped_folder("rulesets") / name / paths.MAIN_FILE for name in paths.shipped_names()]
     return [
         {**_heading(file.parent.name, file), "variants": list(paths.variants_beside([file]))}
@@ -29,16 +35,16 @@ def _heading(name: str, file: Path) -> Entry:
 
 
 def _remarks(definition: Definition | None) -> Entry:
-    return (definition.remarks if definition else Remarks())._asdict()
+    remarks = definition.remarks if definition else Remarks()
+    return remarks._asdict() | {"source": list(remarks.source)}
 
 
-def describe_ruleset(ruleset: Ruleset) -> Entry:
-    game = ruleset._program.game
+def describe_ruleset(game: Game) -> Entry:
     top = game.merged.tops[0]
     variants = paths.variants_beside([top.file]) if top.file.name == paths.MAIN_FILE else {}
     return {
-        "name": ruleset.name,
-        "title": ruleset.title,
+        "name": game.merged.name,
+        "title": game.merged.title,
         "about": game.merged.tops[-1].about,
         "credit": [line for layer in game.merged.layers for line in layer.credit],
         "rules": [
@@ -65,18 +71,40 @@ def _default(program: Program, each: Input) -> object:
     return export(program, program.preset(each, each.default), each.type)
 
 
-def describe_rule(ruleset: Ruleset, name: str) -> Entry:
-    rule = ruleset._rule(name)
+def _type_name(each: Input) -> str:
+    if each.item:
+        return "set" if each.is_set else "list"
+    if each.options is not None:
+        return "choice"
+    if each.type.kind is Kind.NUMBER:
+        return "rung" if each.type.scale else "integer" if each.whole else "number"
+    return "rule" if each.type.rule else each.type.kind.name.lower()
+
+
+def _accepted(each: Input) -> Entry:
+    scale = each.type.scale
+    return {
+        "takes": each.describe(),
+        "type": _type_name(each),
+        "min": as_json(each.low),
+        "max": as_json(each.high),
+        "choices": as_json(each.single.options),
+        "rungs": scale and as_json([scale.rung(worth) for worth in scale.worths]),
+        "rule": each.type.rule or None,
+        "item": each.item and _accepted(each.item),
+    }
+
+
+def describe_rule(program: Program, rule: Rule) -> Entry:
     return {
         "name": rule.name,
         **_remarks(rule.definition),
         "inputs": [
             {
                 "name": each.name,
-                "takes": each.describe(),
-                "choices": each.single.options,
+                **_accepted(each),
                 "required": each.default is None,
-                "default": _default(ruleset._program, each),
+                "default": as_json(_default(program, each)),
                 **_remarks(each.definition),
             }
             for each in rule.inputs.values()
@@ -94,5 +122,36 @@ def describe_rule(ruleset: Ruleset, name: str) -> Entry:
             {"name": each.name, "require": each.part.place.text, **_remarks(each.part.definition)}
             for each in rule.constraints
         ],
-        "sheets": list(ruleset._program.game.sheets.get(rule.name, ())),
+        "sheets": list(program.game.sheets.get(rule.name, ())),
     }
+
+
+def constants(program: Program) -> Mapping[str, Any]:
+    types = {name: rule.values[name].type for name, rule in program.game.constants.items() if rule}
+    written = (key[1] for key in program.game.merged.definitions if key[0] == "constants")
+    return Record({name: export(program, program.constant(name), types[name]) for name in written})
+
+
+def tables(program: Program) -> Mapping[str, Any]:
+    return Record({name: export(program, each, ANY) for name, each in program.game.tables.items()})
+
+
+class _SheetsByRule(dict[str, Any]):
+    """A rule that has no sheets is no key, but can be read."""
+
+    rules: Container[str]
+
+    def __missing__(self, rule: str) -> Mapping[str, Any]:
+        if rule not in self.rules:
+            raise KeyError(rule)
+        return Record({})
+
+
+def sheets(game: Game) -> Mapping[str, Any]:
+    found = _SheetsByRule()
+    found.rules = game.rules
+    for rule, own in game.sheets.items():
+        found[rule] = read_only(
+            {name: typed_inputs(game, rule, each) for name, each in own.items()}
+        )
+    return MappingProxyType(found)

@@ -6,20 +6,22 @@ from dataclasses import replace
 from typing import Any
 
 from rulewright.api.load import Target, load
+from rulewright.api.odds import require_count
 from rulewright.api.roster_files import roster_for_any
-from rulewright.api.ruleset import Ruleset
-from rulewright.api.sheets import read_sheet
-from rulewright.checker.coerce_inputs import Fitter, Misfit, match_name, shown
+from rulewright.api.ruleset import Ruleset, program_of
+from rulewright.checker.coerce_inputs import Fitter, match_name
+from rulewright.checker.misfits import Misfit
+from rulewright.checker.sheet_files import read_sheet
+from rulewright.checker.typed_inputs import typed_inputs
 from rulewright.comparison.cases import Case, portable
 from rulewright.comparison.compare import compare
 from rulewright.comparison.report import Comparison
-from rulewright.comparison.statements import typed_inputs
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import InputError
 from rulewright.diagnostics.notebook_hook import Drawn
+from rulewright.diagnostics.watch import Event, Progress, watched
 from rulewright.diagnostics.wording import listed, suggest
 from rulewright.documents.csv import is_csv
-from rulewright.documents.nodes import as_text_data
 from rulewright.ir.rules import Game
 
 Sheet = Mapping[str, Any] | Target
@@ -40,25 +42,28 @@ def diff(
     rule: str | None = None,
     sheets: Iterable[Sheet] = (),
     budget: int | None = None,
+    progress: Progress | None = None,
+    cancel: Event | None = None,
 ) -> Diff:
     """What changed between two rulesets, what it reaches, what it does, and where else it bites.
 
     Each side is a name, a path, a git `REVISION:path` or a loaded ruleset. `rule` narrows it to a
     rule or to `rule.value`. `sheets` are more cases to try: files, or mappings of inputs.
     """
-    sides = [each if isinstance(each, Ruleset) else load(each) for each in (old, new)]
-    first, second = (side._program for side in sides)
-    games = first.game, second.game
-    if budget is not None and (type(budget) is not int or budget < 1):
-        raise InputError(
-            f"`budget` cannot be `{shown(budget)}`", "give a whole number of at least 1"
-        )
-    name, value = (None, None) if rule is None else _narrowed(games, str(rule))
-    listed_sheets = [sheets] if isinstance(sheets, str | Mapping | os.PathLike) else sheets
-    cases = [c for n, sheet in enumerate(listed_sheets, 1) for c in _cases(games, name, sheet, n)]
-    work = budget or (limits.ODDS_WORK if name else limits.DIFF_WORK)
-    names = sides[0]._target, sides[1]._target
-    return Diff(**vars(compare(names, (first, second), cases, name, value, work)))
+    require_count("budget", budget)
+
+    def work(report: Progress | None) -> Diff:
+        first, second = (program_of(s if isinstance(s, Ruleset) else load(s)) for s in (old, new))
+        games = first.game, second.game
+        name, value = (None, None) if rule is None else _narrowed(games, str(rule))
+        several = [sheets] if isinstance(sheets, str | Mapping | os.PathLike) else sheets
+        cases = [
+            case for n, sheet in enumerate(several, 1) for case in _cases(games, name, sheet, n)
+        ]
+        allowed = budget or (limits.ODDS_WORK if name else limits.DIFF_WORK)
+        return Diff(**vars(compare((first, second), cases, name, value, allowed, report)))
+
+    return watched(work, progress, cancel)
 
 
 def _narrowed(games: tuple[Game, Game], text: str) -> tuple[str, str | None]:
@@ -101,7 +106,7 @@ def _case(games: tuple[Game, Game], rule: str | None, sheet: Sheet, number: int)
     )
     if not isinstance(sheet, Mapping):
         is_named = any(match_name(name, game.sheets.get(n, ())) for game in games for n in shared)
-        inputs = name if is_named else as_text_data(read_sheet(name, *games))
+        inputs = name if is_named else dict(read_sheet(name, *games))
     fits: dict[str, Any] = {}
     faults: list[Misfit] = []
     for candidate, game in ((each, game) for each in shared for game in games):
@@ -120,7 +125,7 @@ def _case(games: tuple[Game, Game], rule: str | None, sheet: Sheet, number: int)
         hint = "say which with `--rule` (in Python, `rule=`)"
         raise InputError(f"`{name}` fits {listed(chosen)} alike", hint)
     if not chosen:
-        nearest = min(faults, key=lambda each: len(each.problems), default=None)
+        nearest = min(faults, key=lambda each: len(each.faults), default=None)
         why = f": {nearest.message}" if nearest else ""
         hint = nearest.hint if nearest else "name a rule that both have"
         raise InputError(f"`{name}` fits no rule that both sides have{why}", hint)

@@ -1,10 +1,10 @@
 """Runs a ruleset's examples, and says for each what did not hold."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from rulewright.api.ruleset import Ruleset
 from rulewright.checker.queries import fit_given
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import LimitError, RulewrightError, is_out_of_work
@@ -19,6 +19,7 @@ from rulewright.runtime.failures import DependsOnDice
 from rulewright.runtime.odds.distribution import Odds
 from rulewright.runtime.odds.odds_query import OddsQuery
 from rulewright.runtime.odds.solver import Solver
+from rulewright.runtime.program import Program
 from rulewright.runtime.results import violations_of
 from rulewright.runtime.run import Foresight
 
@@ -28,7 +29,8 @@ class Fault(NamedTuple):
     span: Span
 
 
-class Erratum(NamedTuple):
+@dataclass(frozen=True)
+class Erratum:
     """A figure that the document prints, and what its own rules give."""
 
     value: str
@@ -36,15 +38,41 @@ class Erratum(NamedTuple):
     correct: str
 
 
-class Verdict(NamedTuple):
-    example: Example
-    faults: list[Fault]
-    errata: list[Erratum]
+@dataclass(frozen=True)
+class Verdict:
+    """What came of one example."""
+
+    name: str
+    rule: str
+    file: str
+    line: int
+    passed: bool
+    failures: tuple[str, ...]
+    errata: tuple[Erratum, ...]
+    places: tuple[str, ...] = field(repr=False)
+    """`file:line:column` for each failure."""
 
 
-def run_examples(ruleset: Ruleset) -> list[Verdict]:
+@dataclass(frozen=True)
+class Verdicts:
+    """What came of the `examples` of the `ruleset` of that name."""
+
+    ruleset: str
+    examples: tuple[Verdict, ...]
+
+    @property
+    def passed(self) -> int:
+        return sum(each.passed for each in self.examples)
+
+    @property
+    def failed(self) -> int:
+        return len(self.examples) - self.passed
+
+
+def run_examples(program: Program) -> Verdicts:
     allowance = _Allowance()
-    return [_verdict(ruleset, example, allowance) for example in ruleset._program.game.examples]
+    verdicts = (_verdict(program, example, allowance) for example in program.game.examples)
+    return Verdicts(program.target, tuple(verdicts))
 
 
 class _Allowance:
@@ -67,25 +95,28 @@ class _Allowance:
             self.work -= limits.ROLL_WORK - run.work
 
 
-def _verdict(ruleset: Ruleset, example: Example, allowance: _Allowance) -> Verdict:
+def _verdict(program: Program, example: Example, allowance: _Allowance) -> Verdict:
     try:
         allowance.require_some()
-        trial = _Trial(ruleset, example, allowance)
+        trial = _Trial(program, example, allowance)
         errata = [
             Erratum(each.path, each.expected, " or ".join(trial.possible_texts(each)))
             for each in example.printed
         ]
-        return Verdict(example, list(trial.faults()), errata)
+        faults = list(trial.faults())
     except RulewrightError as error:
         if is_out_of_work(error):
             allowance.work = -1
-        return Verdict(example, [Fault(str(error), example.span)], [])
+        faults, errata = [Fault(str(error), example.span)], []
+    where = example.name, example.rule, example.span.source.name, example.span.line
+    failures, places = tuple(f.message for f in faults), tuple(str(f.span) for f in faults)
+    return Verdict(*where, not faults, failures, tuple(errata), places)
 
 
 class _Trial:
-    def __init__(self, ruleset: Ruleset, example: Example, allowance: _Allowance) -> None:
+    def __init__(self, program: Program, example: Example, allowance: _Allowance) -> None:
         self.example, self.allowance = example, allowance
-        program = self.program = ruleset._program
+        self.program = program
         rule = self.rule = program.game.rule(example.rule)
         stated = fit_given(program.fitter, rule, example.given)
         self.given = tuple(stated)

@@ -4,10 +4,9 @@ import os
 from collections.abc import Mapping
 from typing import TypeAlias
 
-from rulewright.api.analysis import Analysis, analyse
+from rulewright.api.analysis import Analysis, Diagnostics, analyse
 from rulewright.api.ruleset import Ruleset
 from rulewright.diagnostics.errors import InputError, RulesetError
-from rulewright.diagnostics.messages import Diagnostic
 from rulewright.sources.files import DISK, Files, LoneText, Overlay, real
 
 Target: TypeAlias = str | os.PathLike[str]
@@ -31,7 +30,7 @@ def loads(text: str) -> Ruleset:
     return ruleset_of(analyse(LoneText.NAME, LoneText(text)))
 
 
-def check(ruleset: Target, *, overlay: Unsaved = None) -> list[Diagnostic]:
+def check(ruleset: Target, *, overlay: Unsaved = None) -> Diagnostics:
     """Every error and warning in a ruleset, errors first. A broken ruleset does not raise."""
     return analyse(ruleset, _files(overlay)).diagnostics
 
@@ -39,7 +38,7 @@ def check(ruleset: Target, *, overlay: Unsaved = None) -> list[Diagnostic]:
 def ruleset_of(analysis: Analysis) -> Ruleset:
     if not analysis.program:
         raise RulesetError(analysis.diagnostics)
-    return Ruleset(analysis.program, analysis.target)
+    return Ruleset(analysis.program)
 
 
 def _files(overlay: Unsaved) -> Files:

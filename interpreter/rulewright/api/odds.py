@@ -1,79 +1,99 @@
 """A question of odds as a caller puts it: checked once, then answered for any inputs."""
 
-import secrets
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import os
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from rulewright.api.randomness import bits_from
+from rulewright.api.randomness import bits_from, fresh_seed
 from rulewright.checker.coerce_inputs import match_name, shown
 from rulewright.checker.context import Context
 from rulewright.checker.names import read_value
 from rulewright.checker.parse_rule import parsed
 from rulewright.checker.queries import check_query, fit_given
 from rulewright.diagnostics import limits
-from rulewright.diagnostics.errors import InputError, LimitError, RulewrightError
+from rulewright.diagnostics.errors import EvaluationError, InputError, LimitError, RulewrightError
 from rulewright.diagnostics.messages import Mistake
 from rulewright.diagnostics.spans import Excerpt
+from rulewright.diagnostics.watch import SLICE, Progress, paced
 from rulewright.ir.rules import Rule
 from rulewright.ir.terms import Term, slot
+from rulewright.language.plain_values import as_text
 from rulewright.language.types import Kind, Type
-from rulewright.runtime.odds.distribution import Odds
+from rulewright.runtime.odds.distribution import Odds, Subject
 from rulewright.runtime.odds.odds_query import OddsQuery
 from rulewright.runtime.odds.solver import Solver
 from rulewright.runtime.program import Program
 from rulewright.runtime.run import Run
 
-Inputs: TypeAlias = Mapping[str, Any] | str | None
+Inputs: TypeAlias = Mapping[str, Any] | str | os.PathLike[str] | None
 Given: TypeAlias = Mapping[str, Any] | None
 Values: TypeAlias = str | Sequence[str]
-Progress: TypeAlias = Callable[[int, int], object]
 
-_SEEDS = 1_000_000
+USUAL_BUDGET = limits.ODDS_WORK
 _REPORT_EVERY = 500
 _OFFER = "for an estimate, add `--samples 10000` (in Python, `samples=10_000`)"
 
 
-def fresh_seed() -> int:
-    """Short enough to type again."""
-    return secrets.randbelow(_SEEDS)
+def require_count(name: str, number: object) -> None:
+    if number is not None and (type(number) is not int or number < 1):
+        raise InputError(
+            f"`{name}` cannot be `{shown(number)}`", "give a whole number of at least 1"
+        )
 
 
 class Asking(NamedTuple):
-    """All that the caller said but the inputs, as it was said, so that it can be pickled."""
+    """All that the caller said, as it was said, so that it can be pickled."""
 
+    rule: Rule
     value: Values
-    given: Given = None
-    when: str | None = None
-    samples: int | None = None
-    seed: int | None = None
-    budget: int | None = None
+    inputs: Inputs
+    given: Given
+    when: str | None
+    samples: int | None
+    seed: int | None
+    budget: int | None
 
     def settled(self) -> "Asking":
         """Checks the numbers, and chooses a seed if one is needed."""
-        for name, number in (("samples", self.samples), ("budget", self.budget)):
-            if number is not None and (type(number) is not int or number < 1):
-                message = f"`{name}` cannot be `{shown(number)}`"
-                raise InputError(message, "give a whole number of at least 1")
+        require_count("samples", self.samples)
+        require_count("budget", self.budget)
         if self.samples is None and self.seed is not None:
             raise InputError("exact odds take no seed", "ask for samples too, or leave it out")
         return self._replace(seed=fresh_seed()) if self.samples and self.seed is None else self
 
 
+def find_odds(program: Program, asking: Asking, progress: Progress | None) -> Odds:
+    arguments = program.arguments(asking.rule, asking.inputs)
+    odds = Answerer(program, asking.settled(), progress).answer(arguments)
+    if not odds:
+        never = "never holds" if odds.exact else "held in none of the samples"
+        raise EvaluationError(f"the condition `{asking.when}` {never}", "ask without it")
+    return odds
+
+
 class Answerer:
     """Answers one question for many inputs, and does the work that they share once."""
 
-    def __init__(self, program: Program, rule: Rule, asking: Asking) -> None:
-        self.program, self.rule, self.asking = program, rule, asking
+    def __init__(self, program: Program, asking: Asking, progress: Progress | None = None) -> None:
+        self.program, self.asking, self.progress, rule = program, asking, progress, asking.rule
         stated = {} if asking.given is None else fit_given(program.fitter, rule, asking.given)
         self._stated = tuple(stated.values())
         self._query = _odds_query(program, rule, asking, tuple(stated))
-        self._solver = Solver(program, asking.budget or limits.ODDS_WORK)
+        self._solver = Solver(program, asking.budget or USUAL_BUDGET, progress)
+        value, merged = asking.value, program.game.merged
+        value = value if isinstance(value, str) else tuple(value)
+        settings = (*_settings("", asking.inputs), *_settings("given ", asking.given))
+        self._subject = Subject(merged.name, merged.title, rule.name, value, asking.when, settings)
 
-    def answer(self, arguments: tuple[Any, ...], progress: Progress | None = None) -> Odds:
-        arguments += self._stated
+    def answer(self, arguments: tuple[Any, ...]) -> Odds:
+        odds = self._odds(arguments + self._stated)
+        odds.subject = self._subject
+        return odds
+
+    def _odds(self, arguments: tuple[Any, ...]) -> Odds:
         if self.asking.samples:
             assert self.asking.seed is not None
-            rolls = _counting(self.asking.samples, progress)
+            rolls = _counting(self.asking.samples, self.progress)
             estimate = self._query.estimate(arguments, bits_from(self.asking.seed, None), rolls)
             estimate.seed = self.asking.seed
             return estimate
@@ -90,17 +110,24 @@ class Answerer:
 
     def _can_be_rolled(self, arguments: tuple[Any, ...]) -> bool:
         try:
-            body = self.program.compiled(self.rule, self._query.question.given)
+            body = self.program.compiled(self.asking.rule, self._query.question.given)
             body.run(Run(bits_from(0, None)), *arguments)
         except RulewrightError as error:
             return not isinstance(error, LimitError)
         return True
 
 
+def _settings(lead: str, inputs: Inputs) -> list[str]:
+    if not isinstance(inputs, Mapping):
+        return [] if inputs is None else [os.path.basename(inputs)]
+    texts = {k: shown(v) if isinstance(v, Mapping) else as_text(v) for k, v in inputs.items()}
+    return [f"{lead}{name}={text}" for name, text in texts.items()]
+
+
 def _counting(total: int, progress: Progress | None) -> Iterator[int]:
     for start in range(0, total, _REPORT_EVERY):
         end = min(total, start + _REPORT_EVERY)
-        yield from range(start, end)
+        yield from paced(range(start, end), SLICE)
         if progress:
             progress(end, total)
 

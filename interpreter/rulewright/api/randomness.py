@@ -22,9 +22,18 @@ def bits_from(seed: int | None, rng: random.Random | None) -> Callable[[int], in
         return rng.getrandbits
     if seed is None:
         return unseeded_bits
+    return seeded(require_seed(seed)).getrandbits
+
+
+def require_seed(seed: object) -> int:
     if not isinstance(seed, int) or isinstance(seed, bool):
         raise InputError(f"the seed {seed!r} is not a whole number", "give one such as 1")
-    return seeded(seed).getrandbits
+    return seed
+
+
+def fresh_seed() -> int:
+    """Short enough to type again."""
+    return _UNSEEDED.randrange(1_000_000)
 
 
 def seeded(seed: int) -> random.Random:

@@ -5,15 +5,15 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rulewright.api.sheets import read_argument
-from rulewright.checker.coerce_inputs import Misfit, first_step, match_name
+from rulewright.checker.coerce_inputs import first_step, match_name
+from rulewright.checker.misfits import Misfit, dotted_path
+from rulewright.checker.sheet_files import read_argument
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import InputError, LimitError
 from rulewright.diagnostics.messages import Mistake
 from rulewright.diagnostics.spans import Span
 from rulewright.diagnostics.wording import listed, loose, shortened, suggest
 from rulewright.documents.csv import CsvCell, CsvFile, Row, readings
-from rulewright.documents.nodes import as_text_data
 from rulewright.ir.inputs import Input
 from rulewright.ir.rules import Game
 from rulewright.language.types import Kind
@@ -47,7 +47,7 @@ def read_roster_file(path: str) -> list[CsvFile]:
         raise kind(str(mistake.diagnostic)) from None
 
 
-class Roster:
+class RosterFile:
     """Raises InputError if the header does not fit the rule. `supplied` inputs need no column."""
 
     def __init__(
@@ -178,7 +178,7 @@ class Roster:
         if takes.type.kind is Kind.NUMBER:
             return self.grid.as_number(cell)
         if takes.type.kind is not Kind.TEXT and cell.text.startswith(("[", "{")):
-            return as_text_data(read_argument(key, cell.text))
+            return read_argument(key, cell.text)
         item = takes.item
         if item and item.type.kind is Kind.NUMBER and (pair := _PAIR.fullmatch(cell.text)):
             first, second = pair.groups()
@@ -190,28 +190,30 @@ class Roster:
 
     def placed(self, member: Member, error: Misfit) -> InputError:
         """The same problems, each pointing at its cell."""
-        worded = []
-        for problem in error.problems:
-            path = "".join(f"[{s + 1}]" if isinstance(s, int) else f".{s}" for s in problem.path)
-            keys = [key for key in self._columns if f"{path}.".startswith((f".{key}.", f".{key}["))]
+        faults = []
+        for problem in error.faults:
+            path = f"{dotted_path(problem.path)}."
+            keys = [key for key in self._columns if path.startswith((f"{key}.", f"{key}["))]
             span = None
             if keys:
                 place = self._columns[max(keys, key=len)].place
                 cells = member.row.cells
                 end = cells[-1].end
                 span = self.grid.span(cells[place] if place < len(cells) else CsvCell("", end, end))
-            worded.append(str(InputError(problem.located, problem.hint, span)))
-        return InputError("\n".join(worded))
+            faults.append(problem._replace(message=problem.located, span=span) if span else problem)
+        return Misfit(faults)
 
 
-def roster_for_any(path: str, games: Sequence[Game], rules: Sequence[str]) -> tuple[str, Roster]:
+def roster_for_any(
+    path: str, games: Sequence[Game], rules: Sequence[str]
+) -> tuple[str, RosterFile]:
     """A roster does not say which rule it is for, so its header must fit just one of `rules`."""
     grids = read_roster_file(path)
-    fits: dict[str, Roster] = {}
+    fits: dict[str, RosterFile] = {}
     faults: list[InputError] = []
     for rule, game in ((each, game) for each in rules for game in reversed(games)):
         try:
-            fits.setdefault(rule, Roster(grids, game, rule))
+            fits.setdefault(rule, RosterFile(grids, game, rule))
         except InputError as error:
             faults.append(error)
     if len(fits) == 1:

@@ -1,21 +1,25 @@
 """A loaded ruleset, and the questions that it answers."""
 
+import os
 import random
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from rulewright.api.odds import Answerer, Asking, Given, Inputs, Progress, Values
+from rulewright.api import describe
+from rulewright.api.example_tests import Verdicts, run_examples
+from rulewright.api.input_schema import input_schema
+from rulewright.api.odds import Asking, Given, Inputs, Values, find_odds, require_count
 from rulewright.api.randomness import bits_from
+from rulewright.api.roster import Roster, run_roster
 from rulewright.api.sweeps import Sweep, run_sweep
-from rulewright.checker.coerce_inputs import match_name, shown
 from rulewright.checker.queries import fit_given
-from rulewright.diagnostics.errors import EvaluationError, InputError
-from rulewright.diagnostics.wording import suggest
+from rulewright.diagnostics.watch import Event, Progress, watched
 from rulewright.ir.rules import Rule
+from rulewright.runtime.compiler.bodies import Pause
 from rulewright.runtime.compiler.entries import Entry
 from rulewright.runtime.odds.distribution import Odds
 from rulewright.runtime.program import Program
-from rulewright.runtime.results import Result
+from rulewright.runtime.results import NextPass, Result
 from rulewright.runtime.run import Run
 
 if TYPE_CHECKING:
@@ -23,16 +27,13 @@ if TYPE_CHECKING:
 
 
 class Ruleset:
-    """A checked ruleset, from `load`. It is immutable, thread-safe and picklable."""
+    """A checked ruleset, from `load` or `loads`. It is immutable, thread-safe and picklable."""
 
-    __slots__ = ("_program", "_ready", "_target")
+    __slots__ = ("_program", "_ready")
     _program: Program
-    _target: str
-    """What it was loaded by, for commands that can be pasted."""
     _ready: dict[str, tuple[Rule, Entry, Callable[..., Any], bool]]
 
-    def __init__(self, program: Program, target: str = "") -> None:
-        object.__setattr__(self, "_target", target)
+    def __init__(self, program: Program) -> None:
         object.__setattr__(self, "_program", program)
         object.__setattr__(self, "_ready", {})
 
@@ -43,7 +44,7 @@ class Ruleset:
         raise AttributeError("a ruleset cannot be changed; write a variant")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Ruleset, (self._program, self._target)
+        return Ruleset, (self._program,)
 
     def __repr__(self) -> str:
         return f"<Ruleset {self.name}>"
@@ -51,7 +52,7 @@ class Ruleset:
     @property
     def name(self) -> str:
         """Its name; for a stack, the names joined with `+`."""
-        return "+".join(layer.name for layer in self._program.game.merged.tops)
+        return self._program.game.merged.name
 
     @property
     def title(self) -> str:
@@ -62,6 +63,34 @@ class Ruleset:
         """The names of its rules."""
         return tuple(self._program.game.rules)
 
+    @property
+    def constants(self) -> Mapping[str, Any]:
+        return self._program.cached("constants", lambda: describe.constants(self._program))
+
+    @property
+    def tables(self) -> Mapping[str, Mapping[Any, Any]]:
+        """Each table's rows by their keys. A range is text, such as `2..5`."""
+        return self._program.cached("tables", lambda: describe.tables(self._program))
+
+    @property
+    def sheets(self) -> Mapping[str, Mapping[str, Mapping[str, Any]]]:
+        """`sheets[rule][name]` holds the inputs of a named sheet."""
+        return self._program.cached("sheets", lambda: describe.sheets(self._program.game))
+
+    def describe(self, rule: str | None = None) -> dict[str, Any]:
+        """Its rules, or one rule's inputs and values, as JSON data."""
+        if rule is None:
+            return describe.describe_ruleset(self._program.game)
+        return describe.describe_rule(self._program, self._rule(rule))
+
+    def schema(self, rule: str) -> dict[str, Any]:
+        """A JSON Schema of the rule's inputs."""
+        return input_schema(self._program.game, self._rule(rule).name, is_complete=True)
+
+    def test(self) -> Verdicts:
+        """Runs its examples."""
+        return run_examples(self._program)
+
     def evaluate(
         self,
         rule: str,
@@ -70,27 +99,51 @@ class Ruleset:
         given: Given = None,
         seed: int | None = None,
         rng: random.Random | None = None,
+        passes: int | None = None,
     ) -> Result:
-        """Works out all of a rule's values. `inputs` is a mapping or a sheet's name.
+        """Works out all of a rule's values. `inputs` is a mapping, a sheet's name or its Path.
 
-        `given` puts values in place of formulas. Other dice are rolled from `seed` or `rng`.
+        `given` puts values in place of formulas. Other dice are rolled from `seed` or `rng`. A
+        repeat stops after `passes`, and the result's `next` goes on from there.
         """
-        program = self._program
+        program, sheet, pause = self._program, "", None
         try:
             checked, entry, body, needs_run = self._ready[rule]
         except (KeyError, TypeError):
             checked, entry, body, needs_run = self._prepare(rule)
         arguments = entry(inputs) if inputs.__class__ is dict else None
-        if arguments is None:
+        if arguments is None or passes is not None:
+            require_count("passes", passes)
             arguments = program.arguments(checked, inputs)
+            sheet = os.fspath(inputs) if isinstance(inputs, str | os.PathLike) else ""
+            if checked.repeat:
+                pause = Pause(passes, inputs.passes_left if isinstance(inputs, NextPass) else None)
         if given is not None:
             stated = fit_given(program.fitter, checked, given)
             body, _, needs_run = program.compiled(checked, tuple(stated))
             arguments += tuple(stated.values())
         if not needs_run and seed is None and rng is None:
-            return Result(program, checked, body(None, *arguments), None)
+            return Result(program, checked, body(None, *arguments), None, sheet)
         run = Run(bits_from(seed, rng))
-        return Result(program, checked, body(run, *arguments), run.tape)
+        frame = body(run, *arguments) if pause is None else body(run, *arguments, pause=pause)
+        return Result(program, checked, frame, run.tape, sheet, seed, pause)
+
+    def roster(
+        self,
+        rule: str,
+        path: str | os.PathLike[str],
+        inputs: Given = None,
+        *,
+        given: Given = None,
+        seed: int | None = None,
+        explain: Sequence[str] = (),
+    ) -> Roster:
+        """Evaluates each row of a CSV or TSV file, and goes on past a bad one.
+
+        `inputs` and `given` hold for every row. `explain` names values to explain in each.
+        """
+        checked = self._rule(rule)
+        return run_roster(self._program, checked, self.evaluate, path, inputs, given, seed, explain)
 
     def odds(
         self,
@@ -103,12 +156,15 @@ class Ruleset:
         samples: int | None = None,
         seed: int | None = None,
         budget: int | None = None,
+        progress: Progress | None = None,
+        cancel: Event | None = None,
     ) -> Odds:
         """The exact odds of a value, or the joint odds of a tuple of values, if `when` holds.
 
         With `samples` it is an Estimate from that many rolls. `budget` limits the exact work.
         """
-        return self._odds(rule, inputs, Asking(value, given, when, samples, seed, budget))
+        asking = Asking(self._rule(rule), value, inputs, given, when, samples, seed, budget)
+        return watched(lambda report: find_odds(self._program, asking, report), progress, cancel)
 
     def sweep(
         self,
@@ -124,34 +180,25 @@ class Ruleset:
         budget: int | None = None,
         executor: "Executor | None" = None,
         progress: Progress | None = None,
+        cancel: Event | None = None,
     ) -> Sweep:
-        """`odds` for each combination of the values in `vary`, with shared work done once.
-
-        `progress(done, total)` is called as cells are finished.
-        """
-        asking = Asking(value, given, when, samples, seed, budget)
-        return run_sweep(self._program, self._rule(rule), asking, inputs, vary, executor, progress)
-
-    def _odds(
-        self, rule: str, inputs: Inputs, asking: Asking, progress: Progress | None = None
-    ) -> Odds:
-        checked = self._rule(rule)
-        arguments = self._program.arguments(checked, inputs)
-        odds = Answerer(self._program, checked, asking.settled()).answer(arguments, progress)
-        if not odds:
-            never = "never holds" if odds.exact else "held in none of the samples"
-            raise EvaluationError(f"the condition `{asking.when}` {never}", "ask without it")
-        return odds
+        """`odds` for each combination of the values in `vary`, with shared work done once."""
+        asking = Asking(self._rule(rule), value, inputs, given, when, samples, seed, budget)
+        program = self._program
+        return watched(
+            lambda told: run_sweep(program, asking, vary, executor, told), progress, cancel
+        )
 
     def _rule(self, name: object) -> Rule:
-        game = self._program.game
-        if (found := match_name(name, game.rules)) is None:
-            message = f"`{self.name}` has no rule `{shown(name)}`"
-            raise InputError(message, suggest(shown(name), game.rules))
-        return game.rule(found)
+        return self._program.rule_named(name)
 
     def _prepare(self, name: str) -> tuple[Rule, Entry, Callable[..., Any], bool]:
         rule = self._rule(name)
         body = self._program.compiled(rule)
         ready = self._ready[rule.name] = rule, self._program.entry(rule), body.run, body.needs_run
         return ready
+
+
+def program_of(ruleset: Ruleset) -> Program:
+    """For our own packages. It is no method, since a Ruleset's methods are a promise."""
+    return ruleset._program  # noqa: SLF001

@@ -1,6 +1,6 @@
 """The cells of a sweep: each combination of the varied inputs, as a rule's arguments."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from functools import partial
 from itertools import islice, product, repeat
 from math import prod
@@ -11,17 +11,10 @@ from rulewright.api.odds import Inputs
 from rulewright.checker.coerce_inputs import first_step, match_name, shown
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import InputError, LimitError
+from rulewright.diagnostics.watch import checkpoint
 from rulewright.ir.rules import Rule
 from rulewright.runtime.program import Program
-from rulewright.runtime.results import Record, Result
-
-
-def _as_key(value: Any) -> Hashable:
-    if isinstance(value, Mapping) and not isinstance(value, Result):
-        return Record({name: _as_key(each) for name, each in value.items()})
-    if isinstance(value, list | tuple | Set):
-        return tuple(map(_as_key, sorted(value, key=str) if isinstance(value, Set) else value))
-    return value if isinstance(value, Hashable) else repr(value)
+from rulewright.runtime.results import read_only
 
 
 def read_axes(vary: object) -> dict[str, list[Any]]:
@@ -36,7 +29,7 @@ def read_axes(vary: object) -> dict[str, list[Any]]:
                 f"`{shown(name)}` is not varied over a list", "put its values in `[ ]`"
             )
         ordered = sorted(values, key=str) if isinstance(values, Set) else values
-        found = [_as_key(each) for each in islice(ordered, limits.SWEEP_CELLS + 1)]
+        found = [read_only(each) for each in islice(ordered, limits.SWEEP_CELLS + 1)]
         if not found or len(set(found)) < len(found):
             fault = "a value twice" if found else "no values"
             raise InputError(f"`{shown(name)}` is varied over {fault}", "list each value once")
@@ -61,6 +54,7 @@ class SweepCells:
         first = {name: value for name, value in written if first_step(name)[1]} | first
 
         def fitted(changes: dict[str, Any]) -> tuple[Any, ...]:
+            checkpoint()
             whole = fitter.overlaid(rule.name, {} if inputs is None else inputs, first | changes)
             return program.arguments(rule, whole)
 

@@ -1,25 +1,28 @@
 """The odds of one question over a grid of inputs, in this process or through an executor."""
 
 import os
+import time
 from collections.abc import Iterator, Mapping
 from itertools import pairwise, product
 from math import prod
 from typing import TYPE_CHECKING, Any
 
-from rulewright.api.odds import Answerer, Asking, Inputs, Progress
+from rulewright.api.odds import Answerer, Asking
 from rulewright.api.sweep_cells import SweepCells, read_axes
 from rulewright.checker.coerce_inputs import shown
 from rulewright.diagnostics.errors import InputError, RulewrightError, reword
 from rulewright.diagnostics.notebook_hook import Drawn
-from rulewright.ir.rules import Rule
+from rulewright.diagnostics.watch import Progress, checkpoint, may_be_cancelled, paced
 from rulewright.runtime.odds.distribution import Odds
 from rulewright.runtime.program import Program
+from rulewright.runtime.results import Violation
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
+    from concurrent.futures import Executor, Future
 
 # Enough to keep every worker busy to the end, and few enough that each shares its work.
 _BATCHES_PER_CORE = 4
+_SECONDS_BETWEEN_CHECKS = 0.01
 
 
 class Sweep(Drawn, Mapping[tuple[Any, ...], Odds]):
@@ -27,12 +30,24 @@ class Sweep(Drawn, Mapping[tuple[Any, ...], Odds]):
 
     def __init__(self, axes: dict[str, list[Any]], odds: list[Odds]) -> None:
         self._axes = axes
-        self._cells = dict(zip(product(*axes.values()), odds, strict=True))
+        self._cells = dict(zip(product(*axes.values()), paced(odds), strict=True))
 
     @property
     def names(self) -> tuple[str, ...]:
         """The varied inputs."""
         return tuple(self._axes)
+
+    @property
+    def axes(self) -> dict[str, list[Any]]:
+        """The values of each varied input."""
+        return {name: list(values) for name, values in self._axes.items()}
+
+    @property
+    def violations(self) -> list[Violation]:
+        """One for each constraint that some cell breaks."""
+        return list(
+            {each.name: each for odds in self.values() for each in odds.violations}.values()
+        )
 
     def __getitem__(self, key: tuple[Any, ...]) -> Odds:
         return self._cells[key]
@@ -53,25 +68,18 @@ class _Job:
     Dask would hash a dataclass or a tuple part by part, which for a rule takes very long.
     """
 
-    def __init__(
-        self,
-        program: Program,
-        rule: Rule,
-        asking: Asking,
-        inputs: Inputs,
-        axes: dict[str, list[Any]],
-    ) -> None:
-        self.program, self.rule, self.asking = program, rule, asking
-        self.inputs, self.axes = inputs, axes
+    def __init__(self, program: Program, asking: Asking, axes: dict[str, list[Any]]) -> None:
+        self.program, self.asking, self.axes = program, asking, axes
 
     def prepare(self) -> tuple[SweepCells, Answerer]:
-        grid = SweepCells(self.program, self.rule, self.inputs, self.axes)
-        return grid, Answerer(self.program, self.rule, self.asking)
+        grid = SweepCells(self.program, self.asking.rule, self.asking.inputs, self.axes)
+        return grid, Answerer(self.program, self.asking)
 
     def __call__(self, start: int, stop: int, progress: Progress | None = None) -> list[Odds]:
         grid, answerer = self.prepare()
         found = []
         for key, arguments in grid.cells(start, stop):
+            checkpoint()
             try:
                 found.append(answerer.answer(arguments))
             except RulewrightError as error:
@@ -85,15 +93,13 @@ class _Job:
 
 def run_sweep(
     program: Program,
-    rule: Rule,
     asking: Asking,
-    inputs: Inputs,
     vary: object,
     executor: "Executor | None",
     progress: Progress | None,
 ) -> Sweep:
     axes = read_axes(vary)
-    job, cells = _Job(program, rule, asking.settled(), inputs, axes), prod(map(len, axes.values()))
+    job, cells = _Job(program, asking.settled(), axes), prod(map(len, axes.values()))
     if executor is None:
         return Sweep(axes, job(0, cells, progress))
     if not callable(getattr(executor, "submit", None)):
@@ -105,10 +111,17 @@ def run_sweep(
     found: list[Odds] = []
     try:
         for future in futures:
-            found += future.result()
+            found += _result_of(future)
             if progress:
                 progress(len(found), cells)
     finally:
         for future in futures:
             future.cancel()
     return Sweep(axes, found)
+
+
+def _result_of(future: "Future[list[Odds]]") -> list[Odds]:
+    while may_be_cancelled() and not future.done():
+        checkpoint()
+        time.sleep(_SECONDS_BETWEEN_CHECKS)
+    return future.result()

@@ -16,6 +16,7 @@ from rulewright.checker.variant_order import warn_of_order
 from rulewright.definitions.definition import Definition, Key, Merged, Remarks
 from rulewright.diagnostics.messages import Report
 from rulewright.diagnostics.spans import Span
+from rulewright.diagnostics.watch import checkpoint
 from rulewright.documents.nodes import as_text_data
 from rulewright.ir.parsed import ParsedRule
 from rulewright.ir.rules import PASSES, Game
@@ -125,6 +126,7 @@ def _check_in_order(context: Context, parsed: dict[Key, ParsedRule]) -> None:
         message = f"these go round in a loop: {show_loop([key[1] for key in loop])}"
         context.report.error(places[0][1], "cycle", message, hint, tuple(places[1:6]))
     for key in order:
+        checkpoint()
         section, name = key
         if section == "rules":
             game.rules[name] = check_rule(context, parsed[key], game.inputs[name])

@@ -1,57 +1,25 @@
 """Fits what a person or a program gave (texts, numbers, mappings) to a rule's inputs."""
 
+import os
 import re
 from collections.abc import Iterable, Mapping, Set
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral
-from typing import Any, NamedTuple
+from typing import Any
 
+from rulewright.checker.misfits import Fault, Misfit, misfit
+from rulewright.checker.sheet_files import SheetFile, read_sheet
 from rulewright.diagnostics import limits
-from rulewright.diagnostics.errors import EvaluationError, InputError, LimitError
+from rulewright.diagnostics.errors import EvaluationError, LimitError, Problem
 from rulewright.diagnostics.wording import closest, listed, loose, shortened, suggest
 from rulewright.ir.inputs import Input
 from rulewright.ir.rules import Game
 from rulewright.language.numbers import Number, bounded, read_number, show_number
 from rulewright.language.types import Kind
 
-Path = tuple[str | int, ...]
-
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 _FIRST_STEP = re.compile(r"\.?([^.\[]+|\[[0-9]{1,9}\])(.*)", re.S)
-
-
-class Problem(NamedTuple):
-    path: Path
-    message: str
-    hint: str
-    at_key: bool = False
-
-    @property
-    def located(self) -> str:
-        """The message, after the nested inputs that lead to it."""
-        within = self.path[:-1] if self.path and isinstance(self.path[-1], str) else self.path
-        steps = "".join(f"[{s + 1}]" if isinstance(s, int) else f".{s}" for s in within)
-        return f"in `{steps[1:]}`: {self.message}" if steps else self.message
-
-
-class Misfit(InputError):
-    """All that is wrong with some inputs, each with the keys that lead to it."""
-
-    def __init__(self, problems: list[Problem]) -> None:
-        earlier = "".join(f"{each.located}\n  hint: {each.hint}\n" for each in problems[:-1])
-        super().__init__(earlier + problems[-1].located, problems[-1].hint)
-        self.problems = problems
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Misfit, (self.problems,)
-
-    def under(self, key: str | int) -> list[Problem]:
-        return [each._replace(path=(key, *each.path)) for each in self.problems]
-
-
-def misfit(message: str, hint: str) -> Misfit:
-    return Misfit([Problem((), message, hint)])
 
 
 def match_name(written: object, known: Iterable[str]) -> str | None:
@@ -108,7 +76,9 @@ class Fitter:
         return name
 
     def written(self, rule: str, raw: object) -> Mapping[Any, Any]:
-        """The inputs behind a mapping or a sheet's name."""
+        """The inputs behind a mapping, a sheet's name or a sheet's file."""
+        if isinstance(raw, os.PathLike):
+            return read_sheet(os.fsdecode(raw), self.game)
         if isinstance(raw, str):
             name = self.sheet_name(rule, raw)
             return self.game.sheets[rule][name]
@@ -127,9 +97,10 @@ class Fitter:
     def fit_inputs(self, rule: str, raw: object) -> tuple[Any, ...]:
         """A value for each of the rule's inputs, in their order."""
         inputs = self.game.inputs[rule]
-        problems: list[Problem] = []
-        written = self._by_name(rule, self.written(rule, raw), problems)
-        misspelt = {closest(str(each.path[0]), inputs) for each in problems}
+        faults: list[Fault] = []
+        given = self.written(rule, raw)
+        written = self._by_name(rule, given, faults)
+        misspelt = {closest(str(each.path[0]), inputs) for each in faults}
         arguments, missing = [], []
         for name, each in inputs.items():
             key, value = written.get(name, (name, each.default))
@@ -139,12 +110,16 @@ class Fitter:
             try:
                 arguments.append(self.fit(each, value) if name in written else self._default(each))
             except Misfit as error:
-                problems += error.under(key)
+                faults += error.under(key)
         if missing:
-            hint = f"give `{missing[0]}`, which is {inputs[missing[0]].describe()}"
-            problems.append(Problem((missing[0],), f"`{rule}` needs {listed(missing)}", hint))
-        if problems:
-            raise Misfit(problems)
+            hints = {name: f"give `{name}`, which is {inputs[name].describe()}" for name in missing}
+            own = tuple(
+                Problem((name,), f"`{rule}` needs `{name}`", hints[name]) for name in missing
+            )
+            message = f"`{rule}` needs {listed(missing)}"
+            faults.append(Fault(own[0].path, message, own[0].hint, missing=own))
+        if faults:
+            raise Misfit(given.placed(faults) if isinstance(given, SheetFile) else faults)
         return tuple(arguments)
 
     def _default(self, each: Input) -> Any:
@@ -155,11 +130,11 @@ class Fitter:
             except Misfit as error:
                 self._defaults[id(each)] = error
         if isinstance(found := self._defaults[id(each)], Misfit):
-            raise Misfit(found.problems[:1])
+            raise Misfit(found.faults[:1])
         return found
 
     def _by_name(
-        self, rule: str, raw: Mapping[Any, Any], problems: list[Problem]
+        self, rule: str, raw: Mapping[Any, Any], faults: list[Fault]
     ) -> dict[str, tuple[str, Any]]:
         """Each value with its key, under its input's name. `a.b` changes one part of `a`."""
         inputs = self.game.inputs[rule]
@@ -178,7 +153,7 @@ class Fitter:
                 else:
                     written[name] = key, raw[key]
             except Misfit as error:
-                problems += [each._replace(at_key=True) for each in error.under(shown(key))]
+                faults += [each._replace(at_key=True) for each in error.under(shown(key))]
         return written
 
     def _unknown_input(self, rule: str, key: str) -> Misfit:
@@ -205,10 +180,12 @@ class Fitter:
         """The inputs of `base`, with some replaced."""
         inputs = self.game.inputs[rule]
         replaced = {match_name(key, inputs) for key in changes} - {None}
-        kept = self.written(rule, base).items()
-        return {k: v for k, v in kept if match_name(first_step(k)[0], inputs) not in replaced} | {
-            **changes
-        }
+        old = self.written(rule, base)
+        new = {k: v for k, v in old.items() if match_name(first_step(k)[0], inputs) not in replaced}
+        new.update(changes)
+        if isinstance(old, SheetFile):
+            return SheetFile(new, old.node, {*old.changed, *(first_step(k)[0] for k in changes)})
+        return new
 
     def fit(self, each: Input, raw: object) -> Any:
         if raw is None:
@@ -238,16 +215,16 @@ class Fitter:
         if raw[limits.LIST_LENGTH :] if isinstance(raw, range) else len(raw) > limits.LIST_LENGTH:
             raise LimitError(f"`{each.name}` has over {limits.LIST_LENGTH:,} items", "give fewer")
         fitted: list[Any] = []
-        problems = []
+        faults = []
         for place, value in enumerate(sorted(raw, key=str) if isinstance(raw, Set) else raw):
             try:
                 fitted.append(self.fit(item, value))
                 if each.is_set and fitted[-1] in fitted[:-1]:
                     raise misfit(f"`{fitted[-1]}` is chosen twice", "each choice counts once")
             except Misfit as error:
-                problems += error.under(place)
-        if problems:
-            raise Misfit(problems)
+                faults += error.under(place)
+        if faults:
+            raise Misfit(faults)
         return each.admit(fitted) if each.is_set else tuple(fitted)
 
 

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
 
-from rulewright.checker.coerce_inputs import Fitter, Misfit, match_name
+from rulewright.checker.coerce_inputs import Fitter, match_name
 from rulewright.checker.context import Context
+from rulewright.checker.misfits import Misfit
 from rulewright.checker.parse_rule import parsed
 from rulewright.checker.queries import check_query, fit_given
 from rulewright.definitions.definition import Definition, entries, items, part, scalars
@@ -29,7 +30,7 @@ def reporting_misfits(report: Report, node: Node) -> Iterator[None]:
     try:
         yield
     except Misfit as error:
-        for each in error.problems:
+        for each in error.faults:
             report.error(locate(node, each.path, each.at_key), "misfit", each.message, each.hint)
     except LimitError as error:
         report.error(node.span, "limit", error.message, error.hint)

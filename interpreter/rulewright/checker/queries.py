@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 from typing import Any
 
-from rulewright.checker.coerce_inputs import Fitter, Misfit, Problem, match_name, misfit, shown
+from rulewright.checker.coerce_inputs import Fitter, match_name, shown
 from rulewright.checker.context import Context
 from rulewright.checker.expressions import type_expression
+from rulewright.checker.misfits import Fault, Misfit, misfit
 from rulewright.checker.names import read_value
 from rulewright.checker.scope import Scope
 from rulewright.diagnostics.spans import Place
@@ -85,7 +86,7 @@ def fit_given(fitter: Fitter, rule: Rule, given: object) -> dict[str, Any]:
     if not isinstance(given, Mapping):
         raise misfit("`given` is a mapping from names to values", 'write `{"name": value}`')
     fitted: dict[str, Any] = {}
-    problems: list[Problem] = []
+    problems: list[Fault] = []
     for key, raw in given.items():
         path = None
         try:

@@ -6,25 +6,16 @@ from importlib import import_module
 
 import click
 
-_COMMANDS = {
-    "book": "book.book",
-    "check": "inspecting.check",
-    "diff": "diffing.diff_command",
-    "eval": "rolling.evaluate",
-    "list": "inspecting.list_",
-    "new": "starting.new",
-    "odds": "odds.odds",
-    "roll": "rolling.roll",
-    "test": "inspecting.test",
-}
+_COMMANDS = ("book", "check", "diff", "eval", "list", "new", "odds", "roll", "test")
 
 
 class _LateCommands(Mapping[str, click.Command]):
     """Imports a command when it is asked for, so that each starts without the others."""
 
     def __getitem__(self, name: str) -> click.Command:
-        module, attribute = _COMMANDS[name].split(".")
-        command: click.Command = getattr(import_module(f"rulewright.cli.{module}"), attribute)
+        if name not in _COMMANDS:
+            raise KeyError(name)
+        command: click.Command = import_module(f"rulewright.cli.commands.{name}").command
         return command
 
     def __iter__(self) -> Iterator[str]:

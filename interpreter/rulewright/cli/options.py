@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from rulewright.diagnostics import limits
+from rulewright.api.odds import USUAL_BUDGET
+from rulewright.render.pages.engine import sheet_title
 
 Command = Callable[..., Any]
 
@@ -23,7 +24,7 @@ def taking_inputs(command: Command) -> Command:
 
 
 def sampling(command: Command) -> Command:
-    budget_help = f"The most work that exact odds may take; {limits.ODDS_WORK} by default."
+    budget_help = f"The most work that exact odds may take; {USUAL_BUDGET} by default."
     samples_help = "Estimate the odds from N rolls, with 95% confidence intervals."
     command = click.option("--budget", type=click.IntRange(1), metavar="N", help=budget_help)(
         command
@@ -32,3 +33,8 @@ def sampling(command: Command) -> Command:
     return click.option("--samples", type=click.IntRange(1), metavar="N", help=samples_help)(
         command
     )
+
+
+def settings(base: str | None, inputs: tuple[str, ...], given: tuple[str, ...] = ()) -> list[str]:
+    """What was asked, for a reader who has the page and not the command."""
+    return [*([sheet_title(base)] if base else []), *inputs, *(f"given {each}" for each in given)]

@@ -2,17 +2,15 @@
 
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
-
-from rulewright.api.odds import Progress
 
 _QUIET_SECONDS = 0.5
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Progress | None]:
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None] | None]:
     """Shows on a terminal once the run has gone on a while, and leaves nothing behind.
 
     It pulses until the first report, which one slow cell may put off for a long time.

@@ -10,7 +10,6 @@ import click
 from rulewright import RulewrightError
 from rulewright.api.analysis import analyse
 from rulewright.api.example_tests import run_examples
-from rulewright.api.load import ruleset_of
 from rulewright.api.saves import next_save
 from rulewright.render import reports
 from rulewright.render.lines import BLANK, Line, Screen, text
@@ -18,7 +17,7 @@ from rulewright.render.lines import BLANK, Line, Screen, text
 
 def watch(targets: Sequence[str]) -> NoReturn:
     """Ends only with Ctrl-C."""
-    if click.get_current_context().params.get("wants_json"):
+    if click.get_current_context().params.get("json"):
         raise click.UsageError("--watch prints for a person; leave out --json")
     screen = Screen()
     while True:
@@ -36,6 +35,6 @@ def _report(target: str) -> Iterator[Line]:
     yield reports.check_summary(target, analysis.diagnostics)
     if analysis.program:
         try:
-            yield from reports.verdict_lines(target, run_examples(ruleset_of(analysis)))
+            yield from reports.verdict_lines(run_examples(analysis.program))
         except RulewrightError as error:
             yield from reports.error_lines(error)

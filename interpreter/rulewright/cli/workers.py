@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
-from rulewright.diagnostics.errors import LimitError
+from rulewright import LimitError
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -9,8 +9,9 @@ from typing import Any
 from rulewright.checker.coerce_inputs import first_step
 from rulewright.checker.context import Context
 from rulewright.checker.examples import check_example
+from rulewright.checker.typed_inputs import typed_inputs
 from rulewright.comparison.report import CaseInputs
-from rulewright.comparison.statements import frozen, typed_inputs
+from rulewright.comparison.statements import frozen
 from rulewright.diagnostics.messages import Mistake, Report
 from rulewright.ir.inputs import Input
 from rulewright.ir.rules import Example, Game

@@ -57,12 +57,12 @@ def _reworded_headings(old: Statements, new: Statements) -> Iterator[Change]:
             for each in (first, second)
         )
         if was != now:
-            change = Change("changed", key, None, None, None, None, _key=(key,))
+            change = Change("changed", key, None, None, None, None, key=(key,))
             yield _reading(change, f"{key}: {was or '-'}", f"{key}: {now or '-'}")
 
 
 def _reading(change: Change, old: str, new: str) -> Change:
-    return replace(change, old=old, new=new, _spelt_out=(old, new))
+    return replace(change, old=old, new=new, spelt_out=(old, new))
 
 
 def _location(statement: Statement | None) -> Location | None:
@@ -94,9 +94,9 @@ def _change(old: Statements, new: Statements, key: Key) -> Change:
         variant=_maker(new, old, key) or _maker(old, new, key),
         topic=next((each.topic for each in remarks if each.topic), ""),
         source=next((", ".join(each.source) for each in remarks if each.source), ""),
-        _key=key,
-        _spelt_out=(before.spelt_out if before else "", after.spelt_out if after else ""),
-        _columns=columns,
+        key=key,
+        spelt_out=(before.spelt_out if before else "", after.spelt_out if after else ""),
+        columns=columns,
     )
 
 

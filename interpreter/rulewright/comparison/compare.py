@@ -1,6 +1,6 @@
 """Chains the four questions of a comparison, and shares the work budget among them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from rulewright.comparison.cases import Case, gather_cases, named_apart
@@ -15,6 +15,7 @@ from rulewright.comparison.statements import Statements, one_line
 from rulewright.comparison.targets import Target, find_targets, targets_downstream
 from rulewright.comparison.topics import are_related, line_up
 from rulewright.definitions.definition import Key
+from rulewright.diagnostics.watch import Item, Progress
 from rulewright.runtime.program import Program
 
 # Shares of the budget. One costly question, such as a whole fight, must leave room for the rest.
@@ -24,20 +25,21 @@ _MOST_DOWNSTREAM = 6
 
 
 def compare(
-    names: tuple[str, str],
     programs: tuple[Program, Program],
     own_cases: Sequence[Case],
     rule: str | None,
     value: str | None,
     budget: int,
+    progress: Progress | None,
 ) -> Comparison:
     before, after = (Statements(program.game) for program in programs)
     found, rewordings = find_changes(before, after)
     old, new = (Side(program, found) for program in programs)
     changes = _with_reach(found, old, new, rule, value)
-    rewordings = [each for each in rewordings if rule is None or each._key[:2] == ("rules", rule)]
+    rewordings = [each for each in rewordings if rule is None or each.key[:2] == ("rules", rule)]
+    names = programs[0].target, programs[1].target
     plain = Comparison(
-        *names, True, tuple(changes.values()), tuple(rewordings), _about=_aim(old, new)
+        *names, True, tuple(changes.values()), tuple(rewordings), about=_aim(old, new)
     )
     if not are_related(before, after):
         plain = replace(plain, related=False, topics=tuple(line_up(before, after, rule)))
@@ -50,10 +52,12 @@ def compare(
     for_one = budget // (2 if rule else _FOR_ONE_QUESTION)
     purse = Purse(budget)
     observer = Observer(old, new, changes, purse, for_one, value)
-    observed = observer.observe(cases)
+    targets = find_targets(old, new, changes) if plain.related else {}
+    steps = _Steps(progress, len(cases) + len(targets) + len(changes))
+    observed = observer.observe(steps.counted(cases))
     left = max(purse.left, budget // _FOR_THE_SEARCHES)
     findings = gather_findings(observed, cases, (old, new))
-    searches = _Searches(observer, cases, rule, left).run() if plain.related else []
+    searches = _Searches(observer, cases, rule, left).run(targets, steps) if plain.related else []
     return replace(
         plain,
         effects=(
@@ -80,7 +84,7 @@ def _with_reach(
     changes: list[Change], old: Side, new: Side, rule: str | None, value: str | None
 ) -> dict[Key, Change]:
     """The changes with what each affects. With a rule, only those that bear on it."""
-    reached: dict[Key, set[str]] = {change._key: set() for change in changes}
+    reached: dict[Key, set[str]] = {change.key: set() for change in changes}
     guards: dict[Key, set[str]] = {key: set() for key in reached}
     bearing: set[Key] = set()
     for side in (old, new):
@@ -96,21 +100,35 @@ def _with_reach(
             if name == rule and not value:
                 bearing.update(*needs.constraints.values())
     return {
-        change._key: replace(
+        change.key: replace(
             change,
-            affects=_nearest_first(change, reached[change._key]),
-            _constraints=tuple(sorted(guards[change._key])),
+            affects=_nearest_first(change, reached[change.key]),
+            constraints=tuple(sorted(guards[change.key])),
         )
         for change in changes
-        if rule is None or change._key in bearing or (not value and change._key[1:2] == (rule,))
+        if rule is None or change.key in bearing or (not value and change.key[1:2] == (rule,))
     }
 
 
 def _nearest_first(change: Change, names: set[str]) -> tuple[str, ...]:
-    own = f"{change._key[1]}."
-    return tuple(
-        sorted(names, key=lambda n: (n != own + change._key[-1], not n.startswith(own), n))
-    )
+    own = f"{change.key[1]}."
+    return tuple(sorted(names, key=lambda n: (n != own + change.key[-1], not n.startswith(own), n)))
+
+
+@dataclass
+class _Steps:
+    """Tells `progress` of each case, and each search, that is finished."""
+
+    progress: Progress | None
+    total: int
+    done: int = 0
+
+    def counted(self, items: Iterable[Item]) -> Iterator[Item]:
+        for item in items:
+            yield item
+            self.done += 1
+            if self.progress:
+                self.progress(self.done, self.total)
 
 
 @dataclass
@@ -122,16 +140,15 @@ class _Searches:
     done: dict[Target, Search] = field(default_factory=dict)
     shown: set[Change] = field(default_factory=set)
 
-    def run(self) -> list[Search]:
-        old, new, changes = self.observer.old, self.observer.new, self.observer.changes
-        targets = {t: own for t, own in find_targets(old, new, changes).items() if self._wanted(t)}
-        for number, (target, own) in enumerate(targets.items()):
+    def run(self, touched: dict[Target, list[Change]], steps: _Steps) -> list[Search]:
+        targets = {target: own for target, own in touched.items() if self._wanted(target)}
+        for number, (target, own) in enumerate(steps.counted(targets.items())):
             # One case is enough for a scale, table, constant or input that many values read.
             if not all(each in self.shown and _is_shared(each) for each in own):
                 self._search(target, own, len(targets) - number)
         searches = list(self.done.values())
-        open_ = [each for each in changes.values() if self._needs_more(each)]
-        for number, change in enumerate(open_):
+        open_ = [each for each in self.observer.changes.values() if self._needs_more(each)]
+        for number, change in enumerate(steps.counted(open_)):
             searches += self._follow(change, len(open_) - number)
         return searches
 
@@ -144,8 +161,8 @@ class _Searches:
         if change in self.shown or any(e.found or e.held or e.one_sided for e in own.values()):
             return False
         if not own:  # It is in another rule than the one asked for, or has no value of its own.
-            is_whole = len(change._key) == 2 and change._key[0] == "rules"
-            return bool(self.rule) or not (is_whole or change._key[2:3] == ("inputs",))
+            is_whole = len(change.key) == 2 and change.key[0] == "rules"
+            return bool(self.rule) or not (is_whole or change.key[2:3] == ("inputs",))
         sides = self.observer.old, self.observer.new
         return any(DICE in s.needs(t.rule).values.get(t.name, ()) for t in own for s in sides)
 
@@ -195,4 +212,4 @@ class _Searches:
 
 
 def _is_shared(change: Change) -> bool:
-    return change._key[0] != "rules" or change._key[2:3] == ("inputs",)
+    return change.key[0] != "rules" or change.key[2:3] == ("inputs",)

@@ -6,10 +6,10 @@ from fractions import Fraction
 from math import ceil, floor, inf
 from typing import Any
 
+from rulewright.checker.typed_inputs import typed, typed_inputs
 from rulewright.comparison.changes import narrowing
 from rulewright.comparison.needs import Keys, input_key
 from rulewright.comparison.sides import Side
-from rulewright.comparison.statements import typed, typed_inputs
 from rulewright.ir import terms as ir
 from rulewright.ir.inputs import Input
 from rulewright.ir.rules import Rule
@@ -69,7 +69,7 @@ class Domain:
         alone = copy(self)
         alone.sides, alone.games = (side, side), (side.game, side.game)
         self.is_one_sided, self.is_whole = True, False
-        return alone._space(each, each)
+        return alone.space_of(each, each)
 
     def _fields(self, rule: str) -> Fields:
         old, new = (game.inputs[rule] for game in self.games)
@@ -89,13 +89,13 @@ class Domain:
                 self.held += [name] if matters and name not in self.held else []
                 self.is_whole &= not matters
             elif matters or self.varies_all:
-                spaces[name] = self._space(old[name], new[name])
+                spaces[name] = self.space_of(old[name], new[name])
                 if defaults_differ(*self.sides, rule, name):
                     spaces[name] = OrLeftOut(spaces[name])
                 if matters and (narrowing(old[name], new[name]) or narrowing(new[name], old[name])):
                     self.is_whole = False
             elif old[name].default is None or new[name].default is None:
-                spaces[name] = Listed([self._space(old[name], new[name]).plainest])
+                spaces[name] = Listed([self.space_of(old[name], new[name]).plainest])
         first, second = (game.sheets.get(rule, {}) for game in self.games)
         sheets = {
             name: typed_inputs(self.games[0], rule, first[name])
@@ -104,7 +104,7 @@ class Domain:
         }
         return Fields(spaces, sheets)
 
-    def _space(self, old: Input, new: Input) -> Space:
+    def space_of(self, old: Input, new: Input) -> Space:
         if old.type.kind is not new.type.kind or old.nested_rule != new.nested_rule:
             raise Incomparable(old.name)
         if old.item and new.item:
@@ -112,7 +112,7 @@ class Domain:
             is_added = ours < theirs or theirs < ours
             if self.takes_own and old.is_set and new.is_set and is_added:
                 return self._own_space(self.sides[ours < theirs], new if ours < theirs else old)
-            item = self._space(old.item, new.item)
+            item = self.space_of(old.item, new.item)
             return Subsets(list(item.every())) if old.is_set or new.is_set else Lists(item)
         if old.type.kind is Kind.RESULT:
             return self._fields(old.type.rule)

@@ -190,7 +190,7 @@ class Observer:
         return frozenset(
             sheet
             for sheet in sheets
-            for name in self.changes[sheet]._columns or ()
+            for name in self.changes[sheet].columns or ()
             if input_key(sheet[1], first_step(name)[0]) in keys
         )
 
@@ -207,8 +207,8 @@ class Observer:
         acting = [
             each
             for each in found
-            if each._key[2:3] != ("inputs",)
-            or defaults_differ(self.old, self.new, each._key[1], each._key[3])
+            if each.key[2:3] != ("inputs",)
+            or defaults_differ(self.old, self.new, each.key[1], each.key[3])
         ]
         return tuple(acting or found)
 

@@ -77,7 +77,7 @@ def _is_slight(item: Effect | Legality) -> bool:
     """Beside the lead, a mean that barely moves is not worth a line."""
     if isinstance(item, Legality) or not isinstance(item.old, Odds):
         return False
-    if _size(item) >= _SLIGHT or not (item.old._is_numeric and item.new._is_numeric):
+    if _size(item) >= _SLIGHT or not (item.old.is_numeric and item.new.is_numeric):
         return _size(item) < _SLIGHT
     return bool(abs(item.new.mean - item.old.mean) < _SLIGHT * abs(item.old.mean + item.new.mean))
 
@@ -91,7 +91,7 @@ def _retells(lead: Effect | Legality, knots: list[set[Change]]) -> bool:
 
 def _is_redefined(effect: Effect, values: list[Value]) -> bool:
     own = "rules", effect.rule, "formulas", effect.value
-    return any(c._key == own for c in effect.causes) and not any(each.is_root for each in values)
+    return any(c.key == own for c in effect.causes) and not any(each.is_root for each in values)
 
 
 def _likeness(item: Effect | Legality, lead: Effect | Legality) -> float:
@@ -121,10 +121,10 @@ def _size(effect: Effect) -> Fraction:
     if isinstance(old, Odds):
         outcomes = old.keys() | new.keys()
         moved = sum(
-            abs(old._weights.get(n, 0) * new._total - new._weights.get(n, 0) * old._total)
+            abs(old.weights.get(n, 0) * new.total - new.weights.get(n, 0) * old.total)
             for n in outcomes
         )
-        return Fraction(moved, 2 * old._total * new._total)
+        return Fraction(moved, 2 * old.total * new.total)
     if isinstance(old, int | Fraction) and isinstance(new, int | Fraction):
         return min(Fraction(1), Fraction(max(old - new, new - old), max(old, new, -old, -new) or 1))
     return Fraction(1, 2)

@@ -64,8 +64,8 @@ def legality_of(case: Case, old: Trial, new: Trial, budget: int) -> list[Legalit
                 case=case.name,
                 stays_illegal=bool(before and after),
                 chances=None if is_certain else (was, now),
-                _conditions=(_text(old.rule, name), _text(new.rule, name)),
-                _is_a_sheet=case.is_sheet,
+                conditions=(_text(old.rule, name), _text(new.rule, name)),
+                is_sheet=case.is_sheet,
             )
         )
     return found

@@ -32,7 +32,7 @@ class Reach:
 
     def __init__(self, program: Program, changes: Iterable[Change]) -> None:
         self.program, self.game = program, program.game
-        self.changes = {change._key: change for change in changes}
+        self.changes = {change.key: change for change in changes}
         self.rows: dict[str, list[Key]] = {}
         for key in self.changes:
             if key[0] == "tables":
@@ -254,7 +254,7 @@ class _Walk:
         if isinstance(table_term, ir.Literal):
             rows = self._rows(table_term.value, term, is_certain=DICE not in key)
         elif isinstance(column, str):
-            columns = {row: self.reach.changes[row]._columns for row in rows}
+            columns = {row: self.reach.changes[row].columns for row in rows}
             rows = frozenset(row for row, own in columns.items() if own is None or column in own)
         cells = (
             cell

@@ -39,12 +39,12 @@ class Change:
     """The variant that made the change, if one did."""
     topic: str = ""
     source: str = ""
-    _key: Key = field(default=(), repr=False, compare=False)
-    _spelt_out: tuple[str, str] = field(default=("", ""), repr=False, compare=False)
+    key: Key = field(default=(), repr=False, compare=False)
+    spelt_out: tuple[str, str] = field(default=("", ""), repr=False, compare=False)
     """Both texts as a reader is shown them, with what `inherited` stands for put in."""
-    _columns: frozenset[str] | None = field(default=None, repr=False, compare=False)
+    columns: frozenset[str] | None = field(default=None, repr=False, compare=False)
     """For a sheet, or a row that is a record on both sides, the inputs or columns that differ."""
-    _constraints: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    constraints: tuple[str, ...] = field(default=(), repr=False, compare=False)
     """Each constraint that it can reach, as `rule.name`."""
 
 
@@ -81,9 +81,9 @@ class Legality:
     """The case breaks some constraint on both sides."""
     chances: tuple[Fraction, Fraction] | None = None
     """Where dice decide, the chance that it breaks on each side."""
-    _conditions: tuple[str, str] = field(default=("", ""), repr=False, compare=False)
+    conditions: tuple[str, str] = field(default=("", ""), repr=False, compare=False)
     """The constraint's text on each side that has it as its own."""
-    _is_a_sheet: bool = field(default=False, repr=False, compare=False)
+    is_sheet: bool = field(default=False, repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -172,7 +172,7 @@ class Comparison:
     cases_run: int = 0
     """How many sheets and examples ran on both sides."""
     cases_not_run: int = 0
-    _about: str = field(default="", repr=False, compare=False)
+    about: str = field(default="", repr=False, compare=False)
     """What the new side says of itself, if it is a variant of the old."""
 
     def __bool__(self) -> bool:

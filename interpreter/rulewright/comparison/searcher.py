@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
+from rulewright.checker.typed_inputs import typed
 from rulewright.comparison.cases import Case, accepted
 from rulewright.comparison.domains import Domain, Incomparable
 from rulewright.comparison.effects import attempt, effect, obstacle
@@ -12,7 +13,7 @@ from rulewright.comparison.legality import legality_of
 from rulewright.comparison.needs import DICE
 from rulewright.comparison.report import Change, Effect, Legality, Obstacle, OneSided, Search
 from rulewright.comparison.sides import Purse, Side, Trial, are_equal
-from rulewright.comparison.statements import frozen, typed
+from rulewright.comparison.statements import frozen
 from rulewright.comparison.targets import Target
 from rulewright.diagnostics.errors import InputError, LimitError, RulewrightError
 from rulewright.search.spaces import Fields

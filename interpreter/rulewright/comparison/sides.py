@@ -10,12 +10,13 @@ from rulewright.comparison.needs import DICE, RuleNeeds
 from rulewright.comparison.reach import Reach
 from rulewright.comparison.report import Change
 from rulewright.diagnostics.errors import RulewrightError
+from rulewright.diagnostics.watch import checkpoint
 from rulewright.ir.rules import Rule
 from rulewright.ir.terms import Term, slot
 from rulewright.language.types import Kind, Type
 from rulewright.runtime.compiler.writer import Frame, Mode
 from rulewright.runtime.failures import present
-from rulewright.runtime.odds.distribution import Odds
+from rulewright.runtime.odds.distribution import Odds, outcome_type
 from rulewright.runtime.odds.odds_query import OddsQuery
 from rulewright.runtime.odds.solver import Solver
 from rulewright.runtime.program import Program
@@ -68,6 +69,7 @@ class Trial:
 
     def __init__(self, side: Side, rule: str, inputs: object, purse: Purse) -> None:
         self.side, self.rule, self.purse = side, side.game.rule(rule), purse
+        checkpoint()
         purse.left -= _WORK_OF_FITTING * self.rule.depth
         self.arguments = side.program.arguments(self.rule, inputs)
 
@@ -154,8 +156,8 @@ def comparable(old: Rule, new: Rule) -> list[str]:
 
 def are_equal(old: Any, new: Any) -> bool:
     if isinstance(old, Odds) and isinstance(new, Odds):
-        first, second = old._weights, new._weights
-        if first.keys() != second.keys() or old._type.kind is not new._type.kind:
+        first, second = old.weights, new.weights
+        if first.keys() != second.keys() or outcome_type(old).kind is not outcome_type(new).kind:
             return False
-        return all(weight * new._total == second[key] * old._total for key, weight in first.items())
+        return all(weight * new.total == second[key] * old.total for key, weight in first.items())
     return bool(old == new) and isinstance(old, bool) == isinstance(new, bool)

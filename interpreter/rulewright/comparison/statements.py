@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping
 from typing import Any, NamedTuple
 
 from rulewright.checker.bars import BAR_KEYS
-from rulewright.checker.coerce_inputs import Fitter, first_step, match_name
+from rulewright.checker.typed_inputs import typed, typed_inputs
 from rulewright.comparison import shapes
 from rulewright.definitions.definition import Definition, entries, part, text_part
 from rulewright.documents.nodes import Entries, Items, Node, Scalar
@@ -12,7 +12,7 @@ from rulewright.ir.inputs import Input
 from rulewright.ir.parsed import Parsed, ParsedModifier, ParsedRule
 from rulewright.ir.rules import Game
 from rulewright.language.tables import Table, read_key
-from rulewright.language.types import Kind, show
+from rulewright.language.types import show
 
 
 class Statement(NamedTuple):
@@ -32,30 +32,6 @@ def written(node: Node) -> str:
     if isinstance(node, Entries):
         return f"{{{', '.join(f'{key.text}: {written(value)}' for key, value in entries(node))}}}"
     return f"[{', '.join(map(written, node.items))}]" if isinstance(node, Items) else node.text
-
-
-def typed(game: Game, each: Input, raw: Any) -> Any:
-    """Inputs as written, with names spelt as declared and numbers as numbers. They must fit."""
-    if each.type.kind is Kind.RESULT:
-        return typed_inputs(game, each.type.rule, raw)
-    if each.item and not each.type.is_simple:
-        items = [name.strip() for name in raw.split(",")] if isinstance(raw, str) else raw
-        return [typed(game, each.item, item) for item in items]
-    fitted = Fitter(game).fit(each, raw)
-    scale = each.single.type.scale
-    if each.item:
-        return [scale.label(item) if scale else item for item in fitted]
-    return scale.label(fitted) if scale else fitted
-
-
-def typed_inputs(game: Game, rule: str, raw: Any) -> Any:
-    if isinstance(raw, str):
-        return Fitter(game).sheet_name(rule, raw)
-    inputs, found = game.inputs[rule], {}
-    for key, value in raw.items():
-        name = None if first_step(key)[1] else match_name(key, inputs)
-        found[name or key] = typed(game, inputs[name], value) if name else value
-    return found
 
 
 def frozen(value: Any) -> Hashable:

@@ -47,7 +47,7 @@ def targets_downstream(old: Side, new: Side, change: Change) -> list[Target]:
             if name in comparable(*sides):
                 repeats = any(each.repeat for each in sides)
                 is_inner = not any(each.values[name].is_root for each in sides)
-                ranked.append((rule != change._key[1], repeats, is_inner, Target(rule, name)))
+                ranked.append((rule != change.key[1], repeats, is_inner, Target(rule, name)))
     return [each[-1] for each in sorted(ranked)]
 
 

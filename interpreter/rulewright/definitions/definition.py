@@ -134,6 +134,10 @@ class Merged:
     """The layer that last added, changed or removed each definition."""
 
     @property
+    def name(self) -> str:
+        return "+".join(layer.name for layer in self.tops)
+
+    @property
     def title(self) -> str:
         return " + ".join(layer.title or layer.name for layer in self.tops)
 
@@ -146,5 +150,5 @@ class Merged:
 
     def examples(self) -> list[Node]:
         """Examples are not inherited: they hold only for the last layer of a stack."""
-        last = self.layers[-1]
-        return last.examples if len(last.lineage) == len(self.layers) else []
+        last = self.layers[-1] if self.layers else None
+        return last.examples if last and len(last.lineage) == len(self.layers) else []

@@ -24,17 +24,19 @@ from rulewright.language.tables import Band, read_key
 _ROW_PATH = re.compile(r"(tables\.[^.]+\.rows)(?:\[(.*)\]|\.(.*))")
 
 
-def merge(tops: list[Layer], report: Report) -> Merged | None:
-    """Everything that the layers and their ancestors define; None if that cannot be known."""
+def merge(tops: list[Layer], report: Report) -> tuple[Merged, bool]:
+    """Everything that the layers and their ancestors define, and whether that is settled.
+
+    It is not if variants dispute a removal: whatever uses that would only echo the conflict.
+    """
     merger = _Merger(report)
     layers = lineage_of(tops)
     for layer in layers:
         merger.apply(layer)
     merger.report_conflicts()
     merger.let_inputs_win()
-    if merger.has_disputed_removal():
-        return None  # Whatever uses the definition would only echo the conflict.
-    return Merged(tops, layers, merger.current, merger.last_touched())
+    merged = Merged(tops, layers, merger.current, merger.last_touched())
+    return merged, not merger.has_disputed_removal()
 
 
 class _Touch(NamedTuple):

@@ -10,6 +10,7 @@ from rulewright.definitions.definition import part
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.messages import Diagnostic, Report
 from rulewright.diagnostics.spans import Source, Span
+from rulewright.diagnostics.watch import checkpoint
 from rulewright.documents.csv_tables import read_rows
 from rulewright.documents.nodes import Node
 from rulewright.documents.schema import Kind, validate
@@ -52,6 +53,7 @@ def _kept(
     if kept:
         report.extend(kept.diagnostics)
         return kept.tree
+    checkpoint()
     own = Report(gives_up=True)
     try:
         tree = read(own)

@@ -1,6 +1,7 @@
 """The errors that callers see."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from rulewright.diagnostics.messages import Diagnostic, quote
@@ -42,8 +43,26 @@ class RulesetError(RulewrightError):
         return type(self), (self.diagnostics,)
 
 
+@dataclass(frozen=True)
+class Problem:
+    """One bad input. `path` holds the names, and the places in lists from 0, that lead to it."""
+
+    path: tuple[str | int, ...]
+    message: str
+    hint: str
+
+
 class InputError(RulewrightError):
     """The question does not fit the ruleset: a wrong rule, value, input, sheet or given."""
+
+    @property
+    def problems(self) -> list[Problem]:
+        """One for each bad input. If the fault is not in an input, its path is empty."""
+        return [Problem((), self.message, self.hint)]
+
+
+class Cancelled(RulewrightError):
+    """The `cancel` event of a long question was set."""
 
 
 class EvaluationError(RulewrightError):

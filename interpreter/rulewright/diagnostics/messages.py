@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.spans import Span
@@ -15,7 +15,8 @@ Also = tuple[tuple[str, Span], ...]
 _SHOWN_WIDTH = 100
 
 
-class Related(NamedTuple):
+@dataclass(frozen=True)
+class Related:
     """Another place that a diagnostic speaks of, such as the first of two definitions."""
 
     message: str
@@ -37,12 +38,12 @@ class Diagnostic:
     line: int
     column: int
     hint: str
-    excerpt: str = field(default="", repr=False)
-    """The lines in question, with carets. Empty if the finding is about a whole file."""
     end_line: int = 0
     end_column: int = 0
     """The column after the last character."""
     related: tuple[Related, ...] = ()
+    excerpt: str = field(default="", repr=False)
+    """The lines in question, with carets. Empty if the finding is about a whole file."""
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}:{self.column}" if self.excerpt else self.file
@@ -57,9 +58,9 @@ def diagnostic_at(
     quoted = [quote(span), *(f"  {other}: {label}\n{quote(other)}" for label, other in also)]
     excerpt = "\n".join(part for part in quoted if part)
     related = tuple(Related(label, *_extent(other)) for label, other in also)
-    file, line, column, *end = _extent(span)
+    start, end = (span.source.position(each) for each in (span.start, span.end))
     return Diagnostic(
-        severity, code, message, file, line, column, hint, excerpt, end[0], end[1], related
+        severity, code, message, span.source.name, *start, hint, *end, related, excerpt
     )
 
 

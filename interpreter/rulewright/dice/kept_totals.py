@@ -18,6 +18,7 @@ from itertools import pairwise
 from math import comb
 from operator import add, sub
 
+from rulewright.diagnostics.watch import checkpoint, paced
 from rulewright.dice import costs, polynomials
 from rulewright.dice.costs import Spend
 
@@ -46,7 +47,7 @@ def _best_die(weights: list[int], count: int) -> list[int]:
     rest = sum(weights)
     none_better = rest**count
     found = []
-    for weight in weights:
+    for weight in paced(weights, count):
         rest -= weight
         all_worse = rest**count
         found.append(none_better - all_worse)
@@ -88,6 +89,7 @@ def _packed(weights: list[int], count: int, kept: int) -> list[int]:
         weight, shift = weights[near], near * slot
         # These sweeps build Pascal's triangle, which expands (G + the new face)^a for every a.
         for stop in range(kept - 1):
+            checkpoint()
             for better in range(kept - 1, stop, -1):
                 powers[better] += powers[better - 1] * weight << shift
         others = rest ** (count - kept)
@@ -126,6 +128,7 @@ def _listed(weights: list[int], count: int, kept: int, powers: range) -> list[in
     for near, far, rest in _neighbours(weights):
         head = weights[: near + 1]
         for better, ways in zip(powers, choices, strict=True):
+            checkpoint()
             scale = ways * rest ** (count - better)
             term = [scale * weight for weight in polynomials.power(head, better)]
             for distance, combine in (far, add), (near, sub):

@@ -6,6 +6,7 @@ the same for a sum of copies. Each method has an estimate of its cost beside it.
 
 from collections.abc import Sequence
 
+from rulewright.diagnostics.watch import paced
 from rulewright.dice.costs import pass_cost, power_bits, product_cost, quotient_cost, raising_cost
 
 
@@ -66,7 +67,7 @@ def _uniform_power(sides: int, first: int, copies: int, wanted: int) -> list[int
     found = [0] * sides + [first]
     latest = first
     near, middle, far = copies - 1, sides * (copies + 1), (sides - 1) * copies + sides + 1
-    for k in range(1, wanted):
+    for k in paced(range(1, wanted), 100):
         latest = ((near + k) * latest + (k - middle) * found[k] + (far - k) * found[k - 1]) // k
         found.append(latest)
     return found[sides:]
@@ -76,7 +77,7 @@ def _uneven_power(weights: Sequence[int], copies: int, wanted: int) -> list[int]
     terms = _recurrence(weights, copies)
     first = weights[0]
     found = [first**copies]
-    for k in range(1, wanted):
+    for k in paced(range(1, wanted), 100 * len(terms)):
         total = 0
         for back, fixed, slope in terms:
             if back > k:

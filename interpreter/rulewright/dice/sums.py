@@ -7,6 +7,7 @@ from heapq import heappop, heappush
 from math import comb, gcd
 
 from rulewright.diagnostics import limits
+from rulewright.diagnostics.watch import paced
 from rulewright.dice import costs, polynomials
 from rulewright.dice.costs import Spend
 
@@ -103,7 +104,7 @@ def _one_by_one(
     for _ in range(copies - 1):
         spend(int(len(found) * len(weights) * pair_cost))
         before, found = found, {}
-        for outcome, weight in weights.items():
+        for outcome, weight in paced(weights.items(), 5 * len(before)):
             for total, ways in before.items():
                 found[total + outcome] = found.get(total + outcome, 0) + ways * weight
             costs.check_room(len(found), entry_bits)

@@ -6,6 +6,7 @@ weight. A chance is a weight over the sum of the weights; the outcomes are in no
 """
 
 from rulewright.diagnostics import limits
+from rulewright.diagnostics.watch import paced
 from rulewright.dice import costs
 from rulewright.dice.costs import Spend
 from rulewright.dice.die import MOST_ADDED_ROLLS, Die
@@ -64,12 +65,12 @@ def faces_weights(pool: Pool, spend: Spend) -> dict[tuple[int, ...], int]:
     found: dict[tuple[int, ...], int] = {}
     # Hands of better dice than the face in turn, with their ways to fall among all the dice.
     unfinished: list[tuple[tuple[int, ...], int]] = [((), 1)]
-    for face in sorted(die, reverse=highest):
+    for face in paced(sorted(die, reverse=highest), 1000):
         weight = die[face]
         rest -= weight
         finishing = _ways_to_finish(weight, rest, kept, count - kept)
         longer = []
-        for better, ways in unfinished:
+        for better, ways in paced(unfinished, 10 * kept):
             missing = kept - len(better)
             tail = (face,) * missing
             found[better + tail if highest else tail + better] = ways * finishing[missing]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from rulewright.api.describe import Entry
+from rulewright.language.plain_values import as_text
 from rulewright.render.lines import BLANK, Line, Piece, pairs, text
-from rulewright.render.values import as_text
 
 Rows = Sequence[tuple[Piece, Sequence[Piece]]]
 
@@ -61,4 +61,4 @@ def _takes(each: Entry) -> str:
     takes = each["takes"].replace("`", "")
     if each["required"]:
         return f"{takes}; required"
-    return f"{takes}; default {'none' if each['default'] in ('', ()) else as_text(each['default'])}"
+    return f"{takes}; default {'none' if each['default'] in ('', []) else as_text(each['default'])}"

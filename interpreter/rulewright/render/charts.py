@@ -8,16 +8,9 @@ from typing import Any, NamedTuple
 
 from rulewright.diagnostics.messages import columns
 from rulewright.language.numbers import show_number
+from rulewright.language.plain_values import as_json, as_text
+from rulewright.render.figures import decimal, half_width, percent, short_fraction, with_decimal
 from rulewright.render.lines import BLANK, Line, padded, text
-from rulewright.render.values import (
-    as_json,
-    as_text,
-    decimal,
-    half_width,
-    percent,
-    short_fraction,
-    with_decimal,
-)
 from rulewright.runtime.odds.distribution import CONFIDENCE, Estimate, Odds, wilson_interval
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
@@ -35,11 +28,11 @@ class _Row(NamedTuple):
 
 
 def has_order(odds: Odds) -> bool:
-    return odds._is_numeric and not isinstance(next(iter(odds._weights)), bool)
+    return odds.is_numeric and not isinstance(next(iter(odds.weights)), bool)
 
 
 def chart(odds: Odds, heading: str, width: int) -> Iterator[Line]:
-    total, is_ordered = odds._total, has_order(odds)
+    total, is_ordered = odds.total, has_order(odds)
     rows = _numeric_rows(odds) if is_ordered else _listed_rows(odds)
     chances = [Fraction(row.weight, total) for row in rows]
     table = [[heading, *(row.label for row in rows)], ["chance", *map(percent, chances)]]
@@ -102,7 +95,7 @@ def _bar(weight: int, tallest: int, room: int) -> str:
 
 
 def _listed_rows(odds: Odds) -> list[_Row]:
-    weights, outcomes = odds._weights, list(odds)
+    weights, outcomes = odds.weights, list(odds)
     if len(outcomes) <= _MOST_ROWS:
         return [_Row(as_text(outcome), weights[outcome]) for outcome in outcomes]
     outcomes.sort(key=lambda outcome: -weights[outcome])
@@ -114,11 +107,11 @@ def _listed_rows(odds: Odds) -> list[_Row]:
 def _numeric_rows(odds: Odds) -> list[_Row]:
     """A row for each outcome. In a long chart the faint tails fold, and then neighbours join."""
     outcomes = list(odds)
-    weights = [odds._weights[outcome] for outcome in outcomes]
+    weights = [odds.weights[outcome] for outcome in outcomes]
     first, last = 0, len(outcomes)
     if last > _ROWS_BEFORE_FOLDING:
-        first = sum(tail * _UNSEEN < odds._total for tail in accumulate(weights))
-        last -= sum(tail * _UNSEEN < odds._total for tail in accumulate(reversed(weights)))
+        first = sum(tail * _UNSEEN < odds.total for tail in accumulate(weights))
+        last -= sum(tail * _UNSEEN < odds.total for tail in accumulate(reversed(weights)))
     step = -(-(last - first) // _MOST_ROWS)
     cuts = sorted({0, *range(first, last, step), last, len(outcomes)})
     return [
@@ -140,7 +133,7 @@ def odds_json(odds: Odds) -> dict[str, Any]:
             | ({"interval": estimate.interval(outcome)} if estimate else {})
             for outcome, chance in odds.items()
         ],
-        "mean": show_number(odds.mean) if odds._is_numeric else None,
+        "mean": show_number(odds.mean) if odds.is_numeric else None,
         "median": odds.median if ordered else None,
         "standard_deviation": _finite(odds.standard_deviation) if ordered else None,
         "condition_chance": show_number(odds.condition_chance),
@@ -157,5 +150,5 @@ def _estimate_json(estimate: Estimate) -> dict[str, Any]:
         "samples": estimate.samples,
         "seed": estimate.seed,
         "confidence": float(CONFIDENCE),
-        "mean_interval": [*map(_finite, estimate.mean_interval)] if estimate._is_numeric else None,
+        "mean_interval": [*map(_finite, estimate.mean_interval)] if estimate.is_numeric else None,
     }

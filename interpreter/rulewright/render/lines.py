@@ -26,7 +26,7 @@ Style = Literal[
 ]
 Piece = tuple[str, Style]
 
-_PIPE_WIDTH = 100
+PIPE_WIDTH = 100
 # From dark to light, so that the order holds for colour-blind readers and on any background.
 _HEAT = {
     "heat0": "white on #440154",
@@ -116,13 +116,9 @@ class Screen:
     @property
     def width(self) -> int:
         wanted = os.environ.get("COLUMNS", "")
-        return (
-            self._console.width
-            if self._console
-            else int(wanted)
-            if wanted.isdigit()
-            else _PIPE_WIDTH
-        )
+        if self._console:
+            return self._console.width
+        return int(wanted) if wanted.isdigit() else PIPE_WIDTH
 
     def show(self, lines: Iterable[Line]) -> None:
         for line in lines:

@@ -1,6 +1,7 @@
 """Keeps a designer's text as text in Markdown."""
 
 import re
+from collections.abc import Iterable
 
 from rulewright.diagnostics.wording import printable
 
@@ -20,3 +21,9 @@ def code(text: str) -> str:
     line = _one_line(text)
     fence = "`" * (1 + max(map(len, re.findall("`+", line)), default=0))
     return f"{fence} {line} {fence}" if "`" in line else f"`{line}`"
+
+
+def block(lines: Iterable[str]) -> str:
+    body = "\n".join(lines)
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", body))])
+    return f"{fence}text\n{body}\n{fence}\n"

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rulewright.api.example_tests import Verdict
-from rulewright.diagnostics.errors import RulesetError, RulewrightError
+from rulewright.api.example_tests import Verdicts
+from rulewright.diagnostics.errors import InputError, RulesetError, RulewrightError
 from rulewright.diagnostics.messages import Diagnostic
 from rulewright.diagnostics.wording import counted
+from rulewright.language.plain_values import as_json
 from rulewright.render.lines import BLANK, Line, Style, text
 
 _QUOTED = re.compile(r"( *[0-9]* \| )(.*)")
@@ -44,44 +45,30 @@ def error_lines(error: RulewrightError) -> Iterator[Line]:
     return message_lines(str(error) if has_own_label else f"error: {error}", "red")
 
 
-def diagnostic_json(each: Diagnostic) -> dict[str, Any]:
-    keys = ("severity", "code", "message", "file", "line", "column", "hint")
-    found = {key: getattr(each, key) for key in (*keys, "end_line", "end_column")}
-    return found | {"related": [other._asdict() for other in each.related]}
-
-
 def error_json(error: RulewrightError) -> dict[str, Any]:
     kind = next(each for each in type(error).__mro__ if RulewrightError in each.__bases__)
-    diagnostics = error.diagnostics if isinstance(error, RulesetError) else []
-    found = [diagnostic_json(each) for each in diagnostics]
-    return {"error": {"kind": kind.__name__, "message": str(error), "diagnostics": found}}
-
-
-def verdict_lines(name: str, verdicts: Sequence[Verdict]) -> Iterator[Line]:
-    for example, faults, errata in verdicts:
-        yield Line([("FAIL  ", "red") if faults else ("ok    ", "green")], [(example.name, "")])
-        for fault in faults:
-            yield from (
-                text(line, indent=6) for line in f"{fault.span}: {fault.message}".split("\n")
-            )
-        for value, printed, correct in errata:
-            erratum = f"erratum: the document prints {value} {printed}; its rules give {correct}"
-            yield text(erratum, "yellow", indent=6)
-    failed = sum(bool(verdict.faults) for verdict in verdicts)
-    slips = sum(len(verdict.errata) for verdict in verdicts)
-    summary = f"{len(verdicts) - failed} passed, {failed} failed" if verdicts else "no examples"
-    summary += f", {counted(slips, 'erratum', 'errata')}" if slips else ""
-    yield text(f"{name}: {summary}", "red" if failed else "green")
-
-
-def verdict_json(verdict: Verdict) -> dict[str, Any]:
-    span = verdict.example.span
-    return {
-        "name": verdict.example.name,
-        "rule": verdict.example.rule,
-        "file": span.source.name,
-        "line": span.line,
-        "passed": not verdict.faults,
-        "failures": [fault.message for fault in verdict.faults],
-        "errata": [erratum._asdict() for erratum in verdict.errata],
+    found = {
+        "kind": kind.__name__,
+        "message": str(error),
+        "diagnostics": error.diagnostics if isinstance(error, RulesetError) else [],
+        "problems": error.problems if isinstance(error, InputError) else [],
     }
+    return {"error": as_json(found)}
+
+
+def verdict_lines(verdicts: Verdicts) -> Iterator[Line]:
+    for each in verdicts.examples:
+        yield Line([("ok    ", "green") if each.passed else ("FAIL  ", "red")], [(each.name, "")])
+        for place, failure in zip(each.places, each.failures, strict=True):
+            yield from (text(line, indent=6) for line in f"{place}: {failure}".split("\n"))
+        for slip in each.errata:
+            said = f"the document prints {slip.value} {slip.printed}; its rules give {slip.correct}"
+            yield text(f"erratum: {said}", "yellow", indent=6)
+    slips = sum(len(each.errata) for each in verdicts.examples)
+    summary = (
+        f"{verdicts.passed} passed, {verdicts.failed} failed"
+        if verdicts.examples
+        else "no examples"
+    )
+    summary += f", {counted(slips, 'erratum', 'errata')}" if slips else ""
+    yield text(f"{verdicts.ruleset}: {summary}", "red" if verdicts.failed else "green")

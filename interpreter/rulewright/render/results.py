@@ -1,14 +1,14 @@
 """A result as a sheet, with its violations and explanations."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from typing import Any
 
 from rulewright.diagnostics.wording import counted
+from rulewright.language.plain_values import as_text
 from rulewright.language.types import Kind
 from rulewright.render.lines import BLANK, Line, Piece, Style, pairs, text
-from rulewright.render.values import as_json, as_text
-from rulewright.runtime.explain.explanation import Explanation
+from rulewright.runtime.explain.explanation import Explanation, rows_of
+from rulewright.runtime.program import evaluation_of
 from rulewright.runtime.results import Result, Violation
 
 _STYLES: dict[str, Style] = {"working": "dim", "dice": "cyan", "modifier": "magenta", "note": "dim"}
@@ -16,8 +16,9 @@ _STYLES: dict[str, Style] = {"working": "dim", "dice": "cyan", "modifier": "mage
 
 def sheet(result: Result) -> Iterator[Line]:
     rows: list[tuple[Piece, Sequence[Piece]]] = []
-    for name, value in result._rule.values.items():
-        if rows and value.index == len(result._rule.inputs):
+    rule = evaluation_of(result).rule
+    for name, value in rule.values.items():
+        if rows and value.index == len(rule.inputs):
             rows.append((("", ""), []))
         if name not in result:
             continue
@@ -38,10 +39,11 @@ def sheet(result: Result) -> Iterator[Line]:
 def _nested(name: str, result: Result, in_full: bool) -> list[tuple[Piece, Sequence[Piece]]]:
     """What it was given; `in_full` adds the values worked out that are not 0, false or empty."""
     rows: list[tuple[Piece, Sequence[Piece]]] = [((name, ""), [(in_brief(result), "bold")])]
+    rule = evaluation_of(result).rule
     worked_out = [
         key if found is True else f"{key} {as_text(found)}"
         for key, found in result.items()
-        if key not in result._rule.inputs and found and result._rule.values[key].type.is_simple
+        if key not in rule.inputs and found and rule.values[key].type.is_simple
     ]
     return [*rows, (("", ""), [(", ".join(worked_out), "dim")])] if in_full and worked_out else rows
 
@@ -51,18 +53,14 @@ def in_brief(value: Any) -> str:
         return f"[{', '.join(map(in_brief, value))}]"
     if not isinstance(value, Result):
         return as_text(value)
-    if name := value._program.sheet_named(value._rule, value._frame):
-        return name
-    inputs = value._rule.inputs
-    return (
-        "{"
-        + ", ".join(
-            f"{name}: {in_brief(given)}"
-            for name, given in value._inputs().items()
-            if inputs[name].default is None or (given and as_text(given) != inputs[name].default)
-        )
-        + "}"
+    behind = evaluation_of(value)
+    inputs = behind.rule.inputs
+    told = (
+        f"{name}: {in_brief(given)}"
+        for name, given in behind.inputs().items()
+        if inputs[name].default is None or (given and as_text(given) != inputs[name].default)
     )
+    return behind.sheet or f"{{{', '.join(told)}}}"
 
 
 def violation_lines(violations: Sequence[Violation], where: str = "") -> Iterator[Line]:
@@ -73,26 +71,11 @@ def violation_lines(violations: Sequence[Violation], where: str = "") -> Iterato
 
 
 def explanation_lines(explanation: Explanation) -> Iterator[Line]:
-    for branches, row in explanation._rows():
+    for branches, row in rows_of(explanation):
         hang = branches.replace("├─", "│ ").replace("└─", "  ") + "  "
         if isinstance(row, Explanation):
-            label = f"  [{row._label}]" if row._label else ""
-            body: list[Piece] = [(row._headline, "bold"), (label, "dim")]
+            label = f"  [{row.label}]" if row.label else ""
+            body: list[Piece] = [(row.headline, "bold"), (label, "dim")]
         else:
             body = [(row.text, _STYLES.get(row.kind, ""))]
         yield Line([(branches, "dim")], body, hang)
-
-
-def violations_json(violations: Sequence[Violation]) -> list[dict[str, Any]]:
-    return [asdict(each) for each in violations]
-
-
-def explanation_json(explanation: Explanation) -> dict[str, Any]:
-    return {
-        "name": explanation.name,
-        "value": as_json(explanation.value),
-        "source": explanation._source,
-        "variant": explanation._origin,
-        "lines": [line._asdict() for line in explanation._lines],
-        "children": [explanation_json(child) for child in explanation.children],
-    }

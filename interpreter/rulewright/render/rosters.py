@@ -1,50 +1,32 @@
 """The results of a roster's rows as a table, as JSON and as CSV."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from rulewright.diagnostics.errors import RulewrightError
+from rulewright.api.roster import Row
 from rulewright.diagnostics.wording import counted, shortened
 from rulewright.ir.rules import Rule
+from rulewright.language.plain_values import as_text
 from rulewright.render.lines import BLANK, Line, Piece, grid, pairs, text
 from rulewright.render.reports import error_json, error_lines
-from rulewright.render.results import (
-    explanation_json,
-    explanation_lines,
-    in_brief,
-    violations_json,
-)
+from rulewright.render.results import explanation_lines, in_brief
 from rulewright.render.spreadsheets import as_csv
-from rulewright.render.values import as_text
-from rulewright.runtime.explain.explanation import Explanation
-from rulewright.runtime.results import Result, Violation
 
 
-class Outcome(NamedTuple):
-    """What came of one row: a result, or an error."""
-
-    row: int | None
-    name: str
-    result: Result | None = None
-    violations: Sequence[Violation] = ()
-    explanations: Sequence[Explanation] = ()
-    error: RulewrightError | None = None
-
-    @property
-    def label(self) -> str:
-        return f"row {self.row}" + (f" ({shortened(self.name)})" if self.name else "")
+def _label(row: Row) -> str:
+    return f"row {row.row}" + (f" ({shortened(row.name)})" if row.name else "")
 
 
-def roster_lines(rule: Rule, outcomes: Sequence[Outcome], width: int) -> Iterator[Line]:
+def roster_lines(rule: Rule, outcomes: Sequence[Row], width: int) -> Iterator[Line]:
     if any(each.explanations for each in outcomes):
         for each in (each for each in outcomes if each.explanations):
-            yield text(each.label, "bold")
+            yield text(_label(each), "bold")
             yield from (line for told in each.explanations for line in explanation_lines(told))
             yield BLANK
     else:
         yield from _table(rule, outcomes, width)
         yield BLANK
-    broken = [(each.label, violation) for each in outcomes for violation in each.violations]
+    broken = [(_label(each), violation) for each in outcomes for violation in each.violations]
     if broken:
         yield text(f"{counted(len(broken), 'broken constraint')}:", "red")
         yield from pairs([((label, "red"), [(str(each), "")]) for label, each in broken])
@@ -54,7 +36,7 @@ def roster_lines(rule: Rule, outcomes: Sequence[Outcome], width: int) -> Iterato
     yield text(summary, "red" if failed else "dim")
 
 
-def _table(rule: Rule, outcomes: Sequence[Outcome], width: int) -> Iterator[Line]:
+def _table(rule: Rule, outcomes: Sequence[Row], width: int) -> Iterator[Line]:
     """What the rule works out. The inputs are in the roster already."""
     simple = [name for name, value in rule.values.items() if value.type.is_simple]
     names = [name for name in simple if name not in rule.inputs] or simple
@@ -73,30 +55,25 @@ def _table(rule: Rule, outcomes: Sequence[Outcome], width: int) -> Iterator[Line
     yield from grid(rows, width)
 
 
-def failure_lines(outcomes: Sequence[Outcome]) -> Iterator[Line]:
+def failure_lines(outcomes: Sequence[Row]) -> Iterator[Line]:
     for each in outcomes:
         if each.error:
-            yield text(f"{each.label} failed:", "red")
+            yield text(f"{_label(each)} failed:", "red")
             yield from error_lines(each.error)
             yield BLANK
 
 
-def outcome_json(outcome: Outcome, common: dict[str, Any]) -> dict[str, Any]:
-    found = {"row": outcome.row, "name": outcome.name or None, **common}
-    if outcome.error:
-        return found | error_json(outcome.error)
-    return found | {
-        "values": outcome.result,
-        "violations": violations_json(outcome.violations),
-        "explanations": [explanation_json(each) for each in outcome.explanations],
-    }
+def row_json(row: Row) -> dict[str, Any]:
+    if row.error:
+        return error_json(row.error)
+    return {"values": row.result, "violations": row.violations, "explanations": row.explanations}
 
 
-def roster_csv(rule: Rule, outcomes: Sequence[Outcome], seed: int | None) -> str:
+def roster_csv(rule: Rule, outcomes: Sequence[Row], seed: int | None) -> str:
     """The columns depend on the rule alone, so that a spreadsheet can refer to them."""
     labels = [] if "name" in rule.values else ["name"]
 
-    def cells(each: Outcome) -> Iterator[Any]:
+    def cells(each: Row) -> Iterator[Any]:
         yield from [each.row, each.name][: 1 + len(labels)]
         for name, value in rule.values.items():
             found = None if each.result is None else each.result.get(name)

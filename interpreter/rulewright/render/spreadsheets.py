@@ -10,9 +10,9 @@ from typing import Any
 from rulewright.api.sweeps import Sweep
 from rulewright.diagnostics.wording import printable
 from rulewright.language.numbers import read_number
+from rulewright.language.plain_values import as_text
 from rulewright.language.scales import Rung
 from rulewright.render.sweeps import is_ordered, outcomes_in
-from rulewright.render.values import as_text
 from rulewright.runtime.odds.distribution import Estimate, Odds
 
 _TWELVE_DIGITS = Context(prec=12)

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from rulewright.api.sweeps import Sweep
 from rulewright.language.numbers import Number
+from rulewright.language.plain_values import as_text
 from rulewright.render.charts import has_order, odds_json
+from rulewright.render.figures import decimal, half_width, percent
 from rulewright.render.lines import BLANK, Line, Piece, Style, grid, text
-from rulewright.render.results import violations_json
-from rulewright.render.values import as_text, decimal, half_width, percent
-from rulewright.runtime.odds.distribution import Estimate, Odds, in_order
+from rulewright.runtime.odds.distribution import Estimate, Odds, in_order, outcome_type
 
 _HEAT: list[Style] = ["heat0", "heat1", "heat2", "heat3", "heat4", "heat5"]
 _MOST_OUTCOMES = 8
@@ -26,7 +26,7 @@ class _Figure(NamedTuple):
 
 def outcomes_in(sweep: Sweep) -> list[Any]:
     found = dict.fromkeys(outcome for odds in sweep.values() for outcome in odds)
-    return in_order(found, next(iter(sweep.values()))._type)
+    return in_order(found, outcome_type(next(iter(sweep.values()))))
 
 
 def is_ordered(sweep: Sweep) -> bool:
@@ -92,7 +92,7 @@ def _table(sweep: Sweep, figures: list[_Figure], width: int) -> Iterator[Line]:
 
 def _heat_maps(sweep: Sweep, figure: _Figure, width: int) -> Iterator[Line]:
     """The last two inputs are the rows and the columns; there is a map for each of the rest."""
-    *outer, down, across = sweep.names
+    *outer, down, across = axes = sweep.axes
     numbers = {key: figure.number(odds) for key, odds in sweep.items() if odds}
     low, high = min(numbers.values(), default=0), max(numbers.values(), default=0)
 
@@ -102,15 +102,15 @@ def _heat_maps(sweep: Sweep, figure: _Figure, width: int) -> Iterator[Line]:
         level = (numbers[key] - low) * len(_HEAT) // (high - low or 1)
         return figure.shown(sweep[key]) + _mark(sweep[key]), _HEAT[min(level, len(_HEAT) - 1)]
 
-    for number, fixed in enumerate(product(*(sweep._axes[name] for name in outer))):
+    for number, fixed in enumerate(product(*(axes[name] for name in outer))):
         what = figure.title if figure.title == "mean" else f"chance of {figure.title}"
         settings = [f"{name}={as_text(value)}" for name, value in zip(outer, fixed, strict=True)]
         yield from [BLANK] * (number > 0)
         yield text(", ".join([what, *settings]), "bold", indent=2)
-        heads: list[Piece] = [(as_text(each), "bold") for each in sweep._axes[across]]
+        heads: list[Piece] = [(as_text(each), "bold") for each in axes[across]]
         rows: list[list[Piece]] = [[(f"{down} \\ {across}", "dim"), *heads]]
-        for value in sweep._axes[down]:
-            cells = [cell((*fixed, value, each)) for each in sweep._axes[across]]
+        for value in axes[down]:
+            cells = [cell((*fixed, value, each)) for each in axes[across]]
             rows.append([(as_text(value), "bold"), *cells])
         yield from grid(rows, width)
 
@@ -120,7 +120,7 @@ def sweep_json(sweep: Sweep) -> dict[str, Any]:
         {
             "inputs": dict(zip(sweep.names, key, strict=True)),
             **odds_json(odds),
-            "violations": violations_json(odds.violations),
+            "violations": odds.violations,
         }
         for key, odds in sweep.items()
     ]

@@ -6,10 +6,13 @@ two threads that fill one entry at once do no harm.
 
 from collections.abc import Callable, Hashable, Mapping
 from contextvars import ContextVar
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from rulewright.checker.coerce_inputs import Fitter, misfit
-from rulewright.diagnostics.errors import RulewrightError, is_out_of_work
+from rulewright.checker.coerce_inputs import Fitter, match_name, shown
+from rulewright.checker.misfits import misfit
+from rulewright.diagnostics.errors import InputError, RulewrightError, is_out_of_work
+from rulewright.diagnostics.watch import checkpoint
+from rulewright.diagnostics.wording import suggest
 from rulewright.ir import terms as ir
 from rulewright.ir.inputs import Input
 from rulewright.ir.rules import Game, Rule
@@ -43,33 +46,62 @@ def _run_without_dice() -> Run:
     return _shared_run.get() or Run(no_dice)
 
 
+class Evaluation(NamedTuple):
+    """What lies behind a Result."""
+
+    program: "Program"
+    rule: Rule
+    frame: Frame
+    tape: list[int] | None
+    is_paused: bool
+    asked_for: str
+    """The name or the file of the sheet that was given as its inputs, if one was."""
+    inputs: Callable[[], dict[str, Any]]
+
+    @property
+    def sheet(self) -> str | None:
+        """The sheet that it was made from, if it is one as it stands."""
+        return self.program.sheet_named(self.rule, self.frame)
+
+
 class Evaluated:
     """A rule's result, which can be an input of another rule."""
 
-    __slots__ = ("_frame", "_program", "_rule", "_tape")
-    _program: "Program"
-    _rule: Rule
-    _frame: Frame
-    _tape: list[int] | None
+    __slots__ = ()
 
-    def _inputs(self) -> dict[str, Any]:
+    def _evaluation(self) -> Evaluation:
         raise NotImplementedError
 
 
+def evaluation_of(result: Evaluated) -> Evaluation:
+    """For the other packages. It is no method, since a Result's methods are a promise."""
+    return result._evaluation()  # noqa: SLF001
+
+
 class Program:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, target: str = "") -> None:
         self.game = game
+        self.target = target
+        """What it was loaded by, for commands that can be pasted."""
         self.fitter = _RunningFitter(self)
         self._constants: dict[str, Any] = {}
         self._cache: dict[Hashable, Any] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Program, (self.game,)
+        return Program, (self.game, self.target)
+
+    def rule_named(self, name: object) -> Rule:
+        """The rule that a caller means."""
+        if (found := match_name(name, self.game.rules)) is None:
+            message = f"`{self.game.merged.name}` has no rule `{shown(name)}`"
+            raise InputError(message, suggest(shown(name), self.game.rules))
+        return self.game.rule(found)
 
     def cached(self, key: Hashable, make: Callable[[], Made]) -> Made:
         try:
             found: Made = self._cache[key]
         except KeyError:
+            checkpoint()
             found = _on_one_budget(make)
             if len(self._cache) >= _MOST_CACHED:
                 self._cache = {}
@@ -161,13 +193,16 @@ class _RunningFitter(Fitter):
     def written(self, rule: str, raw: object) -> Mapping[Any, Any]:
         if not isinstance(raw, Evaluated):
             return super().written(rule, raw)
-        if raw._rule.name != rule:
-            message = f"this is a result of `{raw._rule.name}`, not of `{rule}`"
+        if (behind := evaluation_of(raw)).rule.name != rule:
+            message = f"this is a result of `{behind.rule.name}`, not of `{rule}`"
             raise misfit(message, f"evaluate `{rule}`, or give its inputs or a sheet's name")
-        return raw._inputs()
+        return behind.inputs()
 
     def fit_nested(self, rule: str, raw: object) -> Any:
         # A result of another ruleset is worked out again from its inputs, under these rules.
-        if isinstance(raw, Evaluated) and raw._rule is self.game.rules[rule]:
-            return raw._frame
+        if (
+            isinstance(raw, Evaluated)
+            and (behind := evaluation_of(raw)).rule is self.game.rules[rule]
+        ):
+            return behind.frame
         return super().fit_nested(rule, raw)

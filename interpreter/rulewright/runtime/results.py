@@ -1,6 +1,6 @@
 """What an evaluation gives a caller: a Result, its violations, and values in their public form."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,12 +12,14 @@ from rulewright.ir.rules import PASSES, Rule
 from rulewright.language.numbers import simplest
 from rulewright.language.tables import Band, Table
 from rulewright.language.types import Kind, Type
-from rulewright.runtime.compiler.bodies import ORIGIN, VIOLATIONS
-from rulewright.runtime.compiler.writer import Frame
+from rulewright.runtime.compiler.bodies import ORIGIN, VIOLATIONS, Pause
+from rulewright.runtime.compiler.writer import Frame, Mode
 from rulewright.runtime.explain.explanation import Explanation
+from rulewright.runtime.explain.recorder import Roll
+from rulewright.runtime.explain.replay import replay
 from rulewright.runtime.explain.tree import explain, explain_pass
 from rulewright.runtime.failures import Failure
-from rulewright.runtime.program import Evaluated, Program
+from rulewright.runtime.program import Evaluated, Evaluation, Program
 from rulewright.runtime.sizes import measure
 
 
@@ -61,16 +63,36 @@ class Record(Mapping[Any, Any]):
         return repr(self._values)
 
 
+class NextPass(dict[str, Any]):
+    """Inputs that remember how many passes `at_most` still allows."""
+
+    def __init__(self, inputs: dict[str, Any], passes_left: int | None) -> None:
+        super().__init__(inputs)
+        self.passes_left = passes_left
+
+
 class Result(Evaluated, Drawn, Mapping[str, Any]):
     """A read-only mapping of all of a rule's values. One that failed unneeded is absent."""
 
-    __slots__ = ()
+    __slots__ = ("_frame", "_pause", "_program", "_rule", "_seed", "_sheet", "_tape")
 
-    def __init__(self, program: Program, rule: Rule, frame: Frame, tape: list[int] | None) -> None:
+    def __init__(
+        self,
+        program: Program,
+        rule: Rule,
+        frame: Frame,
+        tape: list[int] | None,
+        sheet: str = "",
+        seed: int | None = None,
+        pause: Pause | None = None,
+    ) -> None:
         self._program = program
         self._rule = rule
         self._frame = frame
         self._tape = tape
+        self._sheet = sheet
+        self._seed = seed
+        self._pause = pause
 
     def __getitem__(self, name: str) -> Any:
         value = self._rule.values.get(name)
@@ -107,6 +129,25 @@ class Result(Evaluated, Drawn, Mapping[str, Any]):
         measure(self._frame)
         return violations_of(self._program, self._rule, self._frame)
 
+    @property
+    def seed(self) -> int | None:
+        """The seed that was given to `evaluate`."""
+        return self._seed
+
+    @property
+    def rolls(self) -> list[Roll]:
+        """Each roll in the order in which it was made, in called rules and all passes too."""
+        if not self._rule.rolls:
+            return []
+        return replay(self._program, self._rule, self._frame, self._tape, Mode.LIST_DICE).rolls
+
+    @property
+    def next(self) -> dict[str, Any] | None:
+        """The inputs of the next pass, if `passes` stopped a repeat that is not over."""
+        if not self._pause or self._pause.arguments is None:
+            return None
+        return NextPass(self._inputs(self._pause.arguments), self._pause.passes_left)
+
     def explain(self, name: str) -> Explanation:
         """How a value came about. A dotted name, such as `gear[2].cost`, reaches into a result.
 
@@ -114,16 +155,20 @@ class Result(Evaluated, Drawn, Mapping[str, Any]):
         value in it.
         """
         measure(self._frame)
-        result, (*steps, last) = self, str(name).split(".")
-        in_pass = None
-        for step in steps:
-            if result._is_a_pass(step):
-                in_pass = result._pass_number(step)
-            else:
-                result, in_pass = result._reach(step, in_pass), None
-        if result._is_a_pass(last):
-            return explain_pass(result, export, result._pass_number(last))
-        return explain(result, result._value_name(last), export, in_pass)
+        return self._explain(*str(name).split("."))
+
+    def _explain(self, step: str, *rest: str, in_pass: int | None = None) -> Explanation:
+        if self._is_a_pass(step):
+            number = self._pass_number(step)
+            whole = self._evaluation()
+            return (
+                self._explain(*rest, in_pass=number)
+                if rest
+                else explain_pass(whole, export, number)
+            )
+        if rest:
+            return self._reach(step, in_pass).explain(".".join(rest))
+        return explain(self._evaluation(), self._value_name(step), export, in_pass)
 
     def _value_name(self, written: str) -> str:
         name = match_name(written, self._rule.values) or written
@@ -145,7 +190,7 @@ class Result(Evaluated, Drawn, Mapping[str, Any]):
     def _reach(self, step: str, in_pass: int | None) -> "Result":
         name, *places = step.replace("]", "").split("[")
         name = self._value_name(name)
-        found = explain(self, name, export, in_pass).value if in_pass else self[name]
+        found = explain(self._evaluation(), name, export, in_pass).value if in_pass else self[name]
         for place in places:
             is_there = isinstance(found, tuple) and place in map(str, range(1, len(found) + 1))
             found = found[int(place) - 1] if is_there else None
@@ -154,9 +199,14 @@ class Result(Evaluated, Drawn, Mapping[str, Any]):
             raise InputError(f"`{step}` is not the result of a rule", hint)
         return found
 
-    def _inputs(self) -> dict[str, Any]:
-        pairs = zip(self._rule.inputs.values(), self._frame[ORIGIN][2:], strict=False)
+    def _inputs(self, arguments: tuple[Any, ...] = ()) -> dict[str, Any]:
+        pairs = zip(self._rule.inputs.values(), arguments or self._frame[ORIGIN][2:], strict=False)
         return {each.name: export(self._program, value, each.type) for each, value in pairs}
+
+    def _evaluation(self) -> Evaluation:
+        is_paused = self._pause is not None and self._pause.arguments is not None
+        behind = self._program, self._rule, self._frame, self._tape
+        return Evaluation(*behind, is_paused, self._sheet, self._inputs)
 
 
 def export(
@@ -211,3 +261,12 @@ def _inside(program: Program, of: Type, value: Any, path: str) -> Iterator[Any]:
     elif not of.is_simple:
         for place, item in enumerate(value, 1):
             yield from _inside(program, of.item, item, f"{path}[{place}]")
+
+
+def read_only(value: Any) -> Any:
+    """A copy that cannot be changed, and can be a key."""
+    if isinstance(value, Mapping) and not isinstance(value, Result):
+        return Record({name: read_only(each) for name, each in value.items()})
+    if isinstance(value, list | tuple | Set):
+        return tuple(map(read_only, sorted(value, key=str) if isinstance(value, Set) else value))
+    return value if isinstance(value, Hashable) else repr(value)

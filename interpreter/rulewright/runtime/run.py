@@ -1,11 +1,12 @@
 """One evaluation's dice and work budget. Compiled code reaches chance only through a Run."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NoReturn
 
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import EvaluationError, LimitError, out_of_work
+from rulewright.diagnostics.watch import SLICE, checkpoint, paced
 from rulewright.dice.pools import Pool, Style, make_pool
 from rulewright.dice.rolls import Roller, roll, roll_cost, total_roller
 from rulewright.language.numbers import Number, whole
@@ -48,12 +49,14 @@ def within_length(length: int) -> int:
 class Run:
     """Every draw goes on the `tape`, from which an explanation plays the run again."""
 
-    __slots__ = ("bits", "tape", "work")
+    __slots__ = ("bits", "floor", "tape", "work")
 
     def __init__(self, bits: Callable[[int], int], work: int = limits.ROLL_WORK) -> None:
         self.bits = bits
         self.tape: list[int] = []
         self.work = work
+        self.floor = work - SLICE if work > SLICE else 0
+        """When `work` falls below this, it is time to `check_in`."""
 
     def below(self, bound: int) -> int:
         size = bound.bit_length()
@@ -65,14 +68,20 @@ class Run:
 
     def spend(self, work: int) -> None:
         self.work -= work
-        if self.work < 0:
-            self.give_up()
+        if self.work < self.floor:
+            self.check_in()
 
     def paying(self, work: int) -> "Run":
         self.work -= work
+        if self.work < self.floor:
+            self.check_in()
+        return self
+
+    def check_in(self) -> None:
         if self.work < 0:
             self.give_up()
-        return self
+        self.floor = max(0, self.work - SLICE)
+        checkpoint()
 
     def give_up(self) -> NoReturn:
         hint = "look for lists, calls or repeats inside each other that multiply"
@@ -81,9 +90,13 @@ class Run:
     def over(self, items: Sequence[Any], work_each: int) -> Sequence[Any]:
         """Pays for going through a list."""
         self.work -= len(items) * work_each
-        if self.work < 0:
-            self.give_up()
+        if self.work < self.floor:
+            self.check_in()
         return items
+
+    def through(self, items: Sequence[Any], work_each: int) -> Iterable[Any]:
+        """The same for a `for`, whose items may be slow."""
+        return paced(self.over(items, work_each), work_each)
 
     def kept(self, items: tuple[Any, ...]) -> tuple[Any, ...]:
         """Pays for a list or a frame that can be far larger than the work to make it."""
@@ -102,8 +115,8 @@ class Run:
     def total(self, style: Style, count: Number, sides: Number, kept: Number) -> int:
         roller, cost = _priced_roller(style, count, sides, kept)
         self.work -= cost
-        if self.work < 0:
-            self.give_up()
+        if self.work < self.floor:
+            self.check_in()
         return roller(self.below)
 
     def faces(self, style: Style, count: Number, sides: Number, kept: Number) -> tuple[int, ...]:

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Literal
 
+VERSION = "0.1.0"
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 

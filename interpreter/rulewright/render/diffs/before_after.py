@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any, NamedTuple
 
+from rulewright.api.before_after import Cells
 from rulewright.comparison.sides import are_equal
+from rulewright.language.plain_values import as_text
 from rulewright.render.charts import has_order, odds_json
 from rulewright.render.diffs.phrases import chances, decimals, has_a_mean, movement
+from rulewright.render.figures import percent
 from rulewright.render.lines import BLANK, Line, Piece, Style, grid, text
 from rulewright.render.markdown import escaped
-from rulewright.render.values import as_text, percent
 from rulewright.runtime.odds.distribution import Odds
 
 
@@ -19,17 +21,10 @@ class Table(NamedTuple):
     """The first row and column are labels. A cell is green if it rose, red if it fell."""
 
 
-class Cells(NamedTuple):
-    """Each side's odds, for each tuple of varied inputs."""
-
-    axes: dict[str, list[Any]]
-    odds: dict[tuple[Any, ...], tuple[Odds, Odds]]
-
-
 def _cell(old: Odds, new: Odds, is_rolled: bool) -> Piece:
     is_equal = are_equal(old, new)
     style: Style = "dim" if is_equal else "yellow"
-    if old._is_numeric and new._is_numeric and old.mean != new.mean:
+    if old.is_numeric and new.is_numeric and old.mean != new.mean:
         style = "green" if new.mean > old.mean else "red"
     if not is_rolled:
         return as_text(*old) if is_equal else movement(old, new), style
@@ -42,7 +37,7 @@ def _cell(old: Odds, new: Odds, is_rolled: bool) -> Piece:
 
 
 def _is_a_condition(odds: Odds) -> bool:
-    return odds._is_numeric and not has_order(odds)
+    return odds.is_numeric and not has_order(odds)
 
 
 def tables(value: str, cells: Cells) -> Iterator[Table]:

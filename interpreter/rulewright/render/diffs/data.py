@@ -18,10 +18,8 @@ from rulewright.runtime.odds.distribution import Odds
 
 
 def _record(item: Any) -> dict[str, Any]:
-    """A finding's public fields. A change inside it is given by its path."""
-    return {
-        f.name: _value(getattr(item, f.name)) for f in fields(item) if not f.name.startswith("_")
-    }
+    """Its fields, less those that only the layout needs. A change inside is given by its path."""
+    return {f.name: _value(getattr(item, f.name)) for f in fields(item) if f.repr}
 
 
 def _value(value: Any) -> Any:

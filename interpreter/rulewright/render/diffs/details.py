@@ -11,6 +11,7 @@ from rulewright.comparison.report import (
     Obstacle,
     Search,
 )
+from rulewright.language.plain_values import as_text
 from rulewright.render.diffs.phrases import (
     Marked,
     abridged,
@@ -19,7 +20,6 @@ from rulewright.render.diffs.phrases import (
     marked,
     movement,
 )
-from rulewright.render.values import as_text
 
 MOST_NAMES = 6
 
@@ -49,7 +49,7 @@ def called(item: Effect | Legality | Obstacle) -> str:
 
 
 def is_a_sheet(item: Effect | Legality) -> bool:
-    return isinstance(item, Legality) and item._is_a_sheet
+    return isinstance(item, Legality) and item.is_sheet
 
 
 def move_detail(item: Effect | Legality, with_case: bool = False) -> Detail:
@@ -74,24 +74,22 @@ def rows_joined(causes: Sequence[Change]) -> list[Change]:
     """Rows that come and go in one table read as one edit: a boundary between them has moved."""
     groups: dict[tuple[str, ...], list[Change]] = {}
     for each in causes:
-        is_a_row = each._key[0] == "tables" and len(each._key) > 2 and each.kind != "changed"
-        groups.setdefault((*each._key[:2], each.variant) if is_a_row else each._key, []).append(
-            each
-        )
+        is_a_row = each.key[0] == "tables" and len(each.key) > 2 and each.kind != "changed"
+        groups.setdefault((*each.key[:2], each.variant) if is_a_row else each.key, []).append(each)
     joined = []
     for first, *rest in groups.values():
         old, new = (
-            ", ".join(filter(None, (c._spelt_out[n] for c in (first, *rest)))) for n in (0, 1)
+            ", ".join(filter(None, (c.spelt_out[n] for c in (first, *rest)))) for n in (0, 1)
         )
         kind = "changed" if rest and old and new else first.kind
-        joined.append(replace(first, kind=kind, _spelt_out=(old, new)))
+        joined.append(replace(first, kind=kind, spelt_out=(old, new)))
     return joined
 
 
 def cause_details(cause: Change, names_variant: bool, rule: str) -> Iterator[Detail]:
     """A definition from outside `rule` is shown with where it is."""
-    old, new = cause._spelt_out
-    section, *names = cause._key
+    old, new = cause.spelt_out
+    section, *names = cause.key
     if len(names) == 1 and section in ("rules", "tables"):
         old = new = f"the {section[:-1]} {names[0]}"
     elif section == "tables" or (section == "rules" and names[0] != rule):

@@ -81,7 +81,7 @@ class _Outliner:
         if found.related:
             breaking = [Entry(short_name(c), c.breaking) for c in found.changes if c.breaking]
             whole = [
-                each for each in found.changes if len(each._key) == 2 and each._key[0] in _WHOLES
+                each for each in found.changes if len(each.key) == 2 and each.key[0] in _WHOLES
             ]
             edits = [each for each in found.changes if each not in whole]
             edits.sort(key=lambda each: (each.kind != "changed", each.kind, -len(each.affects)))
@@ -96,7 +96,7 @@ class _Outliner:
                     "What is new or gone",
                     [
                         self._whole(each)
-                        for each in sorted(whole, key=lambda c: (c.kind, _WHOLES.index(c._key[0])))
+                        for each in sorted(whole, key=lambda c: (c.kind, _WHOLES.index(c.key[0])))
                     ],
                 ),
                 Section("What changed", self._edits(edits)),
@@ -136,10 +136,10 @@ class _Outliner:
         causes = sorted(
             item.causes if self.in_full else rows_joined(item.causes),
             key=lambda each: (
-                each._key[:2] != ("rules", item.rule),
-                len(each._key) == 2,
+                each.key[:2] != ("rules", item.rule),
+                len(each.key) == 2,
                 each.kind == "removed",
-                each._key[2:3] != ("modifiers",),
+                each.key[2:3] != ("modifiers",),
                 each.kind != "changed",
             ),
         )
@@ -198,21 +198,21 @@ class _Outliner:
         return list(entries.values())
 
     def _whole(self, change: Change) -> Entry:
-        what = f"{change.kind} {change._key[0][:-1]}"
+        what = f"{change.kind} {change.key[0][:-1]}"
         about = change.new or change.old
-        return Entry(change._key[1], what, [detail("note", "", about)] if about else [])
+        return Entry(change.key[1], what, [detail("note", "", about)] if about else [])
 
     def _change(self, change: Change) -> Entry:
         entry = Entry(
             change.path, f"{change.kind} by {change.variant}" if change.variant else change.kind
         )
-        old, new = marked(*change._spelt_out)
+        old, new = marked(*change.spelt_out)
         for kind, text, place in (
             ("old", old, change.old_location),
             ("new", new, change.new_location),
         ):
             if place or change.kind == "changed":
-                shown = text if change.kind == "changed" else [("".join(change._spelt_out), False)]
+                shown = text if change.kind == "changed" else [("".join(change.spelt_out), False)]
                 entry.details.append(
                     Detail(
                         "old" if kind == "old" else "new",
@@ -226,15 +226,15 @@ class _Outliner:
         entries, previous = [], None
         for change in changes:
             entries.append(self._change(change))
-            own = f"{change._key[1]}.{change._key[-1]}"
-            guards = [each for each in change._constraints if each != own]
+            own = f"{change.key[1]}.{change.key[-1]}"
+            guards = [each for each in change.constraints if each != own]
             parts = [some(change.affects, self.most(MOST_NAMES))] if change.affects else []
             if guards:
                 parts.append(f"the constraint{'s' * bool(guards[1:])} {some(guards, self.most(3))}")
             reach = "; ".join(parts)
             if reach and reach == previous and change.affects[1:] and not self.in_full:
                 entries[-1].details.append(detail("note", "", "reaches the same"))
-            elif reach or change._key[0] in ("tables", "constants", "scales"):
+            elif reach or change.key[0] in ("tables", "constants", "scales"):
                 entries[-1].details.append(detail("note", "", f"reaches {reach or 'no value'}"))
             previous = reach
         return entries

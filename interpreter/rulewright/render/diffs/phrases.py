@@ -20,11 +20,12 @@ from rulewright.comparison.report import (
     Search,
 )
 from rulewright.language.numbers import Number
+from rulewright.language.plain_values import as_text
 from rulewright.language.scales import Rung
 from rulewright.language.types import ANY
 from rulewright.render.charts import has_order
-from rulewright.render.values import as_text, decimal, percent
-from rulewright.runtime.odds.distribution import Odds, in_order
+from rulewright.render.figures import decimal, percent
+from rulewright.runtime.odds.distribution import Odds, in_order, outcome_type
 from rulewright.sources.shipped import shipped_folder
 
 Marked = list[tuple[str, bool]]
@@ -70,8 +71,8 @@ def _words(ruleset: str, found: Effect | Legality | Obstacle, side: int, inputs:
     rolled = ""
     if isinstance(found, Effect) and isinstance(found.old, Odds):
         rolled = f"{found.rule}.{found.value}"
-    elif isinstance(found, Legality) and found.chances and found._conditions[side]:
-        rolled = shlex.quote(f"{found.rule}.not ({found._conditions[side]})")
+    elif isinstance(found, Legality) and found.chances and found.conditions[side]:
+        rolled = shlex.quote(f"{found.rule}.not ({found.conditions[side]})")
     if rolled:
         return ["rulewright odds", ruleset, rolled, inputs]
     end = f"--explain {found.value}" if isinstance(found, Effect) else ""
@@ -106,7 +107,7 @@ def movement(old: Any, new: Any, units: tuple[str, str] = ("", "")) -> str:
 
 def has_a_mean(odds: Odds) -> bool:
     """A scale whose rungs all have names is a list of states, whose mean says nothing."""
-    scale = odds._type.scale
+    scale = outcome_type(odds).scale
     is_named = scale and not scale.endless and len(scale.named) == len(scale.worths)
     return has_order(odds) and not is_named
 
@@ -175,7 +176,7 @@ def short_place(place: Location) -> str:
 
 def short_name(change: Change) -> str:
     """`attack.aimed` for `rules.attack.modifiers.aimed`."""
-    key = change._key
+    key = change.key
     if key[0] == "tables" and len(key) == 4:
         return f"{key[1]}[{key[3]}]"
     return f"{key[1]}.{key[-1]}" if key[0] == "rules" and len(key) > 2 else key[-1]

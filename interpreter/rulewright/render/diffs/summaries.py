@@ -21,13 +21,13 @@ def summary(found: Comparison, most: int | None) -> str:
     counts = [f"{kinds[kind]} {kind}" for kind in ("changed", "added", "removed") if kinds[kind]]
     counts += [f"{len(found.rewordings)} reworded"] if found.rewordings else []
     breaking = sum(bool(each.breaking) for each in found.changes)
-    sentences = [found._about, ", ".join(counts) + (f"; {breaking} breaking." if breaking else ".")]
+    sentences = [found.about, ", ".join(counts) + (f"; {breaking} breaking." if breaking else ".")]
     topics = Counter(each.topic for each in found.changes if each.topic)
     if topics.total() >= _MANY_CHANGES:
         sentences.append(f"Mostly {', '.join(name for name, _ in topics.most_common(4))}.")
-    rules = [each for each in found.changes if each._key[0] == "rules" and len(each._key) == 2]
+    rules = [each for each in found.changes if each.key[0] == "rules" and len(each.key) == 2]
     for kind, label in (("added", "New rules"), ("removed", "Rules gone")):
-        if names := [each._key[1] for each in rules if each.kind == kind]:
+        if names := [each.key[1] for each in rules if each.kind == kind]:
             sentences.append(f"{label}: {some(names, most)}.")
     if found.changes and not found.findings:
         sentences.append(_why_quiet(found))

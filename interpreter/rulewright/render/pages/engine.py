@@ -1,8 +1,10 @@
 """Fills the templates. Escaping is always on, and no template marks a text as safe."""
 
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from rulewright.api.write_files import is_named_like_a_source
 from rulewright.diagnostics.wording import printable
 
 if TYPE_CHECKING:
@@ -46,3 +48,8 @@ def _environment() -> "Environment":
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
+
+
+def sheet_title(sheet: str) -> str:
+    """A page is handed to others, so it names a sheet's file without its folders."""
+    return Path(sheet).stem if is_named_like_a_source(sheet) else sheet

@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 from rulewright.api.sweeps import Sweep
 from rulewright.language.numbers import Number
+from rulewright.language.plain_values import as_text
 from rulewright.render.charts import estimate_lines, has_order
+from rulewright.render.figures import decimal, half_width, percent
 from rulewright.render.pages.engine import Page
 from rulewright.render.pages.plots import plot
 from rulewright.render.sweeps import figures_of, is_ordered, outcomes_in
-from rulewright.render.values import as_text, decimal, half_width, percent
 from rulewright.runtime.odds.distribution import Estimate, Odds
 
 _SHADES = 8
@@ -48,7 +49,7 @@ def _headlines(odds: Odds) -> Iterator[tuple[str, str]]:
         margin = f" ±{half_width(odds.mean_interval):.2f}" if isinstance(odds, Estimate) else ""
         yield "mean", decimal(odds.mean) + margin
         yield from _spread(odds).items()
-    if odds._excluded:
+    if odds.condition_chance != 1:
         yield "the condition holds", percent(odds.condition_chance)
 
 
@@ -64,12 +65,12 @@ def sweep_page(sweep: Sweep, title: str = "", game: str = "", settings: Sequence
         notes.append(f"These are the {shown} likeliest outcomes.")
     if not all(sweep.values()):
         notes.append("Where a cell is –, the condition never holds.")
-    broken = {each.name: each for odds in sweep.values() for each in odds.violations}
+    broken = sweep.violations
     notes += ["A cell marked * breaks a constraint."] * bool(broken)
     content = {
         "grids": list(_heat_maps(sweep)) if sweep.names[1:] else [_table(sweep)],
         "estimate": _estimate(next(iter(sweep.values()))),
-        "violations": list(broken.values()),
+        "violations": broken,
         "notes": notes,
         "settings": settings,
     }
@@ -106,7 +107,7 @@ def _table(sweep: Sweep) -> HeatMap:
 
 def _heat_maps(sweep: Sweep) -> Iterator[HeatMap]:
     """The last two inputs are the rows and the columns; there is a map for each of the rest."""
-    axes = sweep._axes
+    axes = sweep.axes
     *outer, down, across = axes
     for title, cells in _shaded(sweep):
         for fixed in product(*(axes[name] for name in outer)):

@@ -5,8 +5,9 @@ from fractions import Fraction
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
+from rulewright.language.plain_values import as_text
 from rulewright.render.charts import has_order
-from rulewright.render.values import as_text, percent, short_fraction
+from rulewright.render.figures import percent, short_fraction
 from rulewright.runtime.odds.distribution import Odds, wilson_interval
 
 _MOST_COLUMNS = 80
@@ -49,7 +50,7 @@ Weighed = tuple[str, list[int]]
 def plot(*sides: Odds) -> Plot:
     is_ordered = all(map(has_order, sides))
     groups = _ranges(sides) if is_ordered else _choices(sides)
-    totals = [side._total or 1 for side in sides]
+    totals = [side.total or 1 for side in sides]
     top = _top([max(map(_reach, sides, weights)) for _, weights in groups], is_ordered)
     longest = max((len(label.partition("..")[0]) + 1 for label, _ in groups), default=1)
     every = max(1, -(-len(groups) * longest // _MOST_TICK_LETTERS))
@@ -64,8 +65,8 @@ def plot(*sides: Odds) -> Plot:
 def _reach(odds: Odds, weight: int) -> Fraction:
     """An estimate needs room for its interval."""
     if odds.exact:
-        return Fraction(weight, odds._total or 1)
-    return Fraction(wilson_interval(weight, odds._total)[1])
+        return Fraction(weight, odds.total or 1)
+    return Fraction(wilson_interval(weight, odds.total)[1])
 
 
 def _top(chances: list[Fraction], is_ordered: bool) -> Fraction:
@@ -78,7 +79,7 @@ def _top(chances: list[Fraction], is_ordered: bool) -> Fraction:
 
 
 def _mark(odds: Odds, weight: int, tail: int, top: Fraction) -> Mark:
-    total = odds._total or 1
+    total = odds.total or 1
     chance = Fraction(weight, total)
 
     def size(share: Fraction | float) -> float:
@@ -100,11 +101,11 @@ def _choices(sides: Sequence[Odds]) -> list[Weighed]:
     found: dict[str, list[int]] = {}
     for place, side in enumerate(sides):
         for outcome in side:
-            found.setdefault(as_text(outcome), [0] * len(sides))[place] += side._weights[outcome]
+            found.setdefault(as_text(outcome), [0] * len(sides))[place] += side.weights[outcome]
     groups = list(found.items())
     if len(groups) <= _MOST_ROWS:
         return groups
-    totals = [side._total or 1 for side in sides]
+    totals = [side.total or 1 for side in sides]
     groups.sort(key=lambda group: -max(map(Fraction, group[1], totals)))
     rest = [weights for _, weights in groups[_MOST_ROWS:]]
     others = [sum(column) for column in zip(*rest, strict=True)]
@@ -116,7 +117,7 @@ def _ranges(sides: Sequence[Odds]) -> list[Weighed]:
     outcomes: list[Any] = sorted({outcome for side in sides for outcome in side})
     if all(type(each) is int for each in outcomes) and outcomes[-1] - outcomes[0] < _MOST_COLUMNS:
         outcomes = list(range(outcomes[0], outcomes[-1] + 1))  # A gap is part of the shape.
-    weights = [[side._weights.get(each, 0) for each in outcomes] for side in sides]
+    weights = [[side.weights.get(each, 0) for each in outcomes] for side in sides]
     first, last = 0, len(outcomes)
     if last > _MOST_ROWS:
         first = min(map(_faint, weights))

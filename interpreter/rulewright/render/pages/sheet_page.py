@@ -9,10 +9,11 @@ from rulewright.checker.bars import Bar, read_bar
 from rulewright.definitions.definition import Remarks
 from rulewright.ir.rules import Value
 from rulewright.language.numbers import Number, simplest
+from rulewright.language.plain_values import as_text
 from rulewright.render.pages.engine import Page
 from rulewright.render.results import in_brief
-from rulewright.render.values import as_text
 from rulewright.runtime.explain.explanation import Explanation
+from rulewright.runtime.program import evaluation_of
 from rulewright.runtime.results import Result
 
 _MOST_RESULTS = 1_000
@@ -78,14 +79,14 @@ class Panel:
 
 
 def sheet_page(result: Result, title: str = "", seed: int | None = None) -> Page:
-    rule, program = result._rule, result._program
-    game = program.game.merged.title
-    title = title or program.sheet_named(rule, result._frame) or rule.name
+    behind = evaluation_of(result)
+    rule, game = behind.rule, behind.program.game.merged.title
+    title = title or behind.sheet or rule.name
     content = {
         "panel": _Drafter(result).panel(result, title, ""),
         "about": rule.definition.remarks.about if rule.definition else "",
         "violations": result.violations,
-        "seed": seed if result._tape else None,
+        "seed": seed if behind.tape else None,
     }
     context = game if title == rule.name else f"{game} · {rule.name}"
     return Page("sheet.html", title, context, content)
@@ -96,16 +97,16 @@ class _Drafter:
         self.broken = [each.name for each in whole.violations]
         self.results, self.work = 0, 0
         self.bars: dict[str, list[Bar]] = {}
-        for key, definition in whole._program.game.merged.definitions.items():
+        for key, definition in evaluation_of(whole).program.game.merged.definitions.items():
             if key[0] == "rules" and key[2:3] == ("bars",):
                 self.bars.setdefault(key[1], []).append(read_bar(definition))
 
     def panel(self, result: Result, name: str, path: str) -> Panel:
-        rule = result._rule
+        rule = evaluation_of(result).rule
         is_broken = any(each.startswith(path) for each in self.broken)
         summary = in_brief(result)
         panel = Panel(name, summary[1:-1] if summary[:1] == "{" else summary, is_broken)
-        panel.sheet = result._program.sheet_named(rule, result._frame)
+        panel.sheet = evaluation_of(result).sheet
         panel.gauges = [_gauge(bar, result) for bar in self.bars.get(rule.name, ())]
         self.results += 1
         if self.results > _MOST_RESULTS:
@@ -127,7 +128,8 @@ class _Drafter:
         return panel
 
     def _explain(self, result: Result, name: str) -> Explanation | None:
-        self.work += result._rule.size * (result["passes"] if result._rule.repeat else 1)
+        rule = evaluation_of(result).rule
+        self.work += rule.size * (result["passes"] if rule.repeat else 1)
         return result.explain(name) if self.work <= _MOST_WORK else None
 
     def _tile(self, result: Result, value: Value, found: Any, is_blamed: bool) -> Tile:

@@ -6,11 +6,13 @@ tape, *inputs, *given): enough to run the rule again for an explanation.
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import LimitError
+from rulewright.diagnostics.watch import checkpoint
 from rulewright.ir.rules import Constraint, Rule, Step
 from rulewright.ir.terms import Term
 from rulewright.language.types import Kind
@@ -27,8 +29,19 @@ _PASS_COST = 20
 _PASSES_UNMEASURED = 32
 
 
+@dataclass
+class Pause:
+    """Stops a repeat early, and is then filled in with what it needs to go on."""
+
+    after: int | None
+    passes_left: int | None = None
+    """What an earlier pause left of `at_most`."""
+    arguments: tuple[Any, ...] | None = None
+
+
 class Body(NamedTuple):
     run: Callable[..., Frame]
+    """That of a repeat also takes a `pause`."""
     steps: list[Step]
     needs_run: bool
     """If not, None will do for its Run."""
@@ -98,20 +111,27 @@ def _write_constraint(writer: Writer, constraint: Constraint) -> None:
     code.add(3, f"broken.append(({name}, message, {span}))")
 
 
-def _repeat(rule: Rule, one_pass: Callable[..., Any], run: Run, *arguments: Any) -> Frame:
+def _repeat(
+    rule: Rule, one_pass: Callable[..., Any], run: Run, *arguments: Any, pause: Pause | None = None
+) -> Frame:
     values, origin, broken, stop, at_most, arguments = one_pass(run, *arguments)
     violations = dict.fromkeys(broken)
     passes, cost = 1, _PASS_COST + rule.size + len(arguments)
+    at_most = (pause and pause.passes_left) or at_most
     failure = at_most if at_most.__class__ is Failure else None
     while not failure and passes != at_most and stop is not True:
         if failure := next(
             (each for each in (stop, *arguments) if each.__class__ is Failure), None
         ):
             break
+        if pause and passes == pause.after:
+            pause.arguments, pause.passes_left = arguments, at_most and at_most - passes
+            break
         run.work -= cost
         if passes == limits.PASSES or run.work < 0:
             raise endless_repeat(rule, f"has not ended after {passes:,} passes")
         if not passes % _PASSES_UNMEASURED:
+            checkpoint()
             run.work -= _measure_state(rule, arguments)
         values, _, broken, stop, _, arguments = one_pass(run, *arguments)
         violations.update(dict.fromkeys(broken))

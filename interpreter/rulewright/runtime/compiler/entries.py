@@ -7,7 +7,8 @@ else it returns None, and the Fitter does the same work slowly, with full messag
 from collections.abc import Callable
 from typing import Any
 
-from rulewright.checker.coerce_inputs import Fitter, Misfit
+from rulewright.checker.coerce_inputs import Fitter
+from rulewright.checker.misfits import Misfit
 from rulewright.ir.inputs import Input
 from rulewright.ir.rules import Rule
 from rulewright.language.types import Kind

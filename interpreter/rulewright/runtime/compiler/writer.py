@@ -29,6 +29,9 @@ _RECORDED = (ir.Slot, ir.Constant, ir.Field, ir.Chosen, ir.Lookup, ir.Each, ir.D
 class Mode(Enum):
     ROLL = auto()
     RECORD = auto()
+    """Notes what each term comes to, but not inside the rules that it calls."""
+    LIST_DICE = auto()
+    """Notes only the dice, also those of the rules that it calls."""
     FORESEE = auto()
     """No dice are rolled, and what depends on them is left unknown."""
 
@@ -74,7 +77,8 @@ class Writer:
             return self.calling(term, "kept", self.write(items))
         if isinstance(items, ir.ListOf):
             return self.write(items)
-        return self.calling(term, "over", self.write(items), str(work_each))
+        pay = "through" if isinstance(term, ir.Each) else "over"
+        return self.calling(term, pay, self.write(items), str(work_each))
 
 
 def _meaning(writer: Writer, term: Term) -> str:
@@ -217,8 +221,9 @@ def _function(writer: Writer, term: ir.Function) -> str:
 
 def _dice(writer: Writer, term: ir.Dice) -> str:
     arguments = [writer.code.hold(term.style), *writer.all(term.children)]
-    if writer.mode is Mode.RECORD:
-        return writer.calling(term, "threw", writer.code.hold(term), *arguments)
+    if writer.mode in (Mode.RECORD, Mode.LIST_DICE):
+        hold = writer.code.hold
+        return writer.calling(term, "threw", hold(term), hold(writer.owner), *arguments)
     if not term.as_faces and not term.fallible:
         pool = pool_of(term.style, *map(value_of, term.children))
         if roll_cost(pool) <= _CHEAP_ROLL:
@@ -234,7 +239,7 @@ def _listed_under(broken: list[Any], name: str, frame: Frame) -> Frame:
 
 def _call(writer: Writer, term: ir.Call) -> str:
     rule = writer.linker.game.rule(term.rule)
-    mode = Mode.FORESEE if writer.mode is Mode.FORESEE and rule.rolls else Mode.ROLL
+    mode = writer.mode if rule.rolls and writer.mode is not Mode.RECORD else Mode.ROLL
     run = writer.calling(term, "paying", str(_CALL_COST + rule.size))
     body = writer.linker.body(term.rule, term.given, mode)
     source = writer.calling(term, body, run, *writer.all(term.arguments))

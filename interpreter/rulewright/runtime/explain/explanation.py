@@ -1,13 +1,14 @@
 """An explanation: a tree of values, each with the lines that tell how it came about."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
 from rulewright.diagnostics.wording import printable
 
 
-class Line(NamedTuple):
+@dataclass(frozen=True)
+class Line:
     kind: Literal["formula", "working", "dice", "modifier", "note"]
     text: str
 
@@ -20,39 +21,42 @@ class Explanation:
     value: Any
     """As in the result. None for a value that is absent."""
     children: tuple["Explanation", ...]
-    _shown: str
-    _lines: tuple[Line, ...] = ()
-    _source: str = ""
-    _origin: str = ""
+    shown: str = field(repr=False)
+    """The value in a few words, with its unit."""
+    lines: tuple[Line, ...] = ()
+    source: str = ""
+    variant: str = ""
 
     @property
-    def _headline(self) -> str:
-        return f"{self.name} = {self._shown}" if self._shown else self.name
+    def headline(self) -> str:
+        return f"{self.name} = {self.shown}" if self.shown else self.name
 
     @property
-    def _label(self) -> str:
+    def label(self) -> str:
         """The heading that it comes from, and the variant that changed it."""
-        return "; ".join(part for part in (self._source, self._origin) if part)
-
-    def _rows(self, first: str = "", rest: str = "") -> Iterator[tuple[str, "Explanation | Line"]]:
-        """Each row of the drawing, after the branches that lead to it."""
-        yield first, self
-        for line in self._lines:
-            yield rest + ("│  " if self.children else "   "), line
-        for child in self.children:
-            is_last = child is self.children[-1]
-            branch, trunk = ("└─ ", "   ") if is_last else ("├─ ", "│  ")
-            yield from child._rows(rest + branch, rest + trunk)
+        return "; ".join(part for part in (self.source, self.variant) if part)
 
     def __str__(self) -> str:
         rows = []
-        for branches, row in self._rows():
+        for branches, row in rows_of(self):
             if isinstance(row, Line):
                 rows.append(branches + row.text)
             else:
-                label = f"  [{row._label}]" if row._label else ""
-                rows.append(f"{branches}{row._headline}{label}")
+                label = f"  [{row.label}]" if row.label else ""
+                rows.append(f"{branches}{row.headline}{label}")
         return printable("\n".join(rows))
 
     def __repr__(self) -> str:
-        return f"<Explanation of {self._headline}>"
+        return f"<Explanation of {self.headline}>"
+
+
+def rows_of(
+    told: Explanation, first: str = "", rest: str = ""
+) -> Iterator[tuple[str, Explanation | Line]]:
+    """Each row of the drawing, after the branches that lead to it."""
+    yield first, told
+    for line in told.lines:
+        yield rest + ("│  " if told.children else "   "), line
+    for child in told.children:
+        branch, trunk = ("└─ ", "   ") if child is told.children[-1] else ("├─ ", "│  ")
+        yield from rows_of(child, rest + branch, rest + trunk)

@@ -18,6 +18,24 @@ from rulewright.language.tables import Table
 from rulewright.runtime.run import Run, no_dice, pool_of
 
 
+@dataclass(frozen=True)
+class Roll:
+    """One throw of like dice. `str()` gives its notation and how each die fell."""
+
+    notation: str
+    faces: tuple[int, ...]
+    """The dice that count, highest first. One that exploded includes its added rolls."""
+    total: int
+    dropped: tuple[int, ...]
+    name: str
+    """The value that it was rolled for."""
+    text: str
+    """Each die in the order in which it fell, with its reroll and its added rolls."""
+
+    def __str__(self) -> str:
+        return f"{self.notation}: {self.text}"
+
+
 @dataclass(eq=False)
 class Trace:
     """One pass through the rule."""
@@ -25,7 +43,7 @@ class Trace:
     slots: dict[str, Any] = field(default_factory=dict)
     seen: dict[Term, list[Any]] = field(default_factory=dict)
     """What each term came to. Inside a list it has a value for each item."""
-    rolls: dict[Term, list[str]] = field(default_factory=dict)
+    rolls: dict[Term, list[Roll]] = field(default_factory=dict)
     rows: dict[Term, list[Key]] = field(default_factory=dict)
     """The rows that each lookup found."""
 
@@ -34,7 +52,7 @@ class Trace:
 
 
 class Recorder(Run):
-    __slots__ = ("_draws", "_trace", "passes")
+    __slots__ = ("_draws", "_trace", "passes", "rolls")
 
     def __init__(self, tape: Sequence[int], position: int) -> None:
         super().__init__(no_dice, sys.maxsize)
@@ -42,6 +60,7 @@ class Recorder(Run):
         self._draws = iter(tape[position:])
         self._trace = Trace()
         self.passes: list[Trace] = []
+        self.rolls: list[Roll] = []
 
     def below(self, bound: int) -> int:
         self.tape.append(next(self._draws))
@@ -62,9 +81,11 @@ class Recorder(Run):
         self._trace.rows.setdefault(term, []).append(("tables", table.name, "rows", str(row)))
         return cell
 
-    def threw(self, term: Dice, style: Style, count: Number, sides: Number, kept: Number) -> Any:
-        pool = pool_of(style, count, sides, kept)
+    def threw(self, term: Dice, owner: str, style: Style, *numbers: Number) -> Any:
+        pool = pool_of(style, *numbers)
         fallen = roll(pool, self.below)
-        written = str(pool).replace("!!", "!").replace("!", "!!") if term.as_faces else pool
-        self._trace.rolls.setdefault(term, []).append(f"{written}: {fallen}")
+        notation = str(pool).replace("!!", "!").replace("!", "!!") if term.as_faces else str(pool)
+        dropped = tuple(sum(die.rolls) for die in fallen.dice if die.dropped)
+        self.rolls.append(Roll(notation, fallen.faces, fallen.total, dropped, owner, str(fallen)))
+        self._trace.rolls.setdefault(term, []).append(self.rolls[-1])
         return fallen.faces if term.as_faces else fallen.total

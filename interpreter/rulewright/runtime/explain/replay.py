@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from rulewright.ir.rules import Rule, Step
-from rulewright.runtime.compiler.bodies import ORIGIN
+from rulewright.ir.rules import PASSES, Rule, Step
+from rulewright.runtime.compiler.bodies import ORIGIN, Pause
 from rulewright.runtime.compiler.writer import Frame, Mode
-from rulewright.runtime.explain.recorder import Recorder, Trace
+from rulewright.runtime.explain.recorder import Recorder, Roll, Trace
 from rulewright.runtime.program import Program
 
 
@@ -13,11 +13,16 @@ class Replayed(NamedTuple):
     given: tuple[str, ...]
     steps: list[Step]
     passes: list[Trace]
+    rolls: list[Roll]
 
 
-def replay(program: Program, rule: Rule, frame: Frame, tape: list[int] | None) -> Replayed:
+def replay(
+    program: Program, rule: Rule, frame: Frame, tape: list[int] | None, mode: Mode = Mode.RECORD
+) -> Replayed:
     given, position, *arguments = frame[ORIGIN]
-    body = program.compiled(rule, given, Mode.RECORD)
+    body = program.compiled(rule, given, mode)
     recorder = Recorder(tape or () if rule.rolls else (), position)
-    body.run(recorder, *arguments)
-    return Replayed(given, body.steps, recorder.passes)
+    # It makes just as many passes, also if it was stopped early or went on from a stop.
+    stop = {"pause": Pause(None, frame[rule.values[PASSES].index])} if rule.repeat else {}
+    body.run(recorder, *arguments, **stop)
+    return Replayed(given, body.steps, recorder.passes, recorder.rolls)

@@ -16,7 +16,7 @@ from rulewright.runtime.explain.passes import tell_pass
 from rulewright.runtime.explain.recorder import Trace
 from rulewright.runtime.explain.substitute import display, name_of, with_numbers
 from rulewright.runtime.failures import Failure
-from rulewright.runtime.program import Evaluated, Program
+from rulewright.runtime.program import Evaluation, Program
 
 Export = Callable[[Program, Any, Type, list[int] | None], Any]
 
@@ -43,20 +43,20 @@ class _Replay:
         return self.passes[self.number]
 
 
-def explain(result: Evaluated, name: str, export: Export, in_pass: int | None) -> Explanation:
-    explainer = _Explainer(result._program, result._tape, export)
-    replay = explainer.replay(result._rule, result._frame)
+def explain(result: Evaluation, name: str, export: Export, in_pass: int | None) -> Explanation:
+    explainer = _Explainer(result, export)
+    replay = explainer.replay(result.rule, result.frame)
     replay = replace(replay, number=in_pass - 1) if in_pass else replay
-    told = explainer.value(replay, result._rule.values[name], name, 0)
+    told = explainer.value(replay, result.rule.values[name], name, 0)
     if in_pass or not replay.number or name == PASSES:
         return told
     note = f"in the last of {len(replay.passes)} passes; explain `{PASSES}` to see each"
-    return replace(told, _lines=(*told._lines, Line("note", note)))
+    return replace(told, lines=(*told.lines, Line("note", note)))
 
 
-def explain_pass(result: Evaluated, export: Export, number: int) -> Explanation:
-    explainer = _Explainer(result._program, result._tape, export)
-    return explainer.one_pass(explainer.replay(result._rule, result._frame), number)
+def explain_pass(result: Evaluation, export: Export, number: int) -> Explanation:
+    explainer = _Explainer(result, export)
+    return explainer.one_pass(explainer.replay(result.rule, result.frame), number)
 
 
 def _heading(definition: Definition | None) -> str:
@@ -65,13 +65,13 @@ def _heading(definition: Definition | None) -> str:
 
 def _surprises(told: Explanation) -> bool:
     """Whether a modifier, a variant or a given value had a part in it."""
-    marked = any(line.kind in ("modifier", "note") for line in told._lines)
-    return marked or bool(told._origin) or any(map(_surprises, told.children))
+    marked = any(line.kind in ("modifier", "note") for line in told.lines)
+    return marked or bool(told.variant) or any(map(_surprises, told.children))
 
 
 def _has_own_story(told: Explanation) -> bool:
     return bool(told.children) or any(
-        line.kind not in ("formula", "working") for line in told._lines
+        line.kind not in ("formula", "working") for line in told.lines
     )
 
 
@@ -80,14 +80,15 @@ def _briefly(told: Explanation) -> Explanation:
 
 
 class _Explainer:
-    def __init__(self, program: Program, tape: list[int] | None, export: Export) -> None:
-        self.program, self.game, self.tape, self.export = program, program.game, tape, export
+    def __init__(self, result: Evaluation, export: Export) -> None:
+        self.program, self.game, self.tape = result.program, result.program.game, result.tape
+        self.export, self.is_paused = export, result.is_paused
         self._replays: dict[tuple[Rule, Frame], _Replay] = {}
         self._told: set[tuple[Trace | None, str]] = set()
 
     def replay(self, rule: Rule, frame: Frame) -> _Replay:
         if (rule, frame) not in self._replays:
-            given, own_steps, passes = replay.replay(self.program, rule, frame, self.tape)
+            given, own_steps, passes, _ = replay.replay(self.program, rule, frame, self.tape)
             steps: dict[Part, list[Step]] = {}
             for step in own_steps:
                 steps.setdefault(step.part, []).append(step)
@@ -137,7 +138,7 @@ class _Explainer:
         yield self.one_pass(replay, total)
 
     def one_pass(self, replay: _Replay, number: int) -> Explanation:
-        is_last = number == len(replay.passes)
+        is_last = number == len(replay.passes) and not self.is_paused
         lines = tell_pass(self.game, replay.rule, replay.passes[number - 1], is_last)
         return Explanation(f"pass {number}", number, (), "", tuple(lines))
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import LimitError, out_of_work, reword
+from rulewright.diagnostics.watch import SLICE, Progress
 from rulewright.runtime.run import Run, no_dice
 
 _HINT = "give some of the dice, cap what grows with `min` or `max`, or raise the budget"
@@ -33,11 +34,20 @@ def product_work(first: int, second: int) -> int:
 
 
 class Budget(Run):
-    __slots__ = ("allowed",)
+    __slots__ = ("allowed", "progress")
 
-    def __init__(self, work: int) -> None:
+    def __init__(self, work: int, progress: Progress | None = None) -> None:
         super().__init__(no_dice, work)
-        self.allowed = work
+        self.allowed, self.progress = work, progress
+
+    def renew(self, work: int) -> None:
+        self.work = self.allowed = work
+        self.floor = work - SLICE if work > SLICE else 0
+
+    def check_in(self) -> None:
+        super().check_in()
+        if self.progress:
+            self.progress(self.allowed - self.work, self.allowed)
 
     def give_up(self) -> NoReturn:
         raise out_of_work("the exact odds take more work than the budget allows", _HINT)

@@ -5,7 +5,8 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from math import inf, sqrt
-from typing import Any
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 from rulewright.checker.coerce_inputs import exact_number, shown
 from rulewright.diagnostics.errors import InputError
@@ -45,11 +46,25 @@ def in_order(outcomes: Collection[Any], of: Type) -> list[Any]:
         return list(outcomes)
 
 
+class Subject(NamedTuple):
+    """What some odds are of. For an expression by itself, only `value` is filled in."""
+
+    ruleset: str
+    title: str
+    rule: str
+    value: str | tuple[str, ...]
+    when: str | None
+    settings: tuple[str, ...]
+    """The inputs and given values, as text."""
+
+
 class Odds(Drawn, Mapping[Any, Fraction]):
     """Each possible outcome, in order, with its exact chance. An impossible one reads as 0."""
 
     exact = True
     """False for an Estimate."""
+    subject: Subject | None = None
+    """None for the odds inside a Diff."""
 
     def __init__(
         self,
@@ -66,13 +81,18 @@ class Odds(Drawn, Mapping[Any, Fraction]):
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "violations": self.violations, "_find_violations": None}
 
+    @property
+    def weights(self) -> Mapping[Any, int]:
+        """Whole numbers in proportion to the chances, in no order. They add up to `total`."""
+        return MappingProxyType(self._weights)
+
     @cached_property
-    def _total(self) -> int:
+    def total(self) -> int:
         return sum(self._weights.values())
 
     @cached_property
     def _order(self) -> list[Any]:
-        return sorted(self._weights) if self._is_numeric else in_order(self._weights, self._type)
+        return sorted(self._weights) if self.is_numeric else in_order(self._weights, self._type)
 
     @cached_property
     def violations(self) -> list[Violation]:
@@ -83,10 +103,10 @@ class Odds(Drawn, Mapping[Any, Fraction]):
     @property
     def condition_chance(self) -> Fraction:
         """The chance that `when` holds; 1 if there is no condition."""
-        return Fraction(self._total, self._total + self._excluded)
+        return Fraction(self.total, self.total + self._excluded)
 
     def __getitem__(self, outcome: Any) -> Fraction:
-        return Fraction(self._weights.get(self._key(outcome), 0), self._total or 1)
+        return Fraction(self._weights.get(self._key(outcome), 0), self.total or 1)
 
     def _key(self, outcome: Any) -> Any:
         if isinstance(outcome, str):
@@ -107,14 +127,15 @@ class Odds(Drawn, Mapping[Any, Fraction]):
         return f"Odds({{{', '.join(pairs)}}})"
 
     @property
-    def _is_numeric(self) -> bool:
+    def is_numeric(self) -> bool:
+        """Whether the outcomes are numbers, or true and false, and so have a mean."""
         return isinstance(next(iter(self._weights), None), int | Fraction)
 
     def _numbers(self, what: str) -> dict[Any, int]:
         if not self._weights:
             hint = "`len(odds)` is 0 for such a cell of a sweep"
             raise InputError(f"the condition never holds here, so there is no {what}", hint)
-        if not self._is_numeric:
+        if not self.is_numeric:
             hint = "read the chance of one outcome with `odds[outcome]`"
             raise InputError(f"these outcomes are not numbers, so they have no {what}", hint)
         return self._weights
@@ -123,12 +144,12 @@ class Odds(Drawn, Mapping[Any, Fraction]):
     def mean(self) -> Fraction:
         """The average outcome. For true and false it is the chance of true."""
         weights = self._numbers("mean")
-        return Fraction(sum([outcome * weight for outcome, weight in weights.items()]), self._total)
+        return Fraction(sum([outcome * weight for outcome, weight in weights.items()]), self.total)
 
     @property
     def variance(self) -> Fraction:
         squares = sum([each * each * weight for each, weight in self._numbers("spread").items()])
-        return Fraction(squares, self._total) - self.mean**2
+        return Fraction(squares, self.total) - self.mean**2
 
     @property
     def standard_deviation(self) -> float:
@@ -146,7 +167,7 @@ class Odds(Drawn, Mapping[Any, Fraction]):
         weights, wanted = self._numbers("order"), exact_number(share)
         if wanted is None or not 0 <= wanted <= 1:
             raise InputError(f"`{shown(share)}` is not a share", "give a number from 0 to 1")
-        remaining = wanted.numerator * self._total
+        remaining = wanted.numerator * self.total
         for outcome in self._order:
             remaining -= weights[outcome] * wanted.denominator
             if remaining <= 0:
@@ -156,12 +177,12 @@ class Odds(Drawn, Mapping[Any, Fraction]):
     def at_least(self, low: Number | float | str) -> Fraction:
         """The chance of `low` or more."""
         weights, bound = self._numbers("order"), self._bound(low)
-        return Fraction(sum(w for outcome, w in weights.items() if outcome >= bound), self._total)
+        return Fraction(sum(w for outcome, w in weights.items() if outcome >= bound), self.total)
 
     def at_most(self, high: Number | float | str) -> Fraction:
         """The chance of `high` or less."""
         weights, bound = self._numbers("order"), self._bound(high)
-        return Fraction(sum(w for outcome, w in weights.items() if outcome <= bound), self._total)
+        return Fraction(sum(w for outcome, w in weights.items() if outcome <= bound), self.total)
 
     def _bound(self, written: object) -> Number:
         bound = written if isinstance(written, bool) else exact_number(self._key(written))
@@ -169,6 +190,10 @@ class Odds(Drawn, Mapping[Any, Fraction]):
             hint = "give a number or a rung's name"
             raise InputError(f"`{shown(written)}` is not a number", hint)
         return bound
+
+
+def outcome_type(odds: Odds) -> Type:
+    return odds._type  # noqa: SLF001
 
 
 class Estimate(Odds):
@@ -181,11 +206,11 @@ class Estimate(Odds):
     @property
     def samples(self) -> int:
         """How many rolls were made, whether or not `when` held."""
-        return self._total + self._excluded
+        return self.total + self._excluded
 
     def interval(self, outcome: Any) -> tuple[float, float]:
         """The 95% confidence interval of an outcome's chance, by Wilson's method."""
-        return wilson_interval(self._weights.get(self._key(outcome), 0), self._total)
+        return wilson_interval(self._weights.get(self._key(outcome), 0), self.total)
 
     @property
     def mean_interval(self) -> tuple[float, float]:
@@ -193,7 +218,7 @@ class Estimate(Odds):
         if isinstance(next(iter(self._numbers("mean"))), bool):
             return self.interval(True)
         mean = float(Decimal(self.mean.numerator) / self.mean.denominator)
-        margin = _Z * self.standard_deviation / sqrt(self._total - 1) if self._total > 1 else inf
+        margin = _Z * self.standard_deviation / sqrt(self.total - 1) if self.total > 1 else inf
         return mean - margin, mean + margin
 
     def __repr__(self) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rulewright.diagnostics import limits
+from rulewright.diagnostics.watch import paced
 from rulewright.diagnostics.wording import counted
 from rulewright.runtime.failures import Failure
 from rulewright.runtime.odds.budget import Budget, Weights, product_work
@@ -52,7 +53,7 @@ class Passes:
             self.budget.spend(100 + len(live.of) * (4 + live.total.bit_length() // 100))
             done: dict[Any, int] = {}
             going: dict[Any, int] = {}
-            for outputs, weight in live.of.items():
+            for outputs, weight in paced(live.of.items()):
                 ends, key = sort_out(outputs, len(self.start), count == at_most)
                 if ends and counts_passes and key.__class__ is not Failure:
                     key += (count,)

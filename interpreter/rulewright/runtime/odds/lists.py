@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from operator import add
 from typing import Any
 
+from rulewright.diagnostics.watch import paced
 from rulewright.dice.weights import sum_of_copies
 from rulewright.language.builtins import Fold
 from rulewright.runtime.odds.budget import Budget, Weights, product_work
@@ -28,7 +29,7 @@ def fold(
     for item, copies in items:
         budget.spend(len(item.of) * _COMBINE_WORK)
         shares: Counter[Parts] = Counter()
-        for chunk, weight in item.of.items():
+        for chunk, weight in paced(item.of.items(), _COMBINE_WORK):
             shares[summarise(chunk)] += weight
         share = Weights(shares, item.total)
         if is_one_total and all(type(k[0]) is int for k in shares):
@@ -49,9 +50,9 @@ def _joined(budget: Budget, folds: tuple[Fold, ...], first: Weights, second: Wei
     copied = _items_in(first.of) * len(second.of) + _items_in(second.of) * len(first.of)
     budget.spend(len(first.of) * len(second.of) * work + copied)
     out: dict[Parts, int] = {}
-    for left, left_weight in first.of.items():
+    for left, left_weight in paced(first.of.items(), work * len(second.of)):
         budget.hold(len(out))
-        for right, right_weight in second.of.items():
+        for right, right_weight in paced(second.of.items(), work):
             key = combine(folds, left, right)
             out[key] = out.get(key, 0) + left_weight * right_weight
     return Weights(out, first.total * second.total)
@@ -66,7 +67,7 @@ def picked(budget: Budget, count: int, items: tuple[Any, ...]) -> Weights:
         budget.hold(len(hands) * max(1, len(stock) - size))
         hands = {
             (*hand, item): weight * left
-            for hand, weight in hands.items()
+            for hand, weight in paced(hands.items(), 5 * len(stock))
             for item, copies in stock.items()
             if (left := copies - hand.count(item))
         }
@@ -91,7 +92,7 @@ def picked_tally(
         for size in range(most, least - 1, -1):
             larger = by_size[size]
             budget.hold(len(larger))
-            for parts, weight in by_size[size - 1].items():
+            for parts, weight in paced(by_size[size - 1].items()):
                 key = combine(folds, parts, share)
                 larger[key] = larger.get(key, 0) + weight
     return Weights.summed(by_size[count])

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import Any, TypeGuard
 
+from rulewright.diagnostics.watch import paced
 from rulewright.ir import terms as ir
 from rulewright.ir.rules import Game, Rule
 from rulewright.ir.terms import Term
@@ -64,13 +65,13 @@ class OddsQuery:
 
     def _from_fields(self, solver: Solver, fields: Weights) -> tuple[dict[Any, int], int]:
         if self._is_one_value and Failure not in map(type, fields.of):
-            weights = {found[0]: weight for found, weight in fields.of.items()}
+            weights = {found[0]: weight for found, weight in paced(fields.of.items())}
             kinds = set(map(type, weights))
             if kinds <= {int, bool, str}:
                 return weights, 0
             if kinds <= {int, Fraction}:
                 return {simplest(number): weight for number, weight in weights.items()}, 0
-        frames = solver.as_frames(self.question, fields).of.items()
+        frames = paced(solver.as_frames(self.question, fields).of.items(), 50)
         return self._outcomes(frames, lambda: solver.budget)
 
     def estimate(
@@ -95,7 +96,7 @@ class OddsQuery:
                 key = tuple([read(run, frame) for read in self._readers])
                 found[key] = found.get(key, 0) + weight
         weights: dict[Any, int] = {}
-        for key, weight in found.items():
+        for key, weight in paced(found.items(), 50):
             if not self._is_simple:
                 new_run().kept(key)
             pairs = zip(key, self.terms, strict=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from rulewright.diagnostics.watch import paced
 from rulewright.ir import terms as ir
 from rulewright.ir.terms import Term, choose, literal, slot, value_of
 from rulewright.language.builtins import Fold
@@ -60,7 +61,7 @@ class Stage:
     names: list[tuple[str, ...]]
     """The values in its main distribution and in each side, for a message."""
     kernel: Callable[..., dict[Any, int]] | None = None
-    """`kernel(run, certain, *distributions)`. None if the draw is already the answer."""
+    """`kernel(run, certain, *weights)`. None if the draw is already the answer."""
     take_certain: Callable[[State], State] = tuple
 
 
@@ -105,7 +106,7 @@ class _Planner:
         needed, _ = needed_by(request.nodes, [*request.outputs, *self.checked])
         self.wanted = request.wanted | fields_read(node.term for node in needed)
         lowering = Lowering(request.slots, request.state or ())
-        for node in needed:
+        for node in paced(needed, 500):
             lowering.add(node)
         self.uncertain = lowering.uncertain
         self.writer.fallible = set(request.fallible)
@@ -174,7 +175,7 @@ class _Planner:
         for depth, pattern in enumerate(loops):
             if depth == 1:
                 code.add(2, "if len(out) > room: break")
-            code.add(depth + 1, f"for {pattern}, w{depth} in d{depth}.items():")
+            code.add(depth + 1, f"for {pattern}, w{depth} in d{depth}:")
         self._write_nodes(len(loops) + 1, operation.nodes)
         weight = " * ".join(f"w{depth}" for depth in range(len(loops))) or "1"
         key = listing(slot_names(operation.made))
@@ -245,8 +246,8 @@ def _work(nodes: Iterable[Node]) -> int:
     return 3 + sum(node.term.size for node in nodes) // 2
 
 
-def _product(*distributions: dict[Any, int]) -> dict[Any, int]:
+def _product(*distributions: Iterable[tuple[Any, int]]) -> Iterable[tuple[Any, int]]:
     joint: dict[Any, int] = {(): 1}
     for each in distributions:
-        joint = {(*key, new): w * v for key, w in joint.items() for new, v in each.items()}
-    return joint
+        joint = {(*key, new): w * v for key, w in joint.items() for new, v in each}
+    return paced(joint.items())

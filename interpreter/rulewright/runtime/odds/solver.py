@@ -10,6 +10,7 @@ from typing import Any, assert_never
 
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import EvaluationError, LimitError
+from rulewright.diagnostics.watch import Progress, paced
 from rulewright.diagnostics.wording import listed
 from rulewright.dice.weights import die_weights, faces_weights, total_weights
 from rulewright.ir import terms as ir
@@ -39,9 +40,11 @@ _NOT_ROLLED = Weights({Failure(EvaluationError, None, "this branch is not taken"
 
 
 class Solver:
-    def __init__(self, program: Program, work: int = limits.ODDS_WORK) -> None:
+    def __init__(
+        self, program: Program, work: int = limits.ODDS_WORK, progress: Progress | None = None
+    ) -> None:
         self.program = program
-        self.budget = Budget(work)
+        self.budget = Budget(work, progress)
         self._known: dict[Hashable, Weights] = {}
         self.answers: dict[Hashable, Any] = {}
         """What a caller has made of remembered weights."""
@@ -51,7 +54,7 @@ class Solver:
         """Gives the next question a whole budget, and forgets once much is remembered."""
         budget = self.budget
         self._remembered_work += budget.allowed - budget.work
-        budget.work = budget.allowed = work or budget.allowed
+        budget.renew(work or budget.allowed)
         if self._remembered_work > _MOST_REMEMBERED_WORK:
             self._known.clear()
             self.answers.clear()
@@ -99,7 +102,7 @@ class Solver:
         self.budget.spend(len(fields.of) * (10 + len(frame) // 5))
         common = gcd(fields.total, *fields.of.values())
         out: dict[Any, int] = {}
-        for outcome, weight in fields.of.items():
+        for outcome, weight in paced(fields.of.items()):
             key = outcome
             if outcome.__class__ is not Failure:
                 for value, found in zip(values, outcome, strict=True):
@@ -211,7 +214,7 @@ class Solver:
         assert plan
         outer = [known[each] for each in plan.arguments[:-1]]
         runs: list[list[Any]] = []
-        for item in items:
+        for item in paced(items, 100):
             outcomes, _ = self._run(plan, (*outer, item))
             if runs and runs[-1][0] is outcomes:
                 runs[-1][1] += 1

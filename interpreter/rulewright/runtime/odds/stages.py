@@ -1,10 +1,11 @@
 """Carries out one stage of a plan, once its certain values and its sides are known."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from math import lcm
 from typing import Any
 
 from rulewright.diagnostics.errors import LimitError, RulewrightError
+from rulewright.diagnostics.watch import SLICE, paced
 from rulewright.diagnostics.wording import counted, listed
 from rulewright.runtime.failures import located
 from rulewright.runtime.odds.budget import Budget, Weights, product_work, with_growth
@@ -70,7 +71,11 @@ class BoundStage:
         self.budget.spend(20 + size * work)
         if len(sources) > 3:
             self.budget.hold(size // len(sources[0].of))
-        out = stage.kernel(self.budget, self.certain, *[source.of for source in sources])
+        loops: list[Iterable[Any]] = [source.of.items() for source in sources]
+        for depth, source in enumerate(sources) if size * work > SLICE else ():
+            size //= len(source.of)
+            loops[depth] = paced(source.of.items(), size * work)
+        out = stage.kernel(self.budget, self.certain, *loops)
         self.budget.hold(len(out))
         return Weights(out, total)
 
@@ -78,7 +83,7 @@ class BoundStage:
         read, passed, row_of = self.read, self.passed, self.row
         groups: dict[State, list[tuple[Weights, int]]] = {}
         totals, size = set(), 0
-        for state, weight in main.of.items():
+        for state, weight in paced(main.of.items()):
             row = row_of(read(state))
             totals.add(row.total)
             size += len(row.of)
@@ -86,10 +91,11 @@ class BoundStage:
         common = lcm(*totals)
         self.budget.spend(8 * len(main.of) + size * (2 + product_work(main.total, common)))
         out: dict[State, int] = {}
-        for kept, members in groups.items():
+        work_each = 1 + size * (2 + product_work(main.total, common)) // len(main.of)
+        for kept, members in paced(groups.items(), work_each * len(main.of) // len(groups)):
             merged: dict[State, int] = {}
             get = merged.get
-            for (outcomes, total), weight in members:
+            for (outcomes, total), weight in paced(members, work_each):
                 if total != common:
                     weight *= common // total
                 for made, share in outcomes.items():

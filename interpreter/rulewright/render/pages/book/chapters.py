@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from rulewright.api.example_tests import Verdict, run_examples
-from rulewright.api.ruleset import Ruleset
+from rulewright.api.example_tests import Verdict
+from rulewright.api.ruleset import Ruleset, program_of
 from rulewright.comparison.statements import written
 from rulewright.definitions.definition import Key, Remarks, entries, items, part
 from rulewright.documents.nodes import Node, Scalar
@@ -13,9 +13,9 @@ from rulewright.render.pages.book.parts import Article, Book, Chapter, Group, It
 
 
 def draft(ruleset: Ruleset) -> Book:
-    game = ruleset._program.game
+    game = program_of(ruleset).game
     merged, own = game.merged, Definitions(game)
-    verdicts = run_examples(ruleset)
+    verdicts = ruleset.test().examples
     examples = [
         _example(own.links, number, node, verdict)
         for number, (node, verdict) in enumerate(zip(merged.examples(), verdicts, strict=True), 1)
@@ -80,7 +80,7 @@ def _owner(key: Key) -> Key:
 
 
 def _example(links: Links, number: int, node: Node, verdict: Verdict) -> Article:
-    rule, inputs = verdict.example.rule, part(node, "inputs")
+    rule, inputs = verdict.rule, part(node, "inputs")
 
     def pairs(found: Node | None) -> Text:
         text: Text = []
@@ -93,7 +93,7 @@ def _example(links: Links, number: int, node: Node, verdict: Verdict) -> Article
     if isinstance(inputs, Scalar):
         taken = [Run(inputs.text, links.anchor("sheets", rule, inputs.text))]
     broken = ", ".join(map(written, items(part(node, "violations"))))
-    faults = " ".join(fault.message.partition("\n")[0] for fault in verdict.faults)
+    faults = " ".join(each.partition("\n")[0] for each in verdict.failures)
     lines = {
         "Take": [Run(rule, links.anchor("rules", rule)), *[Run(" with ")] * bool(taken), *taken],
         "Given": pairs(part(node, "given")),
@@ -103,11 +103,12 @@ def _example(links: Links, number: int, node: Node, verdict: Verdict) -> Article
         "Does not hold": [Run(faults.replace("`", ""))] if faults else [],
     }
     group = Group("", [Item([Run(label)], words=text) for label, text in lines.items() if text])
-    return Article(verdict.example.name, f"example-{number}", Remarks.read(node), groups=[group])
+    return Article(verdict.name, f"example-{number}", Remarks.read(node), groups=[group])
 
 
-def _errata(verdicts: list[Verdict]) -> Iterator[Item]:
-    for number, (example, _, errata) in enumerate(verdicts, 1):
-        for value, printed, correct in errata:
-            said = f"The document prints {value} {printed}; its own rules give {correct}."
+def _errata(verdicts: Iterable[Verdict]) -> Iterator[Item]:
+    for number, example in enumerate(verdicts, 1):
+        for slip in example.errata:
+            said = f"The document prints {slip.value} {slip.printed}; "
+            said += f"its own rules give {slip.correct}."
             yield Item([Run(example.name, f"example-{number}")], words=[Run(said)])

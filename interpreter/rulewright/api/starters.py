@@ -1,4 +1,4 @@
-"""The text of a new ruleset, variant or blank sheet, and the JSON Schema of a rule's sheets."""
+"""The text of a new ruleset, variant or blank sheet."""
 
 import json
 import re
@@ -6,14 +6,13 @@ from collections.abc import Mapping
 from textwrap import wrap
 from typing import Any
 
+from rulewright.api.input_schema import description
 from rulewright.diagnostics.wording import loose, printable
-from rulewright.ir.inputs import Input
 from rulewright.ir.rules import Game, Rule
+from rulewright.language.plain_values import as_text
 from rulewright.language.types import Kind
-from rulewright.render.values import as_json, as_text
 
 _PLAIN = re.compile(r"(?!null$)-?\w[\w./+-]*(?: \w[\w./+-]*)*|\.\./[\w./+-]+")
-_NUMBER_AS_TEXT = r"^\s*[-+]?[0-9.]+\s*(/\s*[0-9]+)?\s*$"
 
 _RULESET = """\
 format: 1
@@ -127,7 +126,7 @@ def starter_variant(title: str, base: str, game: Game) -> str:
 def blank_sheet(game: Game, rule: Rule) -> str:
     lines = [f"# A sheet for the rule `{rule.name}`."]
     for each in rule.inputs.values():
-        said = ("FILL IN: " if each.default is None else "") + _description(game, each)
+        said = ("FILL IN: " if each.default is None else "") + description(game, each)
         lines += ["", *(f"# {line}" for line in wrap(printable(said), 96))]
         lines.append(f"{each.name}: {'' if each.default is None else _yaml(each.default)}".rstrip())
     return "\n".join(lines if rule.inputs else [*lines, "{}"]) + "\n"
@@ -138,14 +137,6 @@ def blank_roster(rule: Rule, delimiter: str) -> str:
     return delimiter.join([*label, *rule.inputs]) + "\n"
 
 
-def _description(game: Game, each: Input) -> str:
-    takes = each.describe()
-    if rule := each.single.type.rule:
-        takes += f": a sheet's name, or its inputs ({', '.join(game.inputs[rule])})"
-    about = each.definition.remarks.about if each.definition else ""
-    return " ".join(f"{takes}. {about}".split())
-
-
 def _yaml(value: Any) -> str:
     if isinstance(value, Mapping):
         return f"{{{', '.join(f'{_yaml(key)}: {_yaml(each)}' for key, each in value.items())}}}"
@@ -154,47 +145,3 @@ def _yaml(value: Any) -> str:
     written = as_text(value)
     quoted = json.dumps(written, ensure_ascii=not written.isprintable())
     return written if _PLAIN.fullmatch(written) else quoted
-
-
-def sheet_schema(game: Game, rule: Rule) -> str:
-    """For an editor to complete from. It asks for exact spellings, where `eval` is lenient."""
-    definitions: dict[str, Any] = {}
-    waiting = [rule.name]
-    for name in waiting:
-        inputs = game.inputs[name]
-        definitions[name] = {
-            "type": "object",
-            "properties": {
-                key: {"description": _description(game, each), **_takes(game, each)}
-                for key, each in inputs.items()
-            },
-            "patternProperties": {r"[.\[]": {}},
-            "additionalProperties": False,
-        }
-        nested = {each.single.type.rule for each in inputs.values()}
-        waiting += sorted(nested - {"", *waiting})
-    own = definitions.pop(rule.name)
-    heading = {"$schema": "http://json-schema.org/draft-07/schema#", "title": f"a {rule.name}"}
-    return json.dumps({**heading, **own, "definitions": definitions}, indent=2) + "\n"
-
-
-def _takes(game: Game, each: Input) -> dict[str, Any]:
-    kind, scale = each.type.kind, each.type.scale
-    if each.item:
-        item = _takes(game, each.item)
-        return {"anyOf": [{"type": "array", "items": item}, item]}
-    if rule := each.type.rule:
-        named = [{"enum": list(game.sheets[rule])}] if game.sheets.get(rule) else []
-        return {"anyOf": [{"$ref": f"#/definitions/{rule}"}, *named]}
-    if each.options is not None:
-        return {"enum": as_json(each.options)}
-    if kind is not Kind.NUMBER:
-        return {"type": "boolean" if kind is Kind.BOOLEAN else ["string", "number"]}
-    number: dict[str, Any] = {"type": "integer" if each.whole else "number"}
-    for key, end in (("minimum", each.low), ("maximum", each.high)):
-        if end is not None and end.denominator == 1:
-            number[key] = end.numerator
-    if each.whole:
-        return number
-    rungs = [{"enum": list(scale.named)}] if scale and scale.named else []
-    return {"anyOf": [number, *rungs, {"type": "string", "pattern": _NUMBER_AS_TEXT}]}

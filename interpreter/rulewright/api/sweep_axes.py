@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from rulewright.api.arguments import assignments, value_of
+from rulewright.api.ruleset import Ruleset, program_of
 from rulewright.checker.coerce_inputs import first_step, match_name
-from rulewright.cli.inputs import Gathered, assignments
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import InputError, LimitError
 from rulewright.diagnostics.wording import suggest
@@ -18,20 +19,17 @@ from rulewright.syntax.parser import split_at_commas
 _RANGE = re.compile(r"([^:]+?)\.\.([^:]+)(?::(.+))?")
 
 
-def read_vary(
-    game: Game, rule: Rule, gathered: Gathered, options: Sequence[str]
-) -> dict[str, list[Any]]:
+def read_vary(ruleset: Ruleset, rule: str, options: Sequence[str]) -> dict[str, list[Any]]:
+    game, checked = program_of(ruleset).game, program_of(ruleset).rule_named(rule)
     written = assignments([each if "=" in each else f"{each}=" for each in options])
     vary = {}
     for name, text in written.items():
-        declared = _declared(game, rule, name)
+        declared = _declared(game, checked, name)
         if not text:
             vary[name] = _every_value(game, name, declared)
             continue
         pieces = [text[start:end].strip() for start, end in split_at_commas(text)]
-        vary[name] = [
-            value for piece in pieces for value in _values(gathered, name, declared, piece)
-        ]
+        vary[name] = [value for piece in pieces for value in _values(game, name, declared, piece)]
     return vary
 
 
@@ -71,10 +69,10 @@ def _every_value(game: Game, name: str, declared: Input) -> list[Any]:
     return _between(declared, low, high, None)
 
 
-def _values(gathered: Gathered, name: str, declared: Input, piece: str) -> list[Any]:
+def _values(game: Game, name: str, declared: Input, piece: str) -> list[Any]:
     match = _RANGE.fullmatch(piece) if declared.type.kind is Kind.NUMBER else None
     if not match:
-        return [gathered.value(declared, name, piece)]
+        return [value_of(game, declared, name, piece)]
     rungs = declared.type.scale.named if declared.type.scale else {}
     low, high = (
         rungs.get(match_name(end, rungs) or "", read_number(end)) for end in match.group(1, 2)

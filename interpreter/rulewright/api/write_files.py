@@ -1,18 +1,22 @@
 """Writing files: whole or not at all, and never over a designer's own work."""
 
 import os
-import secrets
 import stat
 from contextlib import suppress
 from pathlib import Path
 
+from rulewright.definitions.paths import SUFFIXES
 from rulewright.diagnostics.errors import InputError
+from rulewright.documents.csv import CSV_SUFFIXES
 
-SOURCE_SUFFIXES = frozenset({".yaml", ".yml", ".json", ".csv", ".tsv"})
 PAGE_MARK = b'<meta name="generator" content="rulewright">'
 """Near the top of every page that we make, so that we know which files we may replace."""
 
 _HEAD = 512
+
+
+def is_named_like_a_source(path: str | Path) -> bool:
+    return Path(path).suffix.lower() in SUFFIXES + CSV_SUFFIXES
 
 
 def write_whole(path: str | Path, text: str, overwrite: bool) -> None:
@@ -45,7 +49,7 @@ def _check_replaceable(target: Path, overwrite: bool) -> None:
 
 
 def _is_our_page(target: Path) -> bool:
-    if target.suffix.lower() in SOURCE_SUFFIXES or not target.is_file():
+    if is_named_like_a_source(target) or not target.is_file():
         return False
     with target.open("rb") as file:
         head = file.read(_HEAD)
@@ -54,7 +58,7 @@ def _is_our_page(target: Path) -> bool:
 
 def _publish(target: Path, content: bytes, overwrite: bool) -> None:
     """Fill a file beside the target and then give it the name, which is a single step."""
-    draft = target.parent / f".rulewright-{secrets.token_hex(6)}.tmp"
+    draft = target.parent / f".rulewright-{os.urandom(6).hex()}.tmp"
     try:
         with draft.open("xb") as file:
             file.write(content)

@@ -1,16 +1,18 @@
 """Reads inputs from a sheet file, or from YAML typed as an argument."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
+from typing import Any
 
+from rulewright.checker.misfits import Fault
 from rulewright.definitions.definition import Remarks
 from rulewright.diagnostics.errors import InputError
 from rulewright.diagnostics.messages import Mistake, Report
 from rulewright.diagnostics.spans import Source
 from rulewright.diagnostics.wording import closest
 from rulewright.documents.csv import is_csv
-from rulewright.documents.nodes import Entries, Node
+from rulewright.documents.nodes import Entries, Node, as_text_data, locate
 from rulewright.documents.yaml_tree import read_document
 from rulewright.ir.rules import Game
 from rulewright.sources.files import DISK
@@ -20,14 +22,31 @@ _KEY = re.compile(r"""(?:^|[{,])[ \t-]*+["']?(\w[\w -]{0,99}+)[^:\n,{]{0,99}+:""
 _KEYS_JUDGED = 200
 
 
-def read_sheet(path: str, *games: Game) -> Entries:
+class SheetFile(dict[str, Any]):
+    """The inputs in a file, which can say where each stands. `changed` ones came from elsewhere."""
+
+    def __init__(self, inputs: Any, node: Entries, changed: Collection[str] = ()) -> None:
+        super().__init__(inputs)
+        self.node, self.changed = node, changed
+
+    def placed(self, faults: list[Fault]) -> list[Fault]:
+        return [
+            each
+            if each.span or each.path[0] in self.changed
+            else each._replace(span=locate(self.node, each.path, each.at_key))
+            for each in faults
+        ]
+
+
+def read_sheet(path: str, *games: Game) -> SheetFile:
     if is_csv(path):
         hint = "give a YAML or JSON file; a roster is for `eval --sheet` and `diff --sheet`"
+        hint += " (in Python, `roster`)"
         raise InputError(f"`{path}` is a roster, but one sheet is needed here", hint)
     node = _read(lambda: _like_a_sheet(DISK.read(Path(path), path), games))
     if not isinstance(node, Entries):
         raise InputError("a sheet is a mapping of inputs", "write `name: value` lines", node.span)
-    return node
+    return SheetFile(as_text_data(node), node)
 
 
 def _like_a_sheet(source: Source, games: tuple[Game, ...]) -> Source:
@@ -45,8 +64,8 @@ def _like_a_sheet(source: Source, games: tuple[Game, ...]) -> Source:
     return source
 
 
-def read_argument(name: str, text: str) -> Node:
-    return _read(lambda: Source(f"<{name}>", text))
+def read_argument(name: str, text: str) -> object:
+    return as_text_data(_read(lambda: Source(f"<{name}>", text)))
 
 
 def _read(source: Callable[[], Source]) -> Node:

@@ -1,37 +1,8 @@
-"""Values and chances as text and as JSON."""
-
-from collections.abc import Mapping
-from fractions import Fraction
-from typing import Any
+"""Numbers and chances as a reader is shown them."""
 
 from rulewright.language.numbers import Number, round_half_away, show_number
-from rulewright.language.scales import Rung
 
 _LONGEST_EXACT = 16
-
-
-def as_text(value: Any) -> str:
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, Mapping):
-        return f"{{{', '.join(f'{name}: {as_text(each)}' for name, each in value.items())}}}"
-    if isinstance(value, tuple | list):
-        return f"[{', '.join(map(as_text, value))}]"
-    is_number = isinstance(value, int | Fraction) and not isinstance(value, Rung)
-    return show_number(value) if is_number else str(value)
-
-
-def as_json(value: Any) -> Any:
-    """Fractions become text such as "7/2", and named rungs their names."""
-    if isinstance(value, Mapping):
-        return {str(name): as_json(each) for name, each in value.items()}
-    if isinstance(value, tuple | list):
-        return [as_json(each) for each in value]
-    if isinstance(value, Rung):
-        return value.name or as_json(value.worth)
-    if isinstance(value, Fraction):
-        return value.numerator if value.denominator == 1 else show_number(value)
-    return value
 
 
 def decimal(number: Number, places: int = 2) -> str:

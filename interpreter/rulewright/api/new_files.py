@@ -1,45 +1,27 @@
-"""The `new` command."""
+"""Writes a new ruleset, a variant or a blank sheet, with schemas for an editor."""
 
 import hashlib
+import json
 import os
-import shlex
 from pathlib import Path
 
-import click
-
-import rulewright
+from rulewright.api import starters
+from rulewright.api.input_schema import input_schema
 from rulewright.api.load import load
-from rulewright.cli.files import write_whole
-from rulewright.cli.output import Answer, answering
+from rulewright.api.ruleset import program_of
+from rulewright.api.write_files import write_whole
 from rulewright.definitions.paths import Folder
 from rulewright.diagnostics.errors import InputError
 from rulewright.diagnostics.wording import listed
 from rulewright.documents.csv import CSV_SUFFIXES, is_csv
-from rulewright.render import starters
-from rulewright.render.lines import BLANK, text
-from rulewright.sources.shipped import shipped_folder
+from rulewright.sources.shipped import VERSION, shipped_folder
 
 _SCHEMAS = ".rulewright"
 _YAML = (".yaml", ".yml")
 
 
-@click.command()
-@click.argument("file")
-@click.argument("ruleset", required=False)
-@click.argument("rule", required=False)
-@answering
-def new(file: str, ruleset: str | None, rule: str | None) -> Answer:
-    """Start a ruleset, a variant of RULESET, or a blank sheet for its RULE.
-
-    No file is ever overwritten. Schemas for your editor go in .rulewright beside FILE.
-
-    \b
-    Examples:
-      rulewright new my-game.yaml
-      rulewright new house-rules.yaml instant-fuzion
-      rulewright new hero.yaml instant-fuzion character
-      rulewright new party.csv instant-fuzion character
-    """
+def write_new(file: str, ruleset: str | None, rule: str | None) -> list[str]:
+    """The names of the files that it wrote. None is ever overwritten."""
     path = Path(file)
     suffixes = (*_YAML, *CSV_SUFFIXES) if rule else _YAML
     if path.suffix.lower() not in suffixes:
@@ -48,37 +30,30 @@ def new(file: str, ruleset: str | None, rule: str | None) -> Answer:
     title = path.absolute().parent.name if path.stem == "ruleset" else path.stem
     if ruleset is None:
         content, schemas = starters.starter_ruleset(title), _shipped_schemas("ruleset")
-        steps = [["check", "--watch", file], ["odds", file, "feat.result", "who=Ada"]]
     elif rule is None:
-        game = load(ruleset)._program.game
+        game = program_of(load(ruleset)).game
         content = starters.starter_variant(title, _as_seen_from(path.parent, ruleset), game)
         schemas = _shipped_schemas("variant", "ruleset")
-        steps = [["check", "--watch", file], ["diff", ruleset, file]]
     else:
         content, schemas = _sheet(file, ruleset, rule)
-        steps = [["eval", ruleset, rule, "--sheet", file]]
-    written = _write(path, content, schemas)
-    lines = [text(f"wrote {each}", "dim" if n else "green") for n, each in enumerate(written)]
-    lines += [BLANK, text("Edit it, and try:")]
-    lines += [text(shlex.join(["rulewright", *step]), "cyan", indent=2) for step in steps]
-    return Answer(lambda _: lines, lambda: {"files": written})
+    return _write(path, content, schemas)
 
 
 def _shipped_schemas(*kinds: str) -> dict[str, str]:
     """Copies, since a path into an installation would not hold on another machine."""
     names = [f"{kind}.schema.json" for kind in kinds]
     folder = shipped_folder("schemas")
-    return {f"{rulewright.__version__}/{n}": (folder / n).read_text("utf-8") for n in names}
+    return {f"{VERSION}/{n}": (folder / n).read_text("utf-8") for n in names}
 
 
 def _sheet(file: str, ruleset: str, rule: str) -> tuple[str, dict[str, str]]:
-    rules = load(ruleset)
-    game, checked = rules._program.game, rules._rule(rule)
+    program = program_of(load(ruleset))
+    game, checked = program.game, program.rule_named(rule)
     if is_csv(file):
         header = starters.blank_roster(checked, "\t" if file.lower().endswith(".tsv") else ",")
         # Without a mark, Excel reads UTF-8 as the local code page.
         return header if header.isascii() else f"\ufeff{header}", {}
-    schema = starters.sheet_schema(game, checked)
+    schema = json.dumps(input_schema(game, checked.name, is_complete=False), indent=2) + "\n"
     # Named by its contents, so that a changed rule gets a new schema and none is overwritten.
     digest = hashlib.sha256(schema.encode()).hexdigest()[:8]
     return starters.blank_sheet(game, checked), {f"sheet-{digest}.schema.json": schema}

@@ -1,0 +1,83 @@
+"""One value's odds on two sides, over inputs that are typed as on a command line."""
+
+from collections.abc import Sequence
+from itertools import product
+from typing import Any, NamedTuple
+
+from rulewright.api.arguments import read_inputs
+from rulewright.api.ruleset import Ruleset, program_of
+from rulewright.api.sweep_axes import read_vary
+from rulewright.api.sweep_cells import read_axes
+from rulewright.checker.coerce_inputs import first_step, match_name
+from rulewright.comparison.sides import are_equal
+from rulewright.diagnostics.errors import RulewrightError, reword
+from rulewright.diagnostics.watch import Progress
+from rulewright.ir.rules import Rule
+from rulewright.runtime.odds.distribution import Odds
+
+
+class Cells(NamedTuple):
+    """Each side's odds, for each tuple of varied inputs."""
+
+    axes: dict[str, list[Any]]
+    odds: dict[tuple[Any, ...], tuple[Odds, Odds]]
+
+    @property
+    def differ(self) -> bool:
+        return not all(are_equal(*pair) for pair in self.odds.values())
+
+
+def before_and_after(
+    sides: tuple[Ruleset, Ruleset],
+    question: str,
+    sheet: str | None,
+    typed: Sequence[str],
+    vary: Sequence[str],
+    budget: int | None,
+    progress: Progress | None,
+) -> Cells:
+    """An input that only one side has is not put to the other."""
+    rule, _, value = question.partition(".")
+    rules = [program_of(each).rule_named(rule) for each in sides]
+    inputs, offered = [], []
+    for side, own, other in zip(sides, rules, rules[::-1], strict=True):
+        fixed, varied = (
+            [each for each in texts if _has(own, each) or not _has(other, each)]
+            for texts in (typed, vary)
+        )
+        inputs.append(read_inputs(side, rule, sheet, fixed))
+        offered.append(read_vary(side, rule, varied))
+    # A bare name stands for all its values, of which only the shared ones can be compared.
+    axes = {}
+    for name in (each.partition("=")[0].strip() for each in vary):
+        first, *rest = (each[name] for each in offered if name in each)
+        axes[name] = [value for value in first if all(value in each for each in rest)]
+    axes = read_axes(axes)
+
+    def column(number: int) -> list[Odds]:
+        side, own = sides[number], {name: axes[name] for name in axes if name in offered[number]}
+        told = progress and (lambda done, total: progress(number * total + done, 2 * total))
+        asked: dict[str, Any] = {"inputs": inputs[number], "budget": budget, "progress": told}
+        try:
+            found = (
+                side.sweep(rule, value, vary=own, **asked)
+                if own
+                else {(): side.odds(rule, value, **asked)}
+            )
+        except RulewrightError as error:
+            reword(error, f"in `{program_of(side).target}`: {error.message}")
+            raise
+        places = [place for place, name in enumerate(axes) if name in own]
+        return [found[tuple(key[place] for place in places)] for key in product(*axes.values())]
+
+    pairs = zip(column(0), column(1), strict=True)
+    return Cells(axes, dict(zip(product(*axes.values()), pairs, strict=True)))
+
+
+def _has(rule: Rule, argument: str) -> bool:
+    return bool(match_name(first_step(argument.partition("=")[0].strip())[0], rule.inputs))
+
+
+def side_with(sides: tuple[Ruleset, Ruleset], rule: str) -> Ruleset:
+    """The new side, unless only the old one has the rule."""
+    return next((each for each in sides[::-1] if match_name(rule, each.rules)), sides[1])

@@ -1,0 +1,114 @@
+"""Evaluates every row of a roster, and goes on past a bad one."""
+
+import os
+import random
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from rulewright.api.odds import Given
+from rulewright.api.randomness import fresh_seed, require_seed
+from rulewright.api.roster_files import Member, RosterFile, read_roster_file
+from rulewright.checker.coerce_inputs import first_step, match_name
+from rulewright.checker.misfits import Misfit
+from rulewright.checker.queries import fit_given
+from rulewright.diagnostics.errors import InputError, RulewrightError
+from rulewright.diagnostics.wording import suggest
+from rulewright.ir.rules import Rule
+from rulewright.runtime.explain.explanation import Explanation
+from rulewright.runtime.program import Program, evaluation_of
+from rulewright.runtime.results import Result, Violation
+
+
+@dataclass(frozen=True)
+class Row:
+    """What came of one row of a roster: a result, or an error."""
+
+    row: int | None
+    """Its number, as a spreadsheet shows it."""
+    name: str
+    result: Result | None = None
+    violations: Sequence[Violation] = ()
+    explanations: Sequence[Explanation] = ()
+    error: RulewrightError | None = None
+
+
+class Roster(list[Row]):
+    """A list of rows, with the `path` and `rule` that they come from."""
+
+    def __init__(self, rows: Iterable[Row], program: Program, rule: Rule, path: str) -> None:
+        super().__init__(rows)
+        self.path, self.rule, self.program = path, rule.name, program
+        self.seed: int | None = None
+        """Rolls the same dice again. None if none was given and nothing was rolled."""
+        self.is_random = rule.rolls and any(
+            each.result is None or evaluation_of(each.result).tape for each in self
+        )
+
+
+def run_roster(
+    program: Program,
+    rule: Rule,
+    evaluate: Callable[..., Result],
+    path: str | os.PathLike[str],
+    shared: Given,
+    given: Given,
+    seed: int | None,
+    explain: Sequence[str],
+) -> Roster:
+    if not isinstance(path, str | os.PathLike) or not isinstance(shared or {}, Mapping):
+        hint = "give the path of a CSV or TSV file, and then a mapping of inputs for every row"
+        raise InputError("this is not a roster and its inputs", hint)
+    explain = [explain] if isinstance(explain, str) else explain
+    _check_once(program, rule, shared or {}, given, explain)
+    file = RosterFile(read_roster_file(os.fspath(path)), program.game, rule.name, shared or ())
+    chosen, seen = fresh_seed() if seed is None else require_seed(seed), Counter[str]()
+
+    def dice_for(member: Member) -> random.Random:
+        """By its name, or else its inputs: no other row, nor their order, changes its dice."""
+        identity = member.name or repr(sorted(member.inputs.items()))
+        seen[identity] += 1
+        return random.Random(f"{chosen:x} {seen[identity]} {identity}")
+
+    def row_of(member: Member) -> Row:
+        number, inputs = member.row.number, member.inputs
+        try:
+            if member.error:
+                raise member.error
+            inputs = program.fitter.overlaid(rule.name, inputs, shared) if shared else inputs
+            rng = dice_for(member) if rule.rolls else None
+            result = evaluate(rule.name, inputs, given=given or None, rng=rng)
+            explanations = tuple(map(result.explain, explain))
+            return Row(number, member.name, result, result.violations, explanations)
+        except Misfit as error:
+            return Row(number, member.name, error=file.placed(member, error))
+        except RulewrightError as error:
+            # Without its traceback, which would keep every frame of every bad row alive.
+            error.__context__ = None
+            return Row(number, member.name, error=error.with_traceback(None))
+
+    roster = Roster(map(row_of, file), program, rule, os.fspath(path))
+    roster.seed = chosen if roster.is_random else seed
+    return roster
+
+
+def _check_once(
+    program: Program, rule: Rule, shared: Mapping[str, object], given: Given, explain: Sequence[str]
+) -> None:
+    """A slip in what holds for all rows is reported once, and not as a fault of every row."""
+    fit_given(program.fitter, rule, given or {})
+    for key, value in shared.items():
+        first, rest = first_step(key)
+        if not (name := match_name(first, rule.inputs)):
+            raise InputError(
+                f"`{rule.name}` has no input `{first}`", suggest(str(first), rule.inputs)
+            )
+        try:
+            _ = rest or program.fitter.fit(rule.inputs[name], value)
+        except Misfit as error:
+            raise Misfit(error.under(key)) from None
+    for first, _ in map(first_step, explain):
+        if not match_name(first, rule.values):
+            raise InputError(
+                f"`{rule.name}` has no value `{first}`", suggest(str(first), rule.values)
+            )

@@ -1,0 +1,23 @@
+"""The `book` command."""
+
+import click
+
+from rulewright.api.load import load
+from rulewright.cli.output import Answer, answering
+from rulewright.render.views.rulesets import ruleset_view
+
+
+@click.command("book")
+@click.argument("ruleset")
+@answering("html")
+def command(ruleset: str) -> Answer:
+    """Print the rules as a book for players, in Markdown.
+
+    In the book of a variant, what it adds, changes and removes is marked.
+
+    \b
+    Examples:
+      rulewright book instant-fuzion > fuzion.md
+      rulewright book tft-apocalypse --html apocalypse.html
+    """
+    return Answer(ruleset_view(load(ruleset)))

@@ -1,0 +1,30 @@
+"""The `check` command."""
+
+import click
+
+from rulewright.api.analysis import analyse, whole_rulesets
+from rulewright.cli.output import ANSWER_IS_NO, CANNOT, Answer, answering
+from rulewright.cli.watch import watch
+from rulewright.render.views.reports import diagnostics_view
+
+
+@click.command("check")
+@click.argument("rulesets", nargs=-1, required=True, metavar="RULESET...")
+@click.option("--watch", "watching", is_flag=True, help="Check and test again after each save.")
+@answering("json")
+def command(rulesets: tuple[str, ...], watching: bool) -> Answer:
+    """Report every error and warning in rulesets.
+
+    For an included file or a CSV table, the whole ruleset that it belongs to is checked.
+
+    \b
+    Examples:
+      rulewright check my-rules.yaml
+      rulewright check instant-fuzion+mental-evasion+my-variant.yaml
+    """
+    if watching:
+        watch(whole_rulesets(rulesets))
+    found = [analyse(each) for each in whole_rulesets(rulesets)]
+    status = 0 if all(each.program for each in found) else ANSWER_IS_NO
+    view = diagnostics_view(*(each.diagnostics for each in found))
+    return Answer(view, status if all(each.could_be_opened for each in found) else CANNOT)

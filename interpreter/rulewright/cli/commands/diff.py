@@ -1,0 +1,82 @@
+"""The `diff` command."""
+
+import click
+
+from rulewright import InputError
+from rulewright.api import arguments
+from rulewright.api.before_after import before_and_after, side_with
+from rulewright.api.diff import Sheet, diff
+from rulewright.api.load import load
+from rulewright.cli.options import settings
+from rulewright.cli.output import ANSWER_IS_NO, Answer, answering
+from rulewright.cli.progress import progress_bar
+from rulewright.render.views.diffs import cells_view, diff_view
+
+
+@click.command("diff")
+@click.argument("old")
+@click.argument("new")
+@click.argument("inputs", nargs=-1, metavar="[INPUT=VALUE]...")
+@click.option(
+    "--rule", metavar="RULE[.VALUE]", help="Compare only this rule or value, in more depth."
+)
+@click.option(
+    "--sheet",
+    "sheets",
+    multiple=True,
+    metavar="NAME|FILE",
+    help="Try this sheet too. May be repeated.",
+)
+@click.option(
+    "--vary",
+    multiple=True,
+    metavar="INPUT[=VALUES]",
+    help="Make a before-and-after table of --rule RULE.VALUE.",
+)
+@click.option("--all", "in_full", is_flag=True, help="List every effect, cause and search.")
+@click.option(
+    "--budget", type=click.IntRange(1), metavar="N", help="The most work that the odds may take."
+)
+@answering("json", "markdown", "html")
+def command(
+    old: str,
+    new: str,
+    inputs: tuple[str, ...],
+    rule: str | None,
+    sheets: tuple[str, ...],
+    vary: tuple[str, ...],
+    in_full: bool,
+    budget: int | None,
+) -> Answer:
+    """Show what changed between two rulesets, and what that does at the table.
+
+    Either side may be a git revision, as in HEAD~1:my-rules.yaml. With --rule, INPUT=VALUE is one
+    more case to try. The exit status is 1 if they differ.
+
+    \b
+    Examples:
+      rulewright diff tft tft-apocalypse
+      rulewright diff HEAD:my-rules.yaml my-rules.yaml --sheet hero.yaml
+      rulewright diff tft tft-apocalypse --rule attack.hit \\
+          --vary DX=9..15 --vary aim=Body,Leg,Head
+    """
+    sides = load(old), load(new)
+    name, _, value = (rule or "").partition(".")
+    if (inputs and not name) or (vary and not value):
+        wanted = "RULE.VALUE" if vary else "RULE"
+        raise InputError("it is not said which rule these inputs are for", f"add `--rule {wanted}`")
+    if vary:
+        if sheets[1:]:
+            raise InputError("a table starts from one sheet", "give `--sheet` once")
+        sheet, question = next(iter(sheets), None), f"{name}.{value}"
+        with progress_bar("comparing") as progress:
+            cells = before_and_after(sides, question, sheet, inputs, vary, budget, progress)
+        view = cells_view(cells, old, new, question, settings(sheet, inputs))
+        return Answer(view, ANSWER_IS_NO if cells.differ else 0)
+    cases: list[Sheet] = list(sheets)
+    if inputs:
+        side = side_with(sides, name)
+        cases = [arguments.read_inputs(side, name, each, inputs) for each in sheets or [None]]
+    with progress_bar("comparing") as progress:
+        compared = diff(*sides, rule=rule, sheets=cases, budget=budget, progress=progress)
+    return Answer(diff_view(compared, in_full), ANSWER_IS_NO if compared else 0)

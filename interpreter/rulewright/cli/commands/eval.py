@@ -1,0 +1,64 @@
+"""The `eval` command."""
+
+import sys
+
+import click
+
+from rulewright import EvaluationError, LimitError
+from rulewright.api import arguments
+from rulewright.api.load import load
+from rulewright.api.randomness import fresh_seed, seeded
+from rulewright.cli.options import seed_option, taking_inputs
+from rulewright.cli.output import ANSWER_IS_NO, CANNOT, Answer, answering
+from rulewright.render.lines import Screen
+from rulewright.render.rosters import failure_lines
+from rulewright.render.views.results import result_view, roster_view
+
+
+@click.command("eval")
+@click.argument("ruleset")
+@click.argument("rule")
+@taking_inputs
+@seed_option
+@click.option("--explain", multiple=True, metavar="VALUE", help="Show how a value came about.")
+@answering("json", "csv", "html")
+def command(
+    ruleset: str,
+    rule: str,
+    inputs: tuple[str, ...],
+    base: str | None,
+    given: tuple[str, ...],
+    seed: int | None,
+    explain: tuple[str, ...],
+) -> Answer:
+    """Work out a rule's values, rolling any dice.
+
+    \b
+    Examples:
+      rulewright eval instant-fuzion character --sheet "Action Kid"
+      rulewright eval instant-fuzion character --sheet hero.yaml Combat=8
+      rulewright eval instant-fuzion character --sheet party.csv --csv
+      rulewright eval instant-fuzion attack attacker=Bison \\
+          defender="Action Kid" --given attack_roll=17 --explain damage
+    """
+    rules = load(ruleset)
+    if explain and click.get_current_context().params["csv"]:
+        raise click.UsageError("CSV has no place for --explain")
+    is_roster = bool(base and arguments.names_a_roster(rules, rule, base))
+    typed = arguments.read_inputs(rules, rule, None if is_roster else base, inputs)
+    stated = arguments.read_given(rules, given)
+    if base and is_roster:
+        rows = rules.roster(rule, base, typed, given=stated, seed=seed, explain=explain)
+        Screen(sys.stderr).show(failure_lines(rows))
+        sys.stderr.flush()
+        status = ANSWER_IS_NO if any(each.violations for each in rows) else 0
+        return Answer(roster_view(rows), CANNOT if any(each.error for each in rows) else status)
+    chosen = fresh_seed() if seed is None else seed
+    rng, unused = seeded(chosen), seeded(chosen).getstate()
+    try:
+        result = rules.evaluate(rule, typed, given=stated, rng=rng)
+    except (EvaluationError, LimitError) as error:
+        error.hint += f" (dice were rolled with --seed {chosen})" * (rng.getstate() != unused)
+        raise
+    view = result_view(result, seed if rng.getstate() == unused else chosen, base, explain)
+    return Answer(view, ANSWER_IS_NO if result.violations else 0)

@@ -1,0 +1,23 @@
+"""The `test` command."""
+
+import click
+
+from rulewright.api.analysis import whole_rulesets
+from rulewright.api.load import load
+from rulewright.cli.output import ANSWER_IS_NO, Answer, answering
+from rulewright.render.views.reports import verdicts_view
+
+
+@click.command("test")
+@click.argument("rulesets", nargs=-1, required=True, metavar="RULESET...")
+@answering("json")
+def command(rulesets: tuple[str, ...]) -> Answer:
+    """Run the examples of rulesets.
+
+    \b
+    Examples:
+      rulewright test my-rules.yaml
+      rulewright test instant-fuzion instant-fuzion+rolled-dice-x
+    """
+    found = [load(each).test() for each in whole_rulesets(rulesets)]
+    return Answer(verdicts_view(*found), ANSWER_IS_NO if any(each.failed for each in found) else 0)

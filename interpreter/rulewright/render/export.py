@@ -1,0 +1,95 @@
+"""Any answer as the command prints it: JSON data, a page, Markdown or CSV."""
+
+from typing import Any
+
+from rulewright.api.analysis import Diagnostics
+from rulewright.api.bare_expressions import Throw
+from rulewright.api.example_tests import Verdicts
+from rulewright.api.roster import Roster, Row
+from rulewright.api.ruleset import Ruleset
+from rulewright.api.sweeps import Sweep
+from rulewright.comparison.report import Comparison
+from rulewright.diagnostics.errors import InputError, RulewrightError
+from rulewright.language.plain_values import as_json
+from rulewright.render import markdown, reports
+from rulewright.render.lines import PIPE_WIDTH
+from rulewright.render.pages.engine import Page, document, fragment
+from rulewright.render.results import explanation_lines
+from rulewright.render.rosters import row_json
+from rulewright.render.views.diffs import diff_view
+from rulewright.render.views.odds import odds_view, sweep_view
+from rulewright.render.views.reports import diagnostics_view, verdicts_view
+from rulewright.render.views.results import result_view, roster_view, throw_view
+from rulewright.render.views.rulesets import ruleset_view
+from rulewright.render.views.view import View
+from rulewright.runtime.explain.explanation import Explanation
+from rulewright.runtime.odds.distribution import Odds
+from rulewright.runtime.results import Result
+
+
+def to_json(answer: object) -> Any:
+    """What `--json` prints, as plain data. It also takes an error, or a part of an answer."""
+    if isinstance(answer, Row):
+        return as_json({"row": answer.row, "name": answer.name or None, **row_json(answer)})
+    view = _view(answer)
+    return as_json(view.data() if view else answer)
+
+
+def to_html(answer: object) -> str:
+    """The page that `--html` writes. That of a Ruleset is its book."""
+    return document(_page(answer))
+
+
+def to_markdown(answer: object) -> str:
+    """A Ruleset's book or a diff. For any other answer, the command's lines in a code block."""
+    if not (view := _view(answer)):
+        raise _refusal(answer, "Markdown", "a ruleset, or the answer to a question")
+    return view.markdown() if view.markdown else markdown.block(map(str, view.lines(PIPE_WIDTH)))
+
+
+def to_csv(answer: object) -> str:
+    """What `--csv` prints."""
+    if not (view := _view(answer)) or not view.csv:
+        raise _refusal(answer, "CSV", "a result, a roster, odds or a sweep")
+    return view.csv()
+
+
+def for_notebook(answer: object) -> str:
+    return fragment(_page(answer))
+
+
+def _page(answer: object) -> Page:
+    if not (view := _view(answer)) or not view.page:
+        raise _refusal(answer, "page", "a ruleset, a result, odds, a sweep or a diff")
+    return view.page()
+
+
+def _refusal(answer: object, form: str, wanted: str) -> InputError:
+    return InputError(f"there is no {form} of a {type(answer).__name__}", f"give {wanted}")
+
+
+def _view(answer: object) -> View | None:
+    match answer:
+        case Result():
+            return result_view(answer, answer.seed)
+        case Throw():
+            return throw_view(answer, answer.seed)
+        case Roster():
+            return roster_view(answer)
+        case Odds():
+            return odds_view(answer)
+        case Sweep():
+            return sweep_view(answer)
+        case Comparison():
+            return diff_view(answer)
+        case Ruleset():
+            return ruleset_view(answer)
+        case Verdicts():
+            return verdicts_view(answer)
+        case Diagnostics():
+            return diagnostics_view(answer)
+        case Explanation():
+            return View(lambda _: explanation_lines(answer), lambda: answer)
+        case RulewrightError():
+            return View(lambda _: reports.error_lines(answer), lambda: reports.error_json(answer))
+    return None

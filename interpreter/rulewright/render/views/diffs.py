@@ -1,0 +1,34 @@
+"""The views of a diff, and of a table of one value before and after."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from rulewright.api.before_after import Cells
+from rulewright.comparison.report import Comparison
+from rulewright.render.diffs import before_after, layouts
+from rulewright.render.diffs.data import diff_json
+from rulewright.render.diffs.outline import outline
+from rulewright.render.pages.diff_page import diff_page, tables_page
+from rulewright.render.views.view import View
+
+
+def diff_view(compared: Comparison, in_full: bool = False) -> View:
+    told = cache(lambda: outline(compared, in_full))
+    return View(
+        lambda width: layouts.terminal_lines(told(), width),
+        lambda: diff_json(compared),
+        lambda: diff_page(told()),
+        markdown=lambda: layouts.markdown(told()),
+    )
+
+
+def cells_view(cells: Cells, old: str, new: str, question: str, settings: Sequence[str]) -> View:
+    rule, _, value = question.partition(".")
+    found, title = list(before_after.tables(value, cells)), f"{old} → {new}"
+    about = {"old": old, "new": new, "rule": rule, "value": value}
+    return View(
+        lambda width: before_after.table_lines(title, found, width),
+        lambda: about | before_after.table_json(cells),
+        lambda: tables_page(title, found, settings),
+        markdown=lambda: before_after.table_markdown(title, found),
+    )

@@ -1,0 +1,68 @@
+"""The views of odds and of a sweep."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rulewright.api.sweeps import Sweep
+from rulewright.render.charts import chart, estimate_lines, odds_json
+from rulewright.render.lines import Line, heading
+from rulewright.render.pages.odds_page import odds_page, sweep_page
+from rulewright.render.results import violation_lines
+from rulewright.render.spreadsheets import odds_csv, sweep_csv
+from rulewright.render.sweeps import sweep_json, sweep_lines
+from rulewright.render.views.view import View
+from rulewright.runtime.odds.distribution import Odds, Subject
+
+_NO_SUBJECT = Subject("", "", "", "", None, ())
+
+
+def _values(subject: Subject) -> tuple[str, ...]:
+    return (subject.value,) if isinstance(subject.value, str) else subject.value
+
+
+def _title(subject: Subject) -> str:
+    asked = f"{subject.rule}.{','.join(_values(subject))}".removeprefix(".")
+    return f"{asked} when {subject.when}" if subject.when else asked
+
+
+def _about(subject: Subject) -> dict[str, Any]:
+    return {key: getattr(subject, key) for key in ("ruleset", "rule", "value", "when")}
+
+
+def odds_view(odds: Odds, settings: Sequence[str] | None = None) -> View:
+    """`settings` tell a page's reader what was asked, if not the subject's own words."""
+    subject = odds.subject or _NO_SUBJECT
+    title, values = _title(subject), _values(subject) if subject.rule else ("result",)
+
+    def lines(width: int) -> Iterator[Line]:
+        yield from heading(title, subject.title) if subject.rule else ()
+        yield from [*chart(odds, ",".join(values), width), *violation_lines(odds.violations)]
+
+    def data() -> dict[str, Any]:
+        if subject.rule:
+            return {**_about(subject), **odds_json(odds), "violations": odds.violations}
+        return ({"expression": subject.value} if subject.value else {}) | odds_json(odds)
+
+    return View(
+        lines,
+        data,
+        lambda: odds_page(odds, title, subject.title, settings or subject.settings),
+        lambda: odds_csv(odds, values),
+    )
+
+
+def sweep_view(sweep: Sweep, settings: Sequence[str] | None = None) -> View:
+    first = next(iter(sweep.values()))
+    subject = first.subject or _NO_SUBJECT
+
+    def lines(width: int) -> Iterator[Line]:
+        yield from [*heading(_title(subject), subject.title), *sweep_lines(sweep, width)]
+        yield from estimate_lines(first)
+        yield from violation_lines(sweep.violations, ", in the cells marked *, such as")
+
+    return View(
+        lines,
+        lambda: _about(subject) | sweep_json(sweep),
+        lambda: sweep_page(sweep, _title(subject), subject.title, settings or subject.settings),
+        lambda: sweep_csv(sweep),
+    )

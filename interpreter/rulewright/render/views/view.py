@@ -1,0 +1,22 @@
+"""The forms that one answer can take."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from rulewright.language.plain_values import as_json
+from rulewright.render.lines import Line
+from rulewright.render.pages.engine import Page
+
+
+class View(NamedTuple):
+    """Each form is made only when it is asked for. `lines` takes the width of the screen."""
+
+    lines: Callable[[int], Iterable[Line]]
+    data: Callable[[], Any]
+    page: Callable[[], Page] | None = None
+    csv: Callable[[], str] | None = None
+    markdown: Callable[[], str] | None = None
+
+
+def json_of(view: View) -> Any:
+    return as_json(view.data())
