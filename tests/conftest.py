@@ -1,4 +1,6 @@
+import shutil
 import textwrap
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -37,6 +39,14 @@ def rules(write_ruleset):
 @pytest.fixture
 def problems(write_ruleset):
     return lambda text, name="game.yaml": rulewright.check(write_ruleset(text, name))
+
+
+@pytest.fixture
+def tavern(tmp_path, monkeypatch):
+    """The example game, with copies of its files in the current folder."""
+    shutil.copytree(Path(__file__).parent / "examples", tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    return rulewright.load("tavern.yaml")
 
 
 @pytest.fixture

@@ -29,7 +29,7 @@ from support.transcripts import code_in, rows
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FILE_NAME = re.compile(r"# ([\w./-]+\.yaml)(, continued)?\n")
-LANGUAGES = {"yaml", "csv", "console", "pycon", "sh", "text", ""}
+LANGUAGES = {"yaml", "csv", "console", "pycon", "python", "sh", "text", ""}
 
 each_page = pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 
@@ -78,6 +78,11 @@ class Reader:
             printed = self.run(*command.words[1:], prog_name="rulewright").output
             if not command.matches(printed):
                 self.stale.append((command, printed))
+
+    def python(self, block):
+        assert set(re.findall(r"rulewright\.(\w+)", block.text)) <= set(rulewright.__all__)
+        assert "._" not in block.text and "from rulewright" not in block.text
+        exec(block.text, self.names)
 
     def pycon(self, block):
         if "from dask" in block.text and not importlib.util.find_spec("distributed"):

@@ -6,13 +6,6 @@ The names in `__all__` are the public interface. Every submodule is private.
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
-from rulewright.api.bare_expressions import Throw, odds, roll, throw
-from rulewright.api.describe import shipped
-from rulewright.api.example_tests import Verdict, Verdicts
-from rulewright.api.load import check, load, loads
-from rulewright.api.roster import Roster, Row
-from rulewright.api.ruleset import Ruleset
-from rulewright.api.sweeps import Sweep
 from rulewright.diagnostics import notebook_hook as _notebook_hook
 from rulewright.diagnostics.errors import (
     Cancelled,
@@ -24,30 +17,53 @@ from rulewright.diagnostics.errors import (
     RulewrightError,
 )
 from rulewright.diagnostics.messages import Diagnostic
-from rulewright.language.scales import Rung
-from rulewright.runtime.explain.explanation import Explanation
-from rulewright.runtime.explain.recorder import Roll
-from rulewright.runtime.odds.distribution import Estimate, Odds
-from rulewright.runtime.results import Result, Violation
 from rulewright.sources.shipped import VERSION as _VERSION
 
 if _TYPE_CHECKING:
+    from rulewright.api.bare_expressions import Throw, odds, roll, throw
+    from rulewright.api.describe import shipped
     from rulewright.api.diff import Diff, diff
+    from rulewright.api.example_tests import Verdict, Verdicts
+    from rulewright.api.load import check, load, loads
+    from rulewright.api.roster import Roster, Row
+    from rulewright.api.ruleset import Ruleset
+    from rulewright.api.sweeps import Sweep
     from rulewright.comparison.report import Change, Effect
+    from rulewright.language.scales import Rung
     from rulewright.render.export import to_csv, to_html, to_json, to_markdown
+    from rulewright.runtime.explain.explanation import Explanation
+    from rulewright.runtime.explain.recorder import Roll
+    from rulewright.runtime.odds.distribution import Estimate, Odds
+    from rulewright.runtime.results import Result, Violation
 else:
-    # Most commands start sooner without the packages that compare and draw.
-    _LATE = dict.fromkeys(["Diff", "diff"], "api.diff")
-    _LATE |= dict.fromkeys(["Change", "Effect"], "comparison.report")
-    _LATE |= dict.fromkeys(["to_csv", "to_html", "to_json", "to_markdown"], "render.export")
+    # Each is imported when it is first used, so that a command starts with only what it needs.
+    _HOMES = {
+        "api.bare_expressions": "Throw odds roll throw",
+        "api.describe": "shipped",
+        "api.diff": "Diff diff",
+        "api.example_tests": "Verdict Verdicts",
+        "api.load": "check load loads",
+        "api.roster": "Roster Row",
+        "api.ruleset": "Ruleset",
+        "api.sweeps": "Sweep",
+        "comparison.report": "Change Effect",
+        "language.scales": "Rung",
+        "render.export": "to_csv to_html to_json to_markdown",
+        "runtime.explain.explanation": "Explanation",
+        "runtime.explain.recorder": "Roll",
+        "runtime.odds.distribution": "Estimate Odds",
+        "runtime.results": "Result Violation",
+    }
 
     def __getattr__(name: str) -> object:
-        if name not in _LATE:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(_import_module(f"{__name__}.{_LATE[name]}"), name)
+        for home, names in _HOMES.items():
+            if name in names.split():
+                globals()[name] = getattr(_import_module(f"{__name__}.{home}"), name)
+                return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *_LATE})
+        return sorted({*globals(), *__all__})
 
 
 __version__ = _VERSION

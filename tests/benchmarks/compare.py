@@ -6,8 +6,12 @@ Usage: python compare.py D20_PYTHON [WORK...]. `bash tests/benchmarks/run` sets 
 import json
 import os
 import resource
+import shutil
 import subprocess
 import sys
+import tempfile
+import time
+from itertools import product
 from pathlib import Path
 
 HERE = Path(__file__).parent
@@ -68,21 +72,49 @@ def cost(*arguments):
     return usage.ru_utime + usage.ru_stime, kibibytes / 1024
 
 
+def own_copy(scratch):
+    shutil.copytree(HERE.parent.parent / "rulesets", scratch, dirs_exist_ok=True)
+    return Path(scratch, "cyberpunk-rating")
+
+
+def reload():
+    """Each file in turn is edited, and the whole ruleset is loaded again."""
+    import rulewright
+
+    with tempfile.TemporaryDirectory() as scratch:
+        folder, times = own_copy(scratch), {}
+        rulewright.load(folder)
+        for _, file in product(range(ROUNDS), sorted(folder.glob("*.yaml"))):
+            file.write_bytes(file.read_bytes() + b"# edited\n")
+            start = time.process_time()
+            rulewright.load(folder)
+            times.setdefault(file, []).append(time.process_time() - start)
+    least = sorted(map(min, times.values()))
+    print(f"Reloading `cyberpunk-rating` after one edit: {shown(least[0])} to {shown(least[-1])}")
+
+
 def commands():
-    print("\n| Command | CPU time | First run after installing |\n|---|---|---|")
-    runs = [["-c", "import lark, ruamel.yaml, jsonschema"]]
-    runs += [["-m", "rulewright", "eval", *each] for each in COMMANDS]
-    rounds = [[cost(*each)[0] for each in runs] for _ in range(ROUNDS)]
-    imports, *ours = map(min, zip(*rounds, strict=True))
-    os.environ["RULEWRIGHT_NO_CACHE"] = "1"
-    firsts = [min(cost(*each)[0] for _ in range(3)) for each in runs[1:]]
-    del os.environ["RULEWRIGHT_NO_CACHE"]
-    print(f"| Importing lark, ruamel.yaml and jsonschema | {imports * 1e3:.0f} ms | |")
-    for command, *times in zip(COMMANDS, ours, firsts, strict=True):
-        usual, first = (f"{each * 1e3:.0f} ms, {each / imports:.1f}x" for each in times)
-        print(f"| `eval {command[0]}` | {usual} | {first} |")
+    print("\n| Command | CPU time | Against the imports |\n|---|---|---|")
+    with tempfile.TemporaryDirectory() as scratch:
+        command = Path(sys.executable).with_name("rulewright")
+        runs = {
+            "Importing lark, ruamel.yaml and jsonschema": [
+                "-c",
+                "import lark, ruamel.yaml, jsonschema",
+            ],
+            "`check` of a copy of `cyberpunk-rating`": [command, "check", own_copy(scratch)],
+            **{f"`eval {each[0]}`": [command, "eval", *each] for each in COMMANDS},
+        }
+        rounds = [[cost(*each)[0] for each in runs.values()] for _ in range(ROUNDS)]
+    best = list(map(min, zip(*rounds, strict=True)))
+    for title, seconds in zip(runs, best, strict=True):
+        print(f"| {title} | {seconds * 1e3:.0f} ms | {seconds / best[0]:.1f}x |")
     seconds, mebibytes = cost("-m", "rulewright", "odds", *FIGHT)
     print(f"\nAction Kid against Captain Ion, 20 phases: {seconds:.1f} s, {mebibytes:.0f} MiB")
+
+
+def cancel():
+    subprocess.run([sys.executable, HERE / "cancelling.py"], check=True)
 
 
 def memory():
@@ -101,8 +133,8 @@ def memory():
 if __name__ == "__main__":
     d20_python, *chosen = sys.argv[1:]
     print("| Work | Ours | Peer | Ratio | Aim |\n|---|---|---|---|---|")
-    for name in chosen or [*WORK, "commands", "memory"]:
+    for name in chosen or [*WORK, "commands", "reload", "cancel", "memory"]:
         if name in WORK:
             compare(name, d20_python)
         else:
-            {"commands": commands, "memory": memory}[name]()
+            {"commands": commands, "reload": reload, "cancel": cancel, "memory": memory}[name]()

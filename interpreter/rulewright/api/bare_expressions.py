@@ -60,7 +60,7 @@ def odds(
     """The exact odds of an expression such as `2d20kh1`; with `samples`, an Estimate."""
     ask = partial(_ruleset(expression).odds, UNNAMED, UNNAMED, progress=progress, cancel=cancel)
     found = ask(samples=samples, seed=seed, budget=budget)
-    found.subject = Subject("", "", "", expression, None, ())
+    found.subject = Subject("", "", "", expression)
     return found
 
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias
 
 from rulewright.api.randomness import bits_from, fresh_seed
@@ -17,7 +18,6 @@ from rulewright.diagnostics.spans import Excerpt
 from rulewright.diagnostics.watch import SLICE, Progress, paced
 from rulewright.ir.rules import Rule
 from rulewright.ir.terms import Term, slot
-from rulewright.language.plain_values import as_text
 from rulewright.language.types import Kind, Type
 from rulewright.runtime.odds.distribution import Odds, Subject
 from rulewright.runtime.odds.odds_query import OddsQuery
@@ -82,24 +82,22 @@ class Answerer:
         self._solver = Solver(program, asking.budget or USUAL_BUDGET, progress)
         value, merged = asking.value, program.game.merged
         value = value if isinstance(value, str) else tuple(value)
-        settings = (*_settings("", asking.inputs), *_settings("given ", asking.given))
-        self._subject = Subject(merged.name, merged.title, rule.name, value, asking.when, settings)
+        said = asking.when, _copied(asking.inputs), _copied(asking.given)
+        self._subject = Subject(merged.name, merged.title, rule.name, value, *said)
 
     def answer(self, arguments: tuple[Any, ...]) -> Odds:
-        odds = self._odds(arguments + self._stated)
-        odds.subject = self._subject
-        return odds
-
-    def _odds(self, arguments: tuple[Any, ...]) -> Odds:
+        arguments += self._stated
         if self.asking.samples:
             assert self.asking.seed is not None
             rolls = _counting(self.asking.samples, self.progress)
             estimate = self._query.estimate(arguments, bits_from(self.asking.seed, None), rolls)
-            estimate.seed = self.asking.seed
+            estimate.seed, estimate.subject = self.asking.seed, self._subject
             return estimate
         try:
             self._solver.begin()
-            return self._query.odds(self._solver, arguments)
+            odds = self._query.odds(self._solver, arguments)
+            odds.subject = self._subject
+            return odds
         except RecursionError:
             error = LimitError("this is nested too deeply for exact odds", "simplify it")
         except LimitError as caught:
@@ -117,11 +115,9 @@ class Answerer:
         return True
 
 
-def _settings(lead: str, inputs: Inputs) -> list[str]:
-    if not isinstance(inputs, Mapping):
-        return [] if inputs is None else [os.path.basename(inputs)]
-    texts = {k: shown(v) if isinstance(v, Mapping) else as_text(v) for k, v in inputs.items()}
-    return [f"{lead}{name}={text}" for name, text in texts.items()]
+def _copied(given: Any) -> Any:
+    """A caller may go on to change its own mapping."""
+    return dict(given) if isinstance(given, (dict, MappingProxyType)) else given
 
 
 def _counting(total: int, progress: Progress | None) -> Iterator[int]:

@@ -1,8 +1,9 @@
 """A loaded ruleset, and the questions that it answers."""
 
 import os
-import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from random import Random
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from rulewright.api import describe
@@ -26,12 +27,16 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 
+_Ready = tuple[Rule, Entry, Callable[..., Any], Callable[..., Any] | None]
+"""A rule, its entry and its body; and, if that needs no Run, the body without one."""
+
+
 class Ruleset:
     """A checked ruleset, from `load` or `loads`. It is immutable, thread-safe and picklable."""
 
     __slots__ = ("_program", "_ready")
     _program: Program
-    _ready: dict[str, tuple[Rule, Entry, Callable[..., Any], bool]]
+    _ready: dict[str, _Ready]
 
     def __init__(self, program: Program) -> None:
         object.__setattr__(self, "_program", program)
@@ -98,7 +103,7 @@ class Ruleset:
         *,
         given: Given = None,
         seed: int | None = None,
-        rng: random.Random | None = None,
+        rng: Random | None = None,
         passes: int | None = None,
     ) -> Result:
         """Works out all of a rule's values. `inputs` is a mapping, a sheet's name or its Path.
@@ -108,9 +113,9 @@ class Ruleset:
         """
         program, sheet, pause = self._program, "", None
         try:
-            checked, entry, body, needs_run = self._ready[rule]
+            checked, entry, body, alone = self._ready[rule]
         except (KeyError, TypeError):
-            checked, entry, body, needs_run = self._prepare(rule)
+            checked, entry, body, alone = self._prepare(rule)
         arguments = entry(inputs) if inputs.__class__ is dict else None
         if arguments is None or passes is not None:
             require_count("passes", passes)
@@ -120,11 +125,11 @@ class Ruleset:
                 pause = Pause(passes, inputs.passes_left if isinstance(inputs, NextPass) else None)
         if given is not None:
             stated = fit_given(program.fitter, checked, given)
-            body, _, needs_run = program.compiled(checked, tuple(stated))
+            body, alone = program.compiled(checked, tuple(stated)).run, None
             arguments += tuple(stated.values())
-        if not needs_run and seed is None and rng is None:
-            return Result(program, checked, body(None, *arguments), None, sheet)
-        run = Run(bits_from(seed, rng))
+        if alone and seed is None and rng is None:
+            return Result(program, checked, alone(*arguments), None, sheet)
+        run = Run(rng.getrandbits if type(rng) is Random and seed is None else bits_from(seed, rng))
         frame = body(run, *arguments) if pause is None else body(run, *arguments, pause=pause)
         return Result(program, checked, frame, run.tape, sheet, seed, pause)
 
@@ -192,10 +197,11 @@ class Ruleset:
     def _rule(self, name: object) -> Rule:
         return self._program.rule_named(name)
 
-    def _prepare(self, name: str) -> tuple[Rule, Entry, Callable[..., Any], bool]:
+    def _prepare(self, name: str) -> _Ready:
         rule = self._rule(name)
         body = self._program.compiled(rule)
-        ready = self._ready[rule.name] = rule, self._program.entry(rule), body.run, body.needs_run
+        alone = None if body.needs_run else partial(body.run, None)
+        ready = self._ready[rule.name] = rule, self._program.entry(rule), body.run, alone
         return ready
 
 

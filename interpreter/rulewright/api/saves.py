@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+import watchfiles
+
 from rulewright.api.analysis import analyse
 from rulewright.definitions.paths import MAIN_FILE, SUFFIXES
 from rulewright.diagnostics.errors import InputError
@@ -15,8 +17,6 @@ from rulewright.sources.files import real
 @contextmanager
 def next_save(targets: Sequence[str]) -> Iterator[None]:
     """Runs its body and then waits. A save during the body counts, so that none is missed."""
-    import watchfiles  # Only `--watch` needs it.
-
     files = {
         real(file) for each in targets for file in analyse(each).files or [Path(each, MAIN_FILE)]
     }

@@ -3,6 +3,8 @@
 import json
 import re
 from collections.abc import Mapping
+from pathlib import Path
+from string import Template
 from textwrap import wrap
 from typing import Any
 
@@ -14,93 +16,11 @@ from rulewright.language.types import Kind
 
 _PLAIN = re.compile(r"(?!null$)-?\w[\w./+-]*(?: \w[\w./+-]*)*|\.\./[\w./+-]+")
 
-_RULESET = """\
-format: 1
-title: {title}
-about: Say here what your game is about.
 
-# Numbers that several rules share.
-constants:
-  - POINTS = 10
-
-# Read a table as `outcome[margin]`. For rows kept in a spreadsheet, write `rows: outcome.csv`.
-tables:
-  outcome:
-    rows:
-      ..-1: Failure
-      0..3: Success
-      4..: Triumph
-
-# A rule is a small spreadsheet: inputs go in, and formulas work out the rest, in any order.
-rules:
-  hero:
-    inputs:
-      Body: {{type: integer, min: 1, max: 6}}
-      Mind: {{type: integer, min: 1, max: 6}}
-    formulas:
-      - Health = 4 + 2 * Body
-    # A broken constraint is reported, but stops nothing.
-    constraints:
-      budget: Body + Mind <= POINTS
-
-  feat:
-    inputs:
-      who: hero
-      target: {{type: integer, default: 10}}
-      helped: {{type: boolean, default: false}}
-    formulas:
-      - roll = 2d6
-      - margin = roll + who.Body - target
-      - result = outcome[margin]
-    # A modifier changes a value while its input is on.
-    modifiers:
-      helped: margin +2
-
-# Named inputs, for `--sheet Ada` or `who=Ada`.
-sheets:
-  hero:
-    Ada: {{Body: 3, Mind: 5}}
-
-# `rulewright test` checks these. `given` says how the dice fell.
-examples:
-  - name: Help turns a near miss into a success
-    rule: feat
-    inputs: {{who: Ada, helped: true}}
-    given: {{roll: 6}}
-    expect: {{margin: 1, result: Success}}
-"""
-
-_VARIANT = """\
-format: 1
-extends: {base}
-title: {title}
-about: Say here what these house rules are for.
-
-# Fill in the sections that you need, and take away their `#`. They apply in this order.
-
-# remove:
-#   - rules.RULE.modifiers.NAME
-
-# In a changed formula, `inherited` is the value of the old one.
-# change:
-#   rules:
-#     {rule}:
-#       formulas:
-#         - {value} = inherited + 1
-
-# add:
-#   rules:
-#     {rule}:
-#       formulas:
-#         - my_roll = d6
-
-# Examples are not inherited, so give the variant its own.
-# examples:
-#   - name: What this shows
-#     rule: {rule}
-#     inputs: {{INPUT: VALUE}}
-#     expect: {{{value}: VALUE}}
-"""
+def _filled(name: str, **blanks: str) -> str:
+    return Template((Path(__file__).parent / "templates" / name).read_text("utf-8")).substitute(
+        blanks
+    )
 
 
 def schema_line(path: str) -> str:
@@ -108,7 +28,7 @@ def schema_line(path: str) -> str:
 
 
 def starter_ruleset(title: str) -> str:
-    return _RULESET.format(title=_yaml(title))
+    return _filled("ruleset.yaml", title=_yaml(title))
 
 
 def starter_variant(title: str, base: str, game: Game) -> str:
@@ -120,7 +40,7 @@ def starter_variant(title: str, base: str, game: Game) -> str:
         if value.formula and value.type.kind is Kind.NUMBER and not value.type.scale
     )
     rule, value = next(numbers, ("RULE", "NAME"))
-    return _VARIANT.format(title=_yaml(title), base=_yaml(base), rule=rule, value=value)
+    return _filled("variant.yaml", title=_yaml(title), base=_yaml(base), rule=rule, value=value)
 
 
 def blank_sheet(game: Game, rule: Rule) -> str:

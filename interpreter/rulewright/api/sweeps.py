@@ -77,9 +77,10 @@ class _Job:
 
     def __call__(self, start: int, stop: int, progress: Progress | None = None) -> list[Odds]:
         grid, answerer = self.prepare()
-        found = []
+        found, is_watched = [], may_be_cancelled()
         for key, arguments in grid.cells(start, stop):
-            checkpoint()
+            if is_watched:
+                checkpoint()
             try:
                 found.append(answerer.answer(arguments))
             except RulewrightError as error:

@@ -13,6 +13,7 @@ from rulewright.api.example_tests import run_examples
 from rulewright.api.saves import next_save
 from rulewright.render import reports
 from rulewright.render.lines import BLANK, Line, Screen, text
+from rulewright.render.views.examples import verdict_lines
 
 
 def watch(targets: Sequence[str]) -> NoReturn:
@@ -35,6 +36,6 @@ def _report(target: str) -> Iterator[Line]:
     yield reports.check_summary(target, analysis.diagnostics)
     if analysis.program:
         try:
-            yield from reports.verdict_lines(run_examples(analysis.program))
+            yield from verdict_lines(run_examples(analysis.program))
         except RulewrightError as error:
             yield from reports.error_lines(error)

@@ -50,6 +50,7 @@ def _follow_parent() -> None:
             parent.join()
             os._exit(1)
 
+    os.environ.setdefault("PYTHONFAULTHANDLER", "")  # Else loky needs a real file as stderr.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()
 

@@ -129,9 +129,8 @@ def _stands_bare(new: Syntax, binds: bool, parent: Syntax, text: str) -> bool:
         joins = isinstance(parent, forms.If | forms.Logic | forms.Not)
         if operators := _operators(parent):
             joins = not place or (operators[place - 1] in _PLAIN and not binds)
-        is_doubtful = isinstance(parent, forms.Dice) or (
-            before == "/" and isinstance(new, forms.Dice)
-        )
+        divides = text[: child.start].rstrip(" +-").endswith("/")  # Bare dice are refused there.
+        is_doubtful = isinstance(parent, forms.Dice) or (divides and own < len(_LOOSEST_FIRST))
         if own < outer or (own == outer and not joins) or is_doubtful:
             return False
     return True

@@ -85,13 +85,14 @@ def _packed(weights: list[int], count: int, kept: int) -> list[int]:
     choices = [comb(count, better) for better in range(kept)]
     powers = [1] + [0] * (kept - 1)
     total: int = sum(weights) ** count
+    sweeps = paced(range(kept - 1), len(weights) * kept * slot_bytes)
     for near, far, rest in _neighbours(weights):
         weight, shift = weights[near], near * slot
         # These sweeps build Pascal's triangle, which expands (G + the new face)^a for every a.
-        for stop in range(kept - 1):
-            checkpoint()
+        for stop in sweeps:
             for better in range(kept - 1, stop, -1):
-                powers[better] += powers[better - 1] * weight << shift
+                below = powers[better - 1]
+                powers[better] += (below if weight == 1 else below * weight) << shift
         others = rest ** (count - kept)
         change = 0
         for better in range(kept - 1, -1, -1):

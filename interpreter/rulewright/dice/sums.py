@@ -60,7 +60,7 @@ def sum_of_plain_dice(lowest: int, sides: int, count: int, spend: Spend) -> dict
     """The commonest sum, which needs no choice of method."""
     costs.check_room((sides - 1) * count + 1, costs.power_bits(sides, count))
     spend(int(sides * count + polynomials.power_cost(sides, 0, sides, count)))
-    return dict(enumerate(polynomials.power([1] * sides, count), lowest * count))
+    return dict(enumerate(paced(polynomials.power([1] * sides, count)), lowest * count))
 
 
 def _certain_sum(weights: dict[int, int], copies: int, spend: Spend) -> dict[int, int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import field
+from operator import attrgetter
 from typing import Any, TypeAlias
 
 from rulewright.diagnostics.spans import Place
@@ -12,6 +13,7 @@ from rulewright.language.trees import Tree
 from rulewright.language.types import ANY, Type, type_of
 
 _NOTHING: frozenset[int] = frozenset()
+_READS = attrgetter("reads")
 
 
 class Typed(Tree["Term"]):
@@ -21,26 +23,23 @@ class Typed(Tree["Term"]):
     place: Place | None = field(default=None, kw_only=True)
     fallible: bool = field(default=False, kw_only=True)
     draws: bool = field(default=False, kw_only=True)
-    can_fail: bool = field(init=False)
-    rolls: bool = field(init=False)
-    size: int = field(init=False)
-    reads: frozenset[int] = field(init=False)
+    can_fail: bool = field(default=False, init=False)
+    rolls: bool = field(default=False, init=False)
+    size: int = field(default=1, init=False)
+    reads: frozenset[int] = field(default=_NOTHING, init=False)
     """The slots that it needs."""
 
     def __post_init__(self) -> None:
+        if not self._child_fields:
+            return
         Tree.__post_init__(self)
-        can_fail, rolls, size, reads = self.fallible, self.draws, 1, _NOTHING
-        if self.children:
-            for child in self.children:
-                can_fail |= child.can_fail
-                rolls |= child.rolls
-                size += child.size
-            reads = reads.union(*[child.reads for child in self.children])
-        if isinstance(self, Slot):
-            reads = frozenset((self.number,))
-        elif isinstance(self, Each):
-            reads -= {self.variable}
-        vars(self).update(can_fail=can_fail, rolls=rolls, size=size, reads=reads)
+        can_fail, rolls, size = self.fallible, self.draws, 1
+        for child in self.children:
+            can_fail |= child.can_fail
+            rolls |= child.rolls
+            size += child.size
+        reads = _NOTHING.union(*map(_READS, self.children))
+        self.__dict__.update(can_fail=can_fail, rolls=rolls, size=size, reads=reads)
 
 
 class Literal(Typed):
@@ -60,6 +59,9 @@ class Preset(Typed):
 
 class Slot(Typed):
     number: int
+
+    def __post_init__(self) -> None:
+        self.__dict__["reads"] = frozenset((self.number,))
 
 
 class Field(Typed):
@@ -141,6 +143,10 @@ class Each(Typed):
     variable: int
     is_nested: bool = False
     """Each `item` is a list, and they are joined."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.__dict__["reads"] -= {self.variable}
 
 
 class Function(Typed):

@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import EvaluationError, LimitError
+from rulewright.diagnostics.watch import paced
 
 Number: TypeAlias = int | Fraction
 
@@ -73,7 +74,7 @@ def add_up(numbers: Sequence[Number]) -> Number:
         total = sum(numbers)
         return total if total.__class__ is int else bounded(total)
     total = 0
-    for start in range(0, len(numbers), _ADDED_AT_ONCE):
+    for start in paced(range(0, len(numbers), _ADDED_AT_ONCE), 10 * _ADDED_AT_ONCE):
         total = sum(numbers[start : start + _ADDED_AT_ONCE], total)
         if total.__class__ is not int:
             bounded(total)

@@ -2,8 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice
-from typing import Any, ClassVar, Generic, Self, TypeVar, cast, dataclass_transform
+from inspect import get_annotations
+from typing import (
+    Any,
+    ClassVar,
+    Generic,
+    Self,
+    TypeVar,
+    cast,
+    dataclass_transform,
+    get_args,
+)
 
 Node = TypeVar("Node", bound="Tree[Any]")
 
@@ -12,25 +21,31 @@ Node = TypeVar("Node", bound="Tree[Any]")
 class Tree(Generic[Node]):
     """Each subclass is a frozen dataclass, and a node is equal only to itself.
 
-    A positional field that holds a node, or a tuple of nodes, holds children.
+    A field holds children if its type is a node or a name in quotes, or a tuple of those.
     """
 
     __match_args__: ClassVar[tuple[str, ...]]
-    children: tuple[Node, ...]
+    _child_fields: ClassVar[dict[str, bool]]
+    """For each, whether it is a tuple."""
+    children: tuple[Node, ...] = ()
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         cls.__doc__ = cls.__doc__ or cls.__name__  # dataclass is slow to make one up.
         dataclass(frozen=True, eq=False, repr=False)(cls)
+        cls._child_fields = {}
+        for name, declared in get_annotations(cls).items():
+            is_tuple = getattr(declared, "__origin__", None) is tuple
+            one = get_args(declared)[0] if is_tuple else declared
+            if isinstance(one, str) or Tree in getattr(one, "__mro__", ()):
+                cls._child_fields[name] = is_tuple
 
     def __post_init__(self) -> None:
-        own, children = vars(self), []
-        for name in self.__match_args__:
-            if isinstance(value := own[name], Tree):
-                children.append(value)
-            elif _holds_nodes(value):
-                children += value
-        own["children"] = tuple(children)
+        own = self.__dict__
+        children: tuple[Node, ...] = ()
+        for name, is_tuple in self._child_fields.items():
+            children += own[name] if is_tuple else (own[name],) if own[name] else ()
+        own["children"] = children
 
     def __repr__(self) -> str:
         fields = (repr(getattr(self, name)) for name in self.__match_args__)
@@ -39,8 +54,9 @@ class Tree(Generic[Node]):
     @property
     def details(self) -> tuple[object, ...]:
         """The positional fields that hold no children."""
-        values = (getattr(self, name) for name in self.__match_args__)
-        return tuple(each for each in values if not (isinstance(each, Tree) or _holds_nodes(each)))
+        return tuple(
+            vars(self)[name] for name in self.__match_args__ if name not in self._child_fields
+        )
 
     def walk(self) -> Iterator[Node]:
         """This node and all below it, in reading order."""
@@ -52,14 +68,15 @@ class Tree(Generic[Node]):
 
     def over(self, *children: Node) -> Self:
         """The same node with other children. A tuple of them may come out shorter."""
-        new, remaining = object.__new__(type(self)), iter(children)
-        own = vars(new)
-        own.update(vars(self))
-        for name in self.__match_args__:
-            if isinstance(value := own[name], Tree):
-                own[name] = next(remaining)
-            elif _holds_nodes(value):
-                own[name] = tuple(islice(remaining, len(value)))
+        new, place = object.__new__(type(self)), 0
+        own = new.__dict__
+        own.update(self.__dict__)
+        for name, is_tuple in self._child_fields.items():
+            size = len(own[name]) if is_tuple else 1
+            own[name] = own[name] and (
+                children[place : place + size] if is_tuple else children[place]
+            )
+            place += size
         new.__post_init__()
         return new
 
@@ -69,7 +86,3 @@ class Tree(Generic[Node]):
         return replacement(node) or node.over(
             *[each.rewrite(replacement) for each in self.children]
         )
-
-
-def _holds_nodes(value: object) -> bool:
-    return type(value) is tuple and bool(value) and isinstance(value[0], Tree)

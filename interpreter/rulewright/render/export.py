@@ -16,9 +16,10 @@ from rulewright.render.lines import PIPE_WIDTH
 from rulewright.render.pages.engine import Page, document, fragment
 from rulewright.render.results import explanation_lines
 from rulewright.render.rosters import row_json
+from rulewright.render.views.diagnostics import diagnostics_view
 from rulewright.render.views.diffs import diff_view
+from rulewright.render.views.examples import verdicts_view
 from rulewright.render.views.odds import odds_view, sweep_view
-from rulewright.render.views.reports import diagnostics_view, verdicts_view
 from rulewright.render.views.results import result_view, roster_view, throw_view
 from rulewright.render.views.rulesets import ruleset_view
 from rulewright.render.views.view import View

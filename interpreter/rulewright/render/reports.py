@@ -1,10 +1,9 @@
-"""Diagnostics, errors and the verdicts on examples."""
+"""Diagnostics and errors."""
 
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rulewright.api.example_tests import Verdicts
 from rulewright.diagnostics.errors import InputError, RulesetError, RulewrightError
 from rulewright.diagnostics.messages import Diagnostic
 from rulewright.diagnostics.wording import counted
@@ -54,21 +53,3 @@ def error_json(error: RulewrightError) -> dict[str, Any]:
         "problems": error.problems if isinstance(error, InputError) else [],
     }
     return {"error": as_json(found)}
-
-
-def verdict_lines(verdicts: Verdicts) -> Iterator[Line]:
-    for each in verdicts.examples:
-        yield Line([("ok    ", "green") if each.passed else ("FAIL  ", "red")], [(each.name, "")])
-        for place, failure in zip(each.places, each.failures, strict=True):
-            yield from (text(line, indent=6) for line in f"{place}: {failure}".split("\n"))
-        for slip in each.errata:
-            said = f"the document prints {slip.value} {slip.printed}; its rules give {slip.correct}"
-            yield text(f"erratum: {said}", "yellow", indent=6)
-    slips = sum(len(each.errata) for each in verdicts.examples)
-    summary = (
-        f"{verdicts.passed} passed, {verdicts.failed} failed"
-        if verdicts.examples
-        else "no examples"
-    )
-    summary += f", {counted(slips, 'erratum', 'errata')}" if slips else ""
-    yield text(f"{verdicts.ruleset}: {summary}", "red" if verdicts.failed else "green")

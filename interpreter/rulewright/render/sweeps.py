@@ -1,7 +1,6 @@
 """A sweep as a table, as heat maps and as JSON."""
 
 from collections.abc import Callable, Iterator
-from itertools import product
 from typing import Any, NamedTuple
 
 from rulewright.api.sweeps import Sweep
@@ -9,7 +8,8 @@ from rulewright.language.numbers import Number
 from rulewright.language.plain_values import as_text
 from rulewright.render.charts import has_order, odds_json
 from rulewright.render.figures import decimal, half_width, percent
-from rulewright.render.lines import BLANK, Line, Piece, Style, grid, text
+from rulewright.render.grids import Grid, grids
+from rulewright.render.lines import Line, Piece, Style, grid, text
 from rulewright.runtime.odds.distribution import Estimate, Odds, in_order, outcome_type
 
 _HEAT: list[Style] = ["heat0", "heat1", "heat2", "heat3", "heat4", "heat5"]
@@ -62,9 +62,8 @@ def sweep_lines(sweep: Sweep, width: int) -> Iterator[Line]:
     if len(sweep.names) == 1:
         yield from _table(sweep, figures, width)
     else:
-        for number, figure in enumerate(figures):
-            yield from [BLANK] * (number > 0)
-            yield from _heat_maps(sweep, figure, width)
+        maps = (each for figure in figures for each in _heat_maps(sweep, figure))
+        yield from [line for each in maps for line in each.lines(width)][1:]
     if not is_ordered(sweep) and len(outcomes_in(sweep)) > _MOST_OUTCOMES:
         yield text(f"the {_MOST_OUTCOMES} likeliest outcomes; --csv has them all", "dim", indent=2)
     if not all(sweep.values()):
@@ -90,9 +89,7 @@ def _table(sweep: Sweep, figures: list[_Figure], width: int) -> Iterator[Line]:
     yield from grid(rows, width)
 
 
-def _heat_maps(sweep: Sweep, figure: _Figure, width: int) -> Iterator[Line]:
-    """The last two inputs are the rows and the columns; there is a map for each of the rest."""
-    *outer, down, across = axes = sweep.axes
+def _heat_maps(sweep: Sweep, figure: _Figure) -> Iterator[Grid]:
     numbers = {key: figure.number(odds) for key, odds in sweep.items() if odds}
     low, high = min(numbers.values(), default=0), max(numbers.values(), default=0)
 
@@ -102,17 +99,8 @@ def _heat_maps(sweep: Sweep, figure: _Figure, width: int) -> Iterator[Line]:
         level = (numbers[key] - low) * len(_HEAT) // (high - low or 1)
         return figure.shown(sweep[key]) + _mark(sweep[key]), _HEAT[min(level, len(_HEAT) - 1)]
 
-    for number, fixed in enumerate(product(*(axes[name] for name in outer))):
-        what = figure.title if figure.title == "mean" else f"chance of {figure.title}"
-        settings = [f"{name}={as_text(value)}" for name, value in zip(outer, fixed, strict=True)]
-        yield from [BLANK] * (number > 0)
-        yield text(", ".join([what, *settings]), "bold", indent=2)
-        heads: list[Piece] = [(as_text(each), "bold") for each in axes[across]]
-        rows: list[list[Piece]] = [[(f"{down} \\ {across}", "dim"), *heads]]
-        for value in axes[down]:
-            cells = [cell((*fixed, value, each)) for each in axes[across]]
-            rows.append([(as_text(value), "bold"), *cells])
-        yield from grid(rows, width)
+    what = figure.title if figure.title == "mean" else f"chance of {figure.title}"
+    return grids(sweep.axes, what, cell)
 
 
 def sweep_json(sweep: Sweep) -> dict[str, Any]:

@@ -158,6 +158,8 @@ class Program:
         """The rule's arguments from a mapping, a sheet's name or an earlier result."""
         if type(inputs) is dict and (fitted := self.entry(rule)(inputs)) is not None:
             return fitted
+        if not rule.inputs and inputs is None:
+            return ()
         return _on_one_budget(self.fitter.fit_inputs, rule.name, {} if inputs is None else inputs)
 
 

@@ -13,6 +13,8 @@ from rulewright.language.numbers import Number, whole
 from rulewright.runtime.failures import DependsOnDice, Failure
 from rulewright.runtime.sizes import measure
 
+Pricer = Callable[[Number, Number, Number], tuple[Roller, int]]
+
 _FACE_COST = 25
 
 
@@ -25,10 +27,16 @@ def pool_of(style: Style, count: Number, sides: Number, kept: Number) -> Pool:
     )
 
 
-@lru_cache(maxsize=1024)
-def _priced_roller(style: Style, count: Number, sides: Number, kept: Number) -> tuple[Roller, int]:
-    pool = pool_of(style, count, sides, kept)
-    return total_roller(pool), roll_cost(pool)
+@lru_cache(maxsize=64)
+def pricer(style: Style) -> Pricer:
+    """For dice of one style: from their three numbers to a roller and its cost."""
+
+    @lru_cache(maxsize=256)
+    def priced(count: Number, sides: Number, kept: Number) -> tuple[Roller, int]:
+        pool = pool_of(style, count, sides, kept)
+        return total_roller(pool), roll_cost(pool)
+
+    return priced
 
 
 def picks_wanted(count: Number, items: Sequence[Any]) -> int:
@@ -51,11 +59,16 @@ class Run:
 
     __slots__ = ("bits", "floor", "tape", "work")
 
-    def __init__(self, bits: Callable[[int], int], work: int = limits.ROLL_WORK) -> None:
+    def __init__(
+        self,
+        bits: Callable[[int], int],
+        work: int = limits.ROLL_WORK,
+        floor: int = limits.ROLL_WORK - SLICE,
+    ) -> None:
         self.bits = bits
         self.tape: list[int] = []
         self.work = work
-        self.floor = work - SLICE if work > SLICE else 0
+        self.floor = floor
         """When `work` falls below this, it is time to `check_in`."""
 
     def below(self, bound: int) -> int:
@@ -112,8 +125,8 @@ class Run:
         self.spend(2 * within_length(max(0, high - low + 1)))
         return tuple(range(low, high + 1))
 
-    def total(self, style: Style, count: Number, sides: Number, kept: Number) -> int:
-        roller, cost = _priced_roller(style, count, sides, kept)
+    def total(self, priced: Pricer, count: Number, sides: Number, kept: Number) -> int:
+        roller, cost = priced(count, sides, kept)
         self.work -= cost
         if self.work < self.floor:
             self.check_in()

@@ -13,11 +13,12 @@ class Form(Tree["Syntax"]):
 
     start: int = field(kw_only=True)
     end: int = field(kw_only=True)
-    depth: int = field(init=False)
+    depth: int = field(default=1, init=False)
 
     def __post_init__(self) -> None:
-        super().__post_init__()
-        vars(self)["depth"] = 1 + max([child.depth for child in self.children], default=0)
+        if self._child_fields:
+            super().__post_init__()
+            self.__dict__["depth"] = 1 + max([child.depth for child in self.children], default=0)
 
 
 class Literal(Form):

@@ -3,6 +3,7 @@
 import re
 from functools import cache, lru_cache
 from itertools import pairwise
+from typing import cast
 
 from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
 
@@ -130,13 +131,12 @@ def _plain(match: re.Match[str]) -> str:
 def _tree(written: str) -> Expression | Statement:
     text = written if written.isascii() else _QUOTED.sub(_plain, written)
     try:
-        tree = _parser().parse(text)
+        tree = cast("Expression | Statement", _parser().parse(text))
     except UnexpectedCharacters as error:
         raise bad_character(text, error.pos_in_stream or 0) from None
     except UnexpectedToken as error:
         before = _tokens_before(text, error.token)
         raise bad_token(text, before, error.token, error.accepts) from None
-    assert isinstance(tree, Expression | Statement)
     if tree.depth > limits.FORMULA_DEPTH:
         start = next(node.start for node in tree.walk() if node.depth == limits.FORMULA_DEPTH + 1)
         message = f"this formula is nested more than {limits.FORMULA_DEPTH} deep"

@@ -4,8 +4,7 @@ import click
 
 from rulewright.api.analysis import analyse, whole_rulesets
 from rulewright.cli.output import ANSWER_IS_NO, CANNOT, Answer, answering
-from rulewright.cli.watch import watch
-from rulewright.render.views.reports import diagnostics_view
+from rulewright.render.views.diagnostics import diagnostics_view
 
 
 @click.command("check")
@@ -23,6 +22,8 @@ def command(rulesets: tuple[str, ...], watching: bool) -> Answer:
       rulewright check instant-fuzion+mental-evasion+my-variant.yaml
     """
     if watching:
+        from rulewright.cli.watch import watch  # A plain check starts sooner without it.
+
         watch(whole_rulesets(rulesets))
     found = [analyse(each) for each in whole_rulesets(rulesets)]
     status = 0 if all(each.program for each in found) else ANSWER_IS_NO

@@ -5,7 +5,7 @@ import click
 from rulewright.api.analysis import whole_rulesets
 from rulewright.api.load import load
 from rulewright.cli.output import ANSWER_IS_NO, Answer, answering
-from rulewright.render.views.reports import verdicts_view
+from rulewright.render.views.examples import verdicts_view
 
 
 @click.command("test")

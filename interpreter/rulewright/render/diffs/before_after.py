@@ -1,8 +1,7 @@
 """One value before and after, over varied inputs."""
 
 from collections.abc import Iterator
-from itertools import product
-from typing import Any, NamedTuple
+from typing import Any
 
 from rulewright.api.before_after import Cells
 from rulewright.comparison.sides import are_equal
@@ -10,18 +9,14 @@ from rulewright.language.plain_values import as_text
 from rulewright.render.charts import has_order, odds_json
 from rulewright.render.diffs.phrases import chances, decimals, has_a_mean, movement
 from rulewright.render.figures import percent
-from rulewright.render.lines import BLANK, Line, Piece, Style, grid, text
+from rulewright.render.grids import Grid, grids
+from rulewright.render.lines import Piece, Style
 from rulewright.render.markdown import escaped
 from rulewright.runtime.odds.distribution import Odds
 
 
-class Table(NamedTuple):
-    caption: str
-    rows: list[list[Piece]]
-    """The first row and column are labels. A cell is green if it rose, red if it fell."""
-
-
 def _cell(old: Odds, new: Odds, is_rolled: bool) -> Piece:
+    """Green if it rose, and red if it fell."""
     is_equal = are_equal(old, new)
     style: Style = "dim" if is_equal else "yellow"
     if old.is_numeric and new.is_numeric and old.mean != new.mean:
@@ -40,33 +35,19 @@ def _is_a_condition(odds: Odds) -> bool:
     return odds.is_numeric and not has_order(odds)
 
 
-def tables(value: str, cells: Cells) -> Iterator[Table]:
+def tables(value: str, cells: Cells) -> Iterator[Grid]:
     axes, first = cells.axes, next(iter(cells.odds.values()))[0]
     is_rolled = any(len(each) > 1 for pair in cells.odds.values() for each in pair)
     what = value if not is_rolled else f"{'mean' if has_a_mean(first) else 'chance of'} {value}"
     shown = {key: _cell(*pair, is_rolled) for key, pair in cells.odds.items()}
     if len(axes) == 1:
         rows: list[list[Piece]] = [[(as_text(key[0]), "bold"), shown[key]] for key in shown]
-        yield Table(what, [[(next(iter(axes)), "dim"), ("old → new", "dim")], *rows])
-        return
-    *outer, down, across = axes
-    for fixed in product(*(axes[name] for name in outer)):
-        heads: list[Piece] = [(as_text(each), "bold") for each in axes[across]]
-        rows = [[(f"{down} \\ {across}", "dim"), *heads]]
-        for row in axes[down]:
-            keys = [(*fixed, row, each) for each in axes[across]]
-            rows.append([(as_text(row), "bold"), *(shown[key] for key in keys)])
-        settings = [f"{name}={as_text(each)}" for name, each in zip(outer, fixed, strict=True)]
-        yield Table(", ".join([what, *settings]), rows)
+        yield Grid(what, [[(next(iter(axes)), "dim"), ("old → new", "dim")], *rows])
+    else:
+        yield from grids(axes, what, shown.__getitem__)
 
 
-def table_lines(title: str, found: list[Table], width: int) -> Iterator[Line]:
-    yield text(title, "bold")
-    for caption, rows in found:
-        yield from [BLANK, text(caption, "bold", indent=2), *grid(rows, width)]
-
-
-def table_markdown(title: str, found: list[Table]) -> str:
+def table_markdown(title: str, found: list[Grid]) -> str:
     lines = [f"# {escaped(title)}"]
     for caption, rows in found:
         head, *body = (f"| {' | '.join(escaped(cell) for cell, _ in row)} |" for row in rows)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from rulewright.render.diffs.before_after import Table
 from rulewright.render.diffs.details import Detail
 from rulewright.render.diffs.outline import Outline
+from rulewright.render.grids import Grid
 from rulewright.render.pages.engine import Page
 from rulewright.render.pages.plots import Plot, plot
 from rulewright.runtime.odds.distribution import Odds
@@ -15,7 +15,7 @@ def diff_page(outline: Outline) -> Page:
     return Page("diff.html", outline.title, "Comparison", content)
 
 
-def tables_page(title: str, tables: Sequence[Table], settings: Sequence[str] = ()) -> Page:
+def tables_page(title: str, tables: Sequence[Grid], settings: Sequence[str] = ()) -> Page:
     notes = ["Each cell is old → new. ▲ marks a rise and ▼ a fall."]
     content = {
         "grids": tables,

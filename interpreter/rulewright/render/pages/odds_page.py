@@ -1,32 +1,21 @@
 """Odds as a page: one distribution, or a sweep's heat maps."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
-from typing import Any, NamedTuple
+from typing import Any
 
 from rulewright.api.sweeps import Sweep
 from rulewright.language.numbers import Number
 from rulewright.language.plain_values import as_text
 from rulewright.render.charts import estimate_lines, has_order
 from rulewright.render.figures import decimal, half_width, percent
+from rulewright.render.grids import Grid, grids
+from rulewright.render.lines import Piece
 from rulewright.render.pages.engine import Page
 from rulewright.render.pages.plots import plot
 from rulewright.render.sweeps import figures_of, is_ordered, outcomes_in
 from rulewright.runtime.odds.distribution import Estimate, Odds
 
 _SHADES = 8
-
-
-class Shaded(NamedTuple):
-    text: str
-    style: str = ""
-
-
-class HeatMap(NamedTuple):
-    """The first row and the first column are labels."""
-
-    caption: str
-    rows: Sequence[Sequence[tuple[str, str]]]
 
 
 def odds_page(odds: Odds, title: str = "", game: str = "", settings: Sequence[str] = ()) -> Page:
@@ -77,7 +66,7 @@ def sweep_page(sweep: Sweep, title: str = "", game: str = "", settings: Sequence
     return Page("sweep.html", title, game, content)
 
 
-def _shaded(sweep: Sweep) -> Iterator[tuple[str, dict[tuple[Any, ...], Shaded]]]:
+def _shaded(sweep: Sweep) -> Iterator[tuple[str, dict[tuple[Any, ...], Piece]]]:
     """Each figure's title and cells. All share one scale, so that their shades can be compared."""
     figures = figures_of(sweep)
     numbers: list[dict[tuple[Any, ...], Number]] = [
@@ -86,35 +75,25 @@ def _shaded(sweep: Sweep) -> Iterator[tuple[str, dict[tuple[Any, ...], Shaded]]]
     every = [number for own in numbers for number in own.values()]
     low, high = min(every, default=0), max(every, default=0)
     for figure, own in zip(figures, numbers, strict=True):
-        cells = dict.fromkeys(sweep, Shaded("–", "dim"))
+        cells: dict[tuple[Any, ...], Any] = dict.fromkeys(sweep, ("–", "dim"))
         for key, number in own.items():
             shade = min(_SHADES - 1, (number - low) * _SHADES // (high - low or 1))
             mark = "*" if sweep[key].violations else ""
-            cells[key] = Shaded(figure.shown(sweep[key]) + mark, f"heat{shade}")
+            cells[key] = figure.shown(sweep[key]) + mark, f"heat{shade}"
         yield "mean" if is_ordered(sweep) else f"chance of {figure.title}", cells
 
 
-def _table(sweep: Sweep) -> HeatMap:
-    columns = list(_shaded(sweep))
+def _table(sweep: Sweep) -> Grid:
+    columns = dict(_shaded(sweep))
     spreads = {key: _spread(odds) for key, odds in sweep.items() if has_order(odds)}
     more = list(next(iter(spreads.values()), {}))
-    rows = [[Shaded(each) for each in [*sweep.names, *(title for title, _ in columns), *more]]]
+    rows: list[list[Piece]] = [[(each, "") for each in [*sweep.names, *columns, *more]]]
     for key in sweep:
-        plain = [Shaded(spreads.get(key, {}).get(name, "–")) for name in more]
-        rows.append([Shaded(as_text(key[0])), *(cells[key] for _, cells in columns), *plain])
-    return HeatMap("", rows)
+        plain: list[Piece] = [(spreads.get(key, {}).get(name, "–"), "") for name in more]
+        rows.append([(as_text(key[0]), ""), *(cells[key] for cells in columns.values()), *plain])
+    return Grid("", rows)
 
 
-def _heat_maps(sweep: Sweep) -> Iterator[HeatMap]:
-    """The last two inputs are the rows and the columns; there is a map for each of the rest."""
-    axes = sweep.axes
-    *outer, down, across = axes
+def _heat_maps(sweep: Sweep) -> Iterator[Grid]:
     for title, cells in _shaded(sweep):
-        for fixed in product(*(axes[name] for name in outer)):
-            rows = [
-                [Shaded(f"{down}\xa0↓ {across}\xa0→"), *(Shaded(as_text(x)) for x in axes[across])]
-            ]
-            for row in axes[down]:
-                rows.append([Shaded(as_text(row)), *(cells[*fixed, row, x] for x in axes[across])])
-            settings = (f"{name}={as_text(x)}" for name, x in zip(outer, fixed, strict=True))
-            yield HeatMap(", ".join([title, *settings]), rows)
+        yield from grids(sweep.axes, title, cells.__getitem__, "{}\xa0↓ {}\xa0→")

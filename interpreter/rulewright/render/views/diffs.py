@@ -8,6 +8,7 @@ from rulewright.comparison.report import Comparison
 from rulewright.render.diffs import before_after, layouts
 from rulewright.render.diffs.data import diff_json
 from rulewright.render.diffs.outline import outline
+from rulewright.render.lines import text
 from rulewright.render.pages.diff_page import diff_page, tables_page
 from rulewright.render.views.view import View
 
@@ -27,7 +28,10 @@ def cells_view(cells: Cells, old: str, new: str, question: str, settings: Sequen
     found, title = list(before_after.tables(value, cells)), f"{old} → {new}"
     about = {"old": old, "new": new, "rule": rule, "value": value}
     return View(
-        lambda width: before_after.table_lines(title, found, width),
+        lambda width: [
+            text(title, "bold"),
+            *(line for each in found for line in each.lines(width)),
+        ],
         lambda: about | before_after.table_json(cells),
         lambda: tables_page(title, found, settings),
         markdown=lambda: before_after.table_markdown(title, found),

@@ -1,19 +1,21 @@
 """The views of odds and of a sweep."""
 
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from rulewright.api.sweeps import Sweep
 from rulewright.render.charts import chart, estimate_lines, odds_json
 from rulewright.render.lines import Line, heading
+from rulewright.render.pages.engine import sheet_title
 from rulewright.render.pages.odds_page import odds_page, sweep_page
-from rulewright.render.results import violation_lines
+from rulewright.render.results import in_brief, violation_lines
 from rulewright.render.spreadsheets import odds_csv, sweep_csv
 from rulewright.render.sweeps import sweep_json, sweep_lines
 from rulewright.render.views.view import View
 from rulewright.runtime.odds.distribution import Odds, Subject
 
-_NO_SUBJECT = Subject("", "", "", "", None, ())
+_NO_SUBJECT = Subject("", "", "", "")
 
 
 def _values(subject: Subject) -> tuple[str, ...]:
@@ -23,6 +25,18 @@ def _values(subject: Subject) -> tuple[str, ...]:
 def _title(subject: Subject) -> str:
     asked = f"{subject.rule}.{','.join(_values(subject))}".removeprefix(".")
     return f"{asked} when {subject.when}" if subject.when else asked
+
+
+def _settings(subject: Subject) -> list[str]:
+    found = (
+        [sheet_title(os.fspath(subject.inputs))]
+        if isinstance(subject.inputs, str | os.PathLike)
+        else []
+    )
+    for lead, values in (("", subject.inputs), ("given ", subject.given)):
+        if isinstance(values, Mapping):
+            found += [f"{lead}{name}={in_brief(each)}" for name, each in values.items()]
+    return found
 
 
 def _about(subject: Subject) -> dict[str, Any]:
@@ -46,7 +60,7 @@ def odds_view(odds: Odds, settings: Sequence[str] | None = None) -> View:
     return View(
         lines,
         data,
-        lambda: odds_page(odds, title, subject.title, settings or subject.settings),
+        lambda: odds_page(odds, title, subject.title, settings or _settings(subject)),
         lambda: odds_csv(odds, values),
     )
 
@@ -63,6 +77,6 @@ def sweep_view(sweep: Sweep, settings: Sequence[str] | None = None) -> View:
     return View(
         lines,
         lambda: _about(subject) | sweep_json(sweep),
-        lambda: sweep_page(sweep, _title(subject), subject.title, settings or subject.settings),
+        lambda: sweep_page(sweep, _title(subject), subject.title, settings or _settings(subject)),
         lambda: sweep_csv(sweep),
     )

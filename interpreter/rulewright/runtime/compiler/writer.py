@@ -13,7 +13,7 @@ from rulewright.language.tables import Table
 from rulewright.language.types import Kind
 from rulewright.runtime.compiler.arithmetic import write_number, write_rounded
 from rulewright.runtime.compiler.code import Code, listing
-from rulewright.runtime.run import pool_of, within_length
+from rulewright.runtime.run import pool_of, pricer, within_length
 from rulewright.runtime.sizes import holds_more, usual_size
 
 Frame = tuple[Any, ...]
@@ -220,15 +220,16 @@ def _function(writer: Writer, term: ir.Function) -> str:
 
 
 def _dice(writer: Writer, term: ir.Dice) -> str:
-    arguments = [writer.code.hold(term.style), *writer.all(term.children)]
+    hold, numbers = writer.code.hold, writer.all(term.children)
     if writer.mode in (Mode.RECORD, Mode.LIST_DICE):
-        hold = writer.code.hold
-        return writer.calling(term, "threw", hold(term), hold(writer.owner), *arguments)
-    if not term.as_faces and not term.fallible:
+        return writer.calling(term, "threw", hold(term), hold(writer.owner), *numbers)
+    if term.as_faces:
+        return writer.calling(term, "faces", hold(term.style), *numbers)
+    if not term.fallible:
         pool = pool_of(term.style, *map(value_of, term.children))
         if roll_cost(pool) <= _CHEAP_ROLL:
             return writer.calling(term, total_roller(pool), "run.below")
-    return writer.calling(term, "faces" if term.as_faces else "total", *arguments)
+    return writer.calling(term, "total", hold(pricer(term.style)), *numbers)
 
 
 def _listed_under(broken: list[Any], name: str, frame: Frame) -> Frame:

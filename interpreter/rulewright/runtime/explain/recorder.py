@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rulewright.definitions.definition import Key
-from rulewright.dice.pools import Style
 from rulewright.dice.rolls import roll
 from rulewright.ir.terms import Dice, Term
 from rulewright.language.numbers import Number
@@ -81,8 +80,8 @@ class Recorder(Run):
         self._trace.rows.setdefault(term, []).append(("tables", table.name, "rows", str(row)))
         return cell
 
-    def threw(self, term: Dice, owner: str, style: Style, *numbers: Number) -> Any:
-        pool = pool_of(style, *numbers)
+    def threw(self, term: Dice, owner: str, *numbers: Number) -> Any:
+        pool = pool_of(term.style, *numbers)
         fallen = roll(pool, self.below)
         notation = str(pool).replace("!!", "!").replace("!", "!!") if term.as_faces else str(pool)
         dropped = tuple(sum(die.rolls) for die in fallen.dice if die.dropped)

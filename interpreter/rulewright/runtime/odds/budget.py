@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import LimitError, out_of_work, reword
-from rulewright.diagnostics.watch import SLICE, Progress
+from rulewright.diagnostics.watch import SLICE, Progress, paced
 from rulewright.runtime.run import Run, no_dice
 
 _HINT = "give some of the dice, cap what grows with `min` or `max`, or raise the budget"
@@ -24,7 +24,7 @@ class Weights(NamedTuple):
 
     def as_states(self) -> "Weights":
         """Each outcome in a tuple of its own."""
-        return Weights(dict(zip(zip(self.of), self.of.values(), strict=True)), self.total)
+        return Weights(dict(zip(zip(paced(self.of)), self.of.values(), strict=True)), self.total)
 
 
 def product_work(first: int, second: int) -> int:
@@ -37,12 +37,8 @@ class Budget(Run):
     __slots__ = ("allowed", "progress")
 
     def __init__(self, work: int, progress: Progress | None = None) -> None:
-        super().__init__(no_dice, work)
+        super().__init__(no_dice, work, max(0, work - SLICE))
         self.allowed, self.progress = work, progress
-
-    def renew(self, work: int) -> None:
-        self.work = self.allowed = work
-        self.floor = work - SLICE if work > SLICE else 0
 
     def check_in(self) -> None:
         super().check_in()

@@ -53,9 +53,9 @@ class Subject(NamedTuple):
     title: str
     rule: str
     value: str | tuple[str, ...]
-    when: str | None
-    settings: tuple[str, ...]
-    """The inputs and given values, as text."""
+    when: str | None = None
+    inputs: Any = None
+    given: Any = None
 
 
 class Odds(Drawn, Mapping[Any, Fraction]):

@@ -82,7 +82,8 @@ class Lowering:
             return self._branches(term, guard)
         if isinstance(term, ir.Logic):
             return self._logic(term, guard)
-        if len(term.children) > 2 and (paired := self._in_pairs(term, guard)):
+        unguarded: ir.Leaf | ir.Eager | ir.Draw | ir.Compare = term  # A new kind must say which.
+        if len(unguarded.children) > 2 and (paired := self._in_pairs(term, guard)):
             return paired
         return term.over(*(self._leaf(operand, guard) for operand in term.children))
 

@@ -11,6 +11,7 @@ from math import gcd, lcm
 from operator import mul
 from typing import Any
 
+from rulewright.diagnostics.watch import paced
 from rulewright.runtime.odds.budget import Budget, Weights, product_work
 from rulewright.runtime.odds.limited_repeats import Endless, Passes, sort_out
 from rulewright.runtime.odds.plan import State
@@ -81,7 +82,8 @@ class Chain:
         low = [0] * len(self.targets)
         low[0], stack = 1, [0]
         path = [(0, 1, iter(self.targets[0]))]
-        while path:
+        # Each node is entered once and left once.
+        for _ in paced(range(2 * len(self.targets) - 1), 30):
             node, entered, targets = path[-1]
             for target in targets:
                 if not low[target]:
@@ -141,7 +143,7 @@ class Chain:
         places = {node: place for place, node in enumerate(group)}
         rows = [{place: self.totals[node]} for node, place in places.items()]
         leaves = False
-        for node, place in places.items():
+        for node, place in paced(places.items(), 50):
             for target, share in zip(self.targets[node], self.shares[node], strict=True):
                 if target in places:
                     row = rows[places[target]]
@@ -169,7 +171,7 @@ def _solved(
     size = len(equations)
     rows = [dict(row) for row in equations]
     users: list[set[int]] = [set() for _ in rows]
-    for number, row in enumerate(rows):
+    for number, row in enumerate(paced(rows, 50)):
         for unknown in row:
             users[unknown].add(number)
         row.update({size + n: side[number] for n, side in enumerate(right_sides) if side[number]})

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from operator import itemgetter
 from typing import Any, TypeGuard
 
 from rulewright.diagnostics.watch import paced
@@ -64,8 +65,11 @@ class OddsQuery:
         return Odds(known[1], self._type, (self._violations, arguments), known[2])
 
     def _from_fields(self, solver: Solver, fields: Weights) -> tuple[dict[Any, int], int]:
-        if self._is_one_value and Failure not in map(type, fields.of):
-            weights = {found[0]: weight for found, weight in paced(fields.of.items())}
+        may_stop = self.question.rule.repeat and Failure in map(type, fields.of)
+        if self._is_one_value and not may_stop:
+            weights = dict(
+                zip(map(itemgetter(0), paced(fields.of)), fields.of.values(), strict=True)
+            )
             kinds = set(map(type, weights))
             if kinds <= {int, bool, str}:
                 return weights, 0

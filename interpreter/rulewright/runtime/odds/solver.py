@@ -10,7 +10,7 @@ from typing import Any, assert_never
 
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import EvaluationError, LimitError
-from rulewright.diagnostics.watch import Progress, paced
+from rulewright.diagnostics.watch import SLICE, Progress, paced
 from rulewright.diagnostics.wording import listed
 from rulewright.dice.weights import die_weights, faces_weights, total_weights
 from rulewright.ir import terms as ir
@@ -54,7 +54,8 @@ class Solver:
         """Gives the next question a whole budget, and forgets once much is remembered."""
         budget = self.budget
         self._remembered_work += budget.allowed - budget.work
-        budget.renew(work or budget.allowed)
+        budget.work = budget.allowed = work = work or budget.allowed
+        budget.floor = work - SLICE if work > SLICE else 0
         if self._remembered_work > _MOST_REMEMBERED_WORK:
             self._known.clear()
             self.answers.clear()

@@ -71,10 +71,10 @@ class BoundStage:
         self.budget.spend(20 + size * work)
         if len(sources) > 3:
             self.budget.hold(size // len(sources[0].of))
-        loops: list[Iterable[Any]] = [source.of.items() for source in sources]
-        for depth, source in enumerate(sources) if size * work > SLICE else ():
-            size //= len(source.of)
-            loops[depth] = paced(source.of.items(), size * work)
+        loops: list[Iterable[Any]] = []
+        for source in sources:
+            is_long, size = size * work > SLICE, size // len(source.of)
+            loops.append(paced(source.of.items(), size * work) if is_long else source.of.items())
         out = stage.kernel(self.budget, self.certain, *loops)
         self.budget.hold(len(out))
         return Weights(out, total)
@@ -100,7 +100,9 @@ class BoundStage:
                     weight *= common // total
                 for made, share in outcomes.items():
                     merged[made] = get(made, 0) + weight * share
-            for made, weight in merged.items():
+            if not kept:  # It is the only group.
+                out = merged
+            for made, weight in merged.items() if kept else ():
                 out[kept + made] = weight
             self.budget.hold(len(out))
         return Weights(out, main.total * common)

@@ -1,0 +1,34 @@
+"""Lays the cells of a sweep out in rows and columns."""
+
+from collections.abc import Callable, Iterator
+from itertools import product
+from typing import Any, NamedTuple
+
+from rulewright.language.plain_values import as_text
+from rulewright.render.lines import BLANK, Line, Piece, grid, text
+
+
+class Grid(NamedTuple):
+    caption: str
+    rows: list[list[Piece]]
+    """The first row and the first column are labels."""
+
+    def lines(self, width: int) -> list[Line]:
+        return [BLANK, text(self.caption, "bold", indent=2), *grid(self.rows, width)]
+
+
+def grids(
+    axes: dict[str, list[Any]],
+    what: str,
+    cell: Callable[[tuple[Any, ...]], Piece],
+    corner: str = "{} \\ {}",
+) -> Iterator[Grid]:
+    """The last two inputs are the rows and the columns; there is a grid for each of the rest."""
+    *outer, down, across = axes
+    heads: list[Piece] = [(as_text(each), "bold") for each in axes[across]]
+    for fixed in product(*(axes[name] for name in outer)):
+        rows: list[list[Piece]] = [[(corner.format(down, across), "dim"), *heads]]
+        for row in axes[down]:
+            rows.append([(as_text(row), "bold"), *(cell((*fixed, row, x)) for x in axes[across])])
+        settings = (f"{name}={as_text(each)}" for name, each in zip(outer, fixed, strict=True))
+        yield Grid(", ".join([what, *settings]), rows)
