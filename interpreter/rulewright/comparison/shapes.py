@@ -124,7 +124,8 @@ def _stands_bare(new: Syntax, binds: bool, parent: Syntax, text: str) -> bool:
     own, outer = _tightness(new), _tightness(parent)
     for place, child in enumerate(parent.children):
         before, after = text[: child.start].rstrip()[-1:], text[child.end :].lstrip()[:1]
-        if not isinstance(child, forms.Inherited) or (before in "([,=" and after in ")],"):
+        is_apart = isinstance(parent, forms.Named) or (before in "([," and after in ")],")
+        if is_apart or not isinstance(child, forms.Inherited):
             continue
         joins = isinstance(parent, forms.If | forms.Logic | forms.Not)
         if operators := _operators(parent):
