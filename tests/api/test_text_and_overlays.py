@@ -84,6 +84,8 @@ def test_a_remembered_file_is_still_wrong(write):
         ("Guard = 6 + Wits", "Guard = 6 + + )"),
         ("Guard = 6 + Wits", "Guard = Witz"),
         ("name: tavern", "include: [lost.yaml]"),
+        ("- Guard = 6 + Wits", "- {about: no formula}"),
+        ("at_most: 12", "at_most: [12]"),
     ],
 )
 def test_the_rest_of_a_broken_ruleset_is_checked(tavern, old, new):

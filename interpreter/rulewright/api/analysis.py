@@ -7,11 +7,10 @@ from functools import cached_property
 from pathlib import Path
 
 from rulewright.checker.check_game import check_game
-from rulewright.definitions.definition import Layer
 from rulewright.definitions.layers import LayerReader
 from rulewright.definitions.merge import merge
 from rulewright.definitions.owners import owners_of
-from rulewright.definitions.paths import locate
+from rulewright.definitions.paths import Folder, locate
 from rulewright.diagnostics.messages import Diagnostic, Mistake, Report, TooManyErrors
 from rulewright.diagnostics.spans import Span
 from rulewright.ir.rules import Game
@@ -32,7 +31,7 @@ class Analysis:
     diagnostics: Diagnostics = field(default_factory=Diagnostics)
     files: list[Path] = field(default_factory=list)
     """Every file that was read: bases, includes and tables too."""
-    layers: list[Layer] = field(default_factory=list)
+    origin: tuple[str, Folder] | None = None
     checked: Game | None = None
     program: Program | None = None
     """None if there is an error."""
@@ -41,9 +40,13 @@ class Analysis:
     def game(self) -> Game:
         """All that could be checked, with its index.
 
-        Where a file is lost, the rest is checked only now, since its errors would be mere echoes.
+        Where some text is lost, the rest is checked only now: its errors would be mere echoes.
         """
-        return self.checked or check_game(merge(self.layers, Report())[0], Report())
+        if self.checked:
+            return self.checked
+        stack, folder = self.origin or ("", Folder())
+        layers = LayerReader(folder.files, Report(), salvages=True).stack(stack, folder.path)
+        return check_game(merge(layers, Report())[0], Report())
 
     @property
     def could_be_opened(self) -> bool:
@@ -59,12 +62,12 @@ def analyse(target: object, files: Files = DISK) -> Analysis:
             raise Mistake(
                 nowhere, "missing-file", "this is not a name or a path", "give one as text"
             )
-        stack, folder = locate(name, files)
+        stack, folder = found.origin = locate(name, files)
         reader = LayerReader(folder.files, report)
         found.files = reader.read
-        found.layers = reader.stack(stack, folder.path)
+        layers = reader.stack(stack, folder.path)
         if reader.complete:
-            merged, is_settled = merge(found.layers, report)
+            merged, is_settled = merge(layers, report)
             found.checked = check_game(merged, report) if is_settled else None
         if found.checked and not report.error_count:
             program = Program(found.checked, name)

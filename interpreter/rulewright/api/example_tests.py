@@ -24,7 +24,7 @@ from rulewright.runtime.results import violations_of
 from rulewright.runtime.run import Foresight
 
 
-class Fault(NamedTuple):
+class _Miss(NamedTuple):
     message: str
     span: Span
 
@@ -107,7 +107,7 @@ def _verdict(program: Program, example: Example, allowance: _Allowance) -> Verdi
     except RulewrightError as error:
         if is_out_of_work(error):
             allowance.work = -1
-        faults, errata = [Fault(str(error), example.span)], []
+        faults, errata = [_Miss(str(error), example.span)], []
     where = example.name, example.rule, example.span.source.name, example.span.line
     failures, places = tuple(f.message for f in faults), tuple(str(f.span) for f in faults)
     return Verdict(*where, not faults, failures, tuple(errata), places)
@@ -144,23 +144,23 @@ class _Trial:
     def possible_texts(self, wanted: Expectation) -> list[str]:
         return [show(each, wanted.query.type) for each in self.possible(wanted)[:6]]
 
-    def faults(self) -> Iterator[Fault]:
+    def faults(self) -> Iterator[_Miss]:
         for wanted in self.example.expect:
             if (possible := self.possible(wanted)) != [wanted.expected]:
-                yield Fault(_surprise(wanted, possible), wanted.span)
+                yield _Miss(_surprise(wanted, possible), wanted.span)
         for wanted in self.example.odds:
             odds = self.odds(wanted)
             for outcome, chance in wanted.expected.items():
                 if odds[outcome] != chance:
-                    yield Fault(_other_chance(wanted, outcome, odds[outcome]), wanted.span)
+                    yield _Miss(_other_chance(wanted, outcome, odds[outcome]), wanted.span)
         broken = violations_of(self.program, self.rule, self.frame)
         for violation in broken:
             if violation.name not in self.example.violations:
-                yield Fault(f"`{violation.name}` is broken: {violation.message}", self.example.span)
+                yield _Miss(f"`{violation.name}` is broken: {violation.message}", self.example.span)
         names = {violation.name for violation in broken}
         if kept := [name for name in self.example.violations if name not in names]:
             unless = ", or that depends on dice that are not given" if self.rule.rolls else ""
-            yield Fault(f"{listed(kept)} should be broken, and is not{unless}", self.example.span)
+            yield _Miss(f"{listed(kept)} should be broken, and is not{unless}", self.example.span)
 
 
 def _surprise(wanted: Expectation, possible: list[Any]) -> str:

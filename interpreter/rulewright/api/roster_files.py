@@ -13,7 +13,7 @@ from rulewright.diagnostics.errors import InputError, LimitError
 from rulewright.diagnostics.messages import Mistake
 from rulewright.diagnostics.spans import Span
 from rulewright.diagnostics.wording import listed, loose, shortened, suggest
-from rulewright.documents.csv import CsvCell, CsvFile, Row, readings
+from rulewright.documents.csv import CsvCell, CsvFile, CsvRow, readings
 from rulewright.ir.inputs import Input
 from rulewright.ir.rules import Game
 from rulewright.language.types import Kind
@@ -26,7 +26,7 @@ _PAIR = re.compile(r"([-+]?[0-9]+),([0-9]+)")
 class Member(NamedTuple):
     """One row of a roster. A bad one has an `error`, so that the others can still run."""
 
-    row: Row
+    row: CsvRow
     name: str
     inputs: dict[str, Any]
     error: InputError | None = None
@@ -70,11 +70,11 @@ class RosterFile:
             span = self.grid.span(self._header.cells[0])
             raise InputError(f"`{rule}` needs {listed(missing)}", hint, span)
 
-    def _find_header(self, grids: Sequence[CsvFile]) -> tuple[CsvFile, Row]:
+    def _find_header(self, grids: Sequence[CsvFile]) -> tuple[CsvFile, CsvRow]:
         """The first row that is all names of inputs; else the likeliest, to say what is wrong."""
         known = {LABEL, *map(loose, self._game.inputs[self._rule])}
 
-        def score(found: tuple[CsvFile, Row]) -> int:
+        def score(found: tuple[CsvFile, CsvRow]) -> int:
             return sum(loose(first_step(cell.text)[0]) in known for cell in found[1].cells)
 
         rows = [(grid, row) for grid in grids for row in grid.opening]
@@ -140,7 +140,7 @@ class RosterFile:
             span = self.grid.span(self._header.cells[0])
             raise InputError("there are no rows below this header", "add one for each sheet", span)
 
-    def _member(self, row: Row) -> Member:
+    def _member(self, row: CsvRow) -> Member:
         has_label = self._label is not None and self._label < len(row.cells)
         name = " ".join(row.cells[self._label or 0].text.split()) if has_label else ""
         try:
@@ -155,7 +155,7 @@ class RosterFile:
         except InputError as error:
             return Member(row, name, {}, error)
 
-    def _inputs(self, row: Row) -> dict[str, Any]:
+    def _inputs(self, row: CsvRow) -> dict[str, Any]:
         inputs: dict[str, Any] = {}
         for key, (place, _, takes) in self._columns.items():
             if place < len(row.cells) and row.cells[place].text:

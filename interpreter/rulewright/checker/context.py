@@ -9,7 +9,7 @@ from rulewright.definitions.definition import Key
 from rulewright.diagnostics.messages import Mistake, Report
 from rulewright.diagnostics.spans import Place, Span
 from rulewright.documents.nodes import Scalar
-from rulewright.ir import index
+from rulewright.ir.index import Reference, ReferenceIndex
 from rulewright.ir.rules import Game
 from rulewright.syntax.forms import Call, Each, Index, Name, Syntax
 from rulewright.syntax.parser import name_fault
@@ -25,7 +25,7 @@ class Context:
     @classmethod
     def after(cls, game: Game) -> "Context":
         """For a question about a checked game, which it leaves as it is."""
-        return cls(replace(game, index=index.Index()), Report())
+        return cls(replace(game, index=ReferenceIndex()), Report())
 
     @contextmanager
     def going_on(self) -> Iterator[None]:
@@ -49,7 +49,7 @@ class Context:
     def refer(self, rule: str, at: Place | Scalar, key: Key, is_read: bool = True) -> None:
         """Notes that a place, in the text of `rule`, names a definition."""
         place = at if isinstance(at, Place) else Place.whole(at.excerpt)
-        self.game.index.add(rule, index.Reference(place, key, is_read))
+        self.game.index.add(rule, Reference(place, key, is_read))
         if is_read:
             self.used.add(key)
 

@@ -15,7 +15,7 @@ from rulewright.syntax import forms
 _CONDITION = -1
 
 
-class Stage(NamedTuple):
+class ValueStage(NamedTuple):
     """A value as its formula or input gives it, a modifier's condition, or one of its effects."""
 
     value: str
@@ -35,10 +35,10 @@ class _Values:
             modifiers.find_switch(steps, rule, offered, modifier.definition.name)
             for modifier in rule.modifiers
         ]
-        self.last = {name: Stage(name) for name in steps.names}
-        self.previous: dict[Stage, Stage] = {}
-        self.own_targets: dict[Stage, dict[str, Stage]] = {}
-        self.results: dict[Stage, Slot] = {}
+        self.last = {name: ValueStage(name) for name in steps.names}
+        self.previous: dict[ValueStage, ValueStage] = {}
+        self.own_targets: dict[ValueStage, dict[str, ValueStage]] = {}
+        self.results: dict[ValueStage, Slot] = {}
         self.conditions: dict[int, Step] = {}
         for number in range(len(rule.modifiers)):
             self._link(number)
@@ -48,25 +48,25 @@ class _Values:
         effects = self.rule.modifiers[number].effects
         targets = [effect.target.name for effect in effects]
         so_far = {name: self.last[name] for name in targets if name in self.last}
-        self.own_targets[Stage("", number)] = so_far
+        self.own_targets[ValueStage("", number)] = so_far
         for position, name in enumerate(targets):
             if name not in self.last:
                 modifiers.report_unknown_target(self.steps, effects[position])
                 continue
-            stage = Stage(name, number, position)
+            stage = ValueStage(name, number, position)
             self.own_targets[stage], self.previous[stage] = so_far, self.last[name]
             self.last[name] = stage
             so_far = {**so_far, name: stage}
 
-    def _texts(self, stage: Stage) -> list[Parsed | None]:
+    def _texts(self, stage: ValueStage) -> list[Parsed | None]:
         if stage.modifier is None:
             return [formula.body for formula in self.rule.formulas.get(stage.value, [])]
         modifier = self.rule.modifiers[stage.modifier]
         return [modifier.effects[stage.effect].body if stage.value else modifier.when]
 
-    def _mentions(self, stage: Stage) -> dict[Stage, Span]:
+    def _mentions(self, stage: ValueStage) -> dict[ValueStage, Span]:
         own = self.own_targets.get(stage, {})
-        found: dict[Stage, Span] = {}
+        found: dict[ValueStage, Span] = {}
         for text in filter(None, self._texts(stage)):
             for node in self.steps.context.mentions(text.tree):
                 if isinstance(node, forms.Name) and node.name in self.last:
@@ -74,12 +74,12 @@ class _Values:
                     found.setdefault(needed, text.excerpt.locate(node.start, node.end))
         return found
 
-    def _needs(self, stage: Stage) -> list[Stage]:
+    def _needs(self, stage: ValueStage) -> list[ValueStage]:
         needs = list(self._mentions(stage))
         if stage.modifier is None:
             return needs
         if stage.value:
-            return [self.previous[stage], Stage("", stage.modifier), *needs]
+            return [self.previous[stage], ValueStage("", stage.modifier), *needs]
         key = self.rule.modifiers[stage.modifier].definition.name
         own = self.own_targets[stage]
         return needs + [own.get(n, self.last[n]) for n in self.switches[stage.modifier].needs(key)]
@@ -87,14 +87,14 @@ class _Values:
     def add_all(self) -> None:
         # By name, so that a seed gives the same dice in whatever order the formulas are written.
         wanted = [self.last[name] for name in sorted(self.last)]
-        wanted += [Stage("", number) for number in range(len(self.rule.modifiers))]
+        wanted += [ValueStage("", number) for number in range(len(self.rule.modifiers))]
         order, loops = in_order(wanted, self._needs)
         for loop in loops:
             self._report(loop)
         for stage in order:
             self._add(stage)
 
-    def _add(self, stage: Stage) -> None:
+    def _add(self, stage: ValueStage) -> None:
         steps = self.steps
         if stage.modifier is None:
             if stage.value in self.rule.formulas and stage.value not in steps.inputs:
@@ -133,7 +133,7 @@ class _Values:
         value = steps.add(term, part)
         return Standing(value, formula=steps.steps[-1], parts=(steps.steps[-1],))
 
-    def _report(self, loop: list[Stage]) -> None:
+    def _report(self, loop: list[ValueStage]) -> None:
         names: list[str] = []
         places = []
         links = list(zip(loop, [*loop[1:], loop[0]], strict=True))

@@ -25,6 +25,7 @@ from rulewright.diagnostics.spans import Source, Span
 from rulewright.diagnostics.wording import suggest
 from rulewright.documents.csv import is_csv
 from rulewright.documents.nodes import Node, Scalar
+from rulewright.documents.schema import Kind
 from rulewright.documents.yaml_tree import read_document
 from rulewright.sources.files import DISK, Files, real
 
@@ -54,10 +55,13 @@ def _text(document: Node | None, key: str) -> str:
 
 
 class LayerReader:
-    """`complete` turns false once a file is lost, when merging would only echo that loss."""
+    """`complete` turns false once a file is lost, when merging would only echo that loss.
 
-    def __init__(self, files: Files, report: Report) -> None:
-        self.files, self.report = files, report
+    With `salvages`, a file that does not fit its schema loses only the parts that do not.
+    """
+
+    def __init__(self, files: Files, report: Report, salvages: bool = False) -> None:
+        self.files, self.report, self._salvages = files, report, salvages
         self.read: list[Path] = []
         """Every file that it opened or tried to."""
         self.complete = True
@@ -119,7 +123,9 @@ class LayerReader:
         return self._layers[file]
 
     def _read_layer(self, path: Path, place: Span, role: Role) -> Layer | None:
-        document = document_tree(self._document_text(path, place, role), None, self.report)
+        document = document_tree(
+            self._document_text(path, place, role), None, self.report, self._salvages
+        )
         if not document:
             self._lose()
             return None
@@ -166,9 +172,8 @@ class LayerReader:
             except Mistake as mistake:
                 self._lose(mistake)
                 continue
-            found = document_tree(
-                source, "variant-part" if is_variant else "ruleset-part", self.report
-            )
+            kind: Kind = "variant-part" if is_variant else "ruleset-part"
+            found = document_tree(source, kind, self.report, self._salvages)
             if found:
                 self._absorb(layer, found, included, is_variant, seen)
             else:

@@ -13,7 +13,7 @@ from rulewright.diagnostics.spans import Source, Span
 from rulewright.diagnostics.watch import checkpoint
 from rulewright.documents.csv_tables import read_rows
 from rulewright.documents.nodes import Node
-from rulewright.documents.schema import Kind, validate
+from rulewright.documents.schema import Kind, salvage, validate
 from rulewright.documents.yaml_tree import read_document
 
 
@@ -29,15 +29,17 @@ _LEAST_CHARACTERS = 2000
 """What even the smallest file counts as, so that their number is bounded too."""
 
 
-def document_tree(source: Source, kind: Kind | None, report: Report) -> Node | None:
+def document_tree(source: Source, kind: Kind | None, report: Report, salvages: bool) -> Node | None:
     """`kind` is None for a main file, which says by `extends` whether it is a variant."""
 
     def read(own: Report) -> Node | None:
         tree = read_document(source, own)
         main: Kind = "ruleset" if part(tree, "extends") is None else "variant"
-        return tree and validate(tree, kind or main, own)
+        return tree and (
+            salvage(tree, kind or main) if salvages else validate(tree, kind or main, own)
+        )
 
-    return _kept(source, kind, read, report)
+    return _kept(source, (kind, salvages), read, report)
 
 
 def table_tree(source: Source, wanted_at: Span, report: Report) -> Node | None:

@@ -37,7 +37,7 @@ class CsvCell(NamedTuple):
     is_unclosed: bool = False
 
 
-class Row(NamedTuple):
+class CsvRow(NamedTuple):
     number: int
     """As a spreadsheet shows it: from 1, with the title, the header and empty rows counted."""
     cells: list[CsvCell]
@@ -59,7 +59,7 @@ class CsvFile:
         quoted = rf'{gap}"((?:[^"]++|"")*+)"{gap}'
         self._cell = re.compile(rf"(?:{quoted}|([^{delimiter}\n]*+))([{delimiter}\n]|\Z)")
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[CsvRow]:
         """The rows that hold something."""
         number, cells = 1, []
         for match in self._cell.finditer(self.source.text, self._start):
@@ -76,15 +76,15 @@ class CsvFile:
                 while cells and not cells[-1].text:
                     cells.pop()
                 if cells:
-                    yield Row(number, cells)
+                    yield CsvRow(number, cells)
                 number, cells = number + 1, []
 
     @cached_property
-    def opening(self) -> list[Row]:
+    def opening(self) -> list[CsvRow]:
         """The rows among which a header is looked for."""
         return list(islice(self.rows(), _OPENING_ROWS))
 
-    def header(self) -> Row | None:
+    def header(self) -> CsvRow | None:
         """The first row that is no title. A title is one cell, or stands apart from wider rows."""
         rows = [row for row in self.opening if sum(bool(cell.text) for cell in row.cells) > 1]
         if rows and (cornered := self._with_an_empty_corner(rows[0])):
@@ -97,12 +97,12 @@ class CsvFile:
                 return row if is_wider and _is_title(rows[: rows.index(row)]) else rows[0]
         return rows[0] if rows else None
 
-    def _with_an_empty_corner(self, first: Row) -> Row | None:
+    def _with_an_empty_corner(self, first: CsvRow) -> CsvRow | None:
         """A header such as `,home`, straight above rows of two cells."""
         above = [row for row in self.opening if row.number == first.number - 1]
         return above[0] if above and len(above[0].cells) == len(first.cells) == 2 else None
 
-    def is_prose(self, row: Row) -> bool:
+    def is_prose(self, row: CsvRow) -> bool:
         """Whether it looks like a title with a comma in it, above a row that could be a header.
 
         A sentence has a space after each comma, and a spreadsheet writes none.
@@ -112,7 +112,7 @@ class CsvFile:
             return False
         text = self.source.text
 
-        def gaps(of: Row) -> list[bool]:
+        def gaps(of: CsvRow) -> list[bool]:
             return [text[a.end : b.start] == f"{self.delimiter} " for a, b in pairwise(of.cells)]
 
         return all(gaps(row)) and not any(gap for each in below for gap in gaps(each))
@@ -128,7 +128,7 @@ class CsvFile:
     def span(self, cell: CsvCell) -> Span:
         return Span(self.source, cell.start, cell.end)
 
-    def require_shape(self, row: Row, header: Row) -> None:
+    def require_shape(self, row: CsvRow, header: CsvRow) -> None:
         """Raises `Mistake` at a cell that has slipped out of its column."""
         for place, cell in enumerate(row.cells):
             if cell.is_unclosed:
@@ -173,7 +173,7 @@ class CsvFile:
         return text.replace(",", ".") if _DECIMAL_COMMA.fullmatch(text) else text
 
 
-def _is_title(rows: list[Row]) -> bool:
+def _is_title(rows: list[CsvRow]) -> bool:
     """A header with rows below it is never passed over, however wide a later row is."""
     return len(rows) == 1 or all(row.cells[0].text.endswith(":") for row in rows)
 

@@ -6,7 +6,7 @@ from rulewright.diagnostics import limits
 from rulewright.diagnostics.messages import Mistake, Report
 from rulewright.diagnostics.spans import Excerpt, Source, Span
 from rulewright.diagnostics.wording import shortened
-from rulewright.documents.csv import CsvCell, CsvFile, Row, readings
+from rulewright.documents.csv import CsvCell, CsvFile, CsvRow, readings
 from rulewright.documents.nodes import Entries, Items, Node, Scalar
 from rulewright.language.numbers import read_number
 from rulewright.language.tables import Band, read_key
@@ -67,7 +67,7 @@ def _warn_of_odd_cells(column: list[Scalar], report: Report) -> None:
             report.warn(cell.span, "odd-cell", message, hint)
 
 
-def _columns(grid: CsvFile, header: Row) -> dict[int, Scalar]:
+def _columns(grid: CsvFile, header: CsvRow) -> dict[int, Scalar]:
     """The headings after the key's, by their place."""
     corner, *headings = header.cells
     is_data = len(headings) == 1 and read_number(headings[0].text.replace(",", ".")) is not None
@@ -105,7 +105,7 @@ def _add(entries: Entries, key: Scalar, value: Node, what: str) -> None:
     entries.keys[key.text], entries.values[key.text] = key, value
 
 
-def _row(grid: CsvFile, row: Row, columns: dict[int, Scalar]) -> Node:
+def _row(grid: CsvFile, row: CsvRow, columns: dict[int, Scalar]) -> Node:
     filled = [(columns[n], cell) for n, cell in enumerate(row.cells) if n and cell.text]
     if not filled:
         message = f"the row `{shortened(row.cells[0].text)}` has no value"

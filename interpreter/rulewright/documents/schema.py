@@ -7,25 +7,38 @@ from typing import Literal
 
 from rulewright.diagnostics.messages import Report
 from rulewright.documents.nodes import Entries, Items, Node
-from rulewright.documents.schema_errors import Misfit, Steps, explain
+from rulewright.documents.schema_errors import SchemaFault, Steps, explain
 from rulewright.documents.validators import validator_for
 
 Kind = Literal["ruleset", "variant", "ruleset-part", "variant-part"]
 
 _MOST_MISFITS = 200
+_MOST_ROUNDS = 8
 _NUMBER = re.compile(r"[-+]?(?:[0-9]++(?:\.[0-9]++)?|\.[0-9]++)")
 
 
 def validate(node: Node, kind: Kind, report: Report) -> Node | None:
     """The tree without its unknown keys, or None when it has other faults of shape as well."""
-    errors = islice(validator_for(kind).iter_errors(_typed(node)), _MOST_MISFITS)
-    misfits = [Misfit(tuple(e.absolute_path), e.validator, e.schema) for e in errors]
-    if not misfits:
+    if not (misfits := _faults(node, kind)):
         return node
     report.extend(mistake.diagnostic for mistake in explain(misfits, node, kind))
     if len(misfits) < _MOST_MISFITS and all(misfit.is_unknown_key for misfit in misfits):
         return _without(node, [misfit.path for misfit in misfits])
     return None
+
+
+def salvage(node: Node, kind: Kind) -> Node | None:
+    """The tree without all that does not fit. What is left of a part may have to go in turn."""
+    for _ in range(_MOST_ROUNDS):
+        if not (paths := [each.path for each in _faults(node, kind)]):
+            return node
+        node = _without(node, list(filter(None, paths)))
+    return None
+
+
+def _faults(node: Node, kind: Kind) -> list[SchemaFault]:
+    errors = islice(validator_for(kind).iter_errors(_typed(node)), _MOST_MISFITS)
+    return [SchemaFault(tuple(e.absolute_path), e.validator, e.schema) for e in errors]
 
 
 def _typed(node: Node) -> object:
@@ -53,7 +66,8 @@ def _without(node: Node, paths: Sequence[Steps]) -> Node:
         return _without(child, [path[1:] for path in paths if path[0] == step])
 
     if isinstance(node, Items):
-        return Items(tuple(pruned(*item) for item in enumerate(node.items)), node.span)
+        kept = (pruned(n, item) for n, item in enumerate(node.items) if (n,) not in paths)
+        return Items(tuple(kept), node.span)
     if isinstance(node, Entries):
         keys = {key: written for key, written in node.keys.items() if (key,) not in paths}
         return Entries({key: pruned(key, node.values[key]) for key in keys}, keys, node.span)

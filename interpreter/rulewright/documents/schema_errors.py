@@ -41,7 +41,7 @@ _SYNONYMS = {
 }
 
 
-class Misfit(NamedTuple):
+class SchemaFault(NamedTuple):
     """One complaint of the validator: where, by which keyword, and of which schema."""
 
     path: Steps
@@ -53,7 +53,7 @@ class Misfit(NamedTuple):
         return self.keyword == "additionalProperties"
 
 
-def explain(misfits: Sequence[Misfit], root: Node, kind: str) -> Iterator[Mistake]:
+def explain(misfits: Sequence[SchemaFault], root: Node, kind: str) -> Iterator[Mistake]:
     for misfit in misfits:
         # The rest of a file in another format cannot be judged by this one.
         if misfit.path == ("format",) and misfit.keyword == "enum":
@@ -61,7 +61,7 @@ def explain(misfits: Sequence[Misfit], root: Node, kind: str) -> Iterator[Mistak
             if isinstance(node, Scalar) and node.plain and re.fullmatch(r"[-+.\d]+", node.text):
                 yield _other_format(node, misfit.schema)
                 return
-    groups: dict[Steps, list[Misfit]] = {}
+    groups: dict[Steps, list[SchemaFault]] = {}
     for misfit in misfits:
         groups.setdefault(misfit.path[: -1 if misfit.is_unknown_key else None], []).append(misfit)
     for path, group in groups.items():
@@ -100,7 +100,7 @@ def _other_format(node: Scalar, schema: Schema) -> Mistake:
     )
 
 
-def _wrong_value(misfit: Misfit, node: Node, root: Node) -> Mistake:
+def _wrong_value(misfit: SchemaFault, node: Node, root: Node) -> Mistake:
     path, keyword, schema = misfit
     subject, hint = _subject(path), schema["errorMessage"]
     if isinstance(node, Scalar) and node.is_null:
@@ -141,7 +141,7 @@ def _colon_in_formula(key: Scalar, entries: Entries) -> Mistake:
 
 
 def _wrong_keys(
-    group: Sequence[Misfit], node: Entries, path: Steps, root: Node, kind: str
+    group: Sequence[SchemaFault], node: Entries, path: Steps, root: Node, kind: str
 ) -> Iterator[Mistake]:
     unknown = {str(misfit.path[-1]): misfit.schema for misfit in group if misfit.is_unknown_key}
     meant = {key: _meant(key, schema, node) for key, schema in unknown.items()}
@@ -177,7 +177,7 @@ def _holds_formula(node: Entries, meant: dict[str, str | None]) -> bool:
 
 
 def _lacking_keys(
-    misfit: Misfit, node: Entries, place: Span, misspelt: set[str | None]
+    misfit: SchemaFault, node: Entries, place: Span, misspelt: set[str | None]
 ) -> Iterator[Mistake]:
     path, keyword, schema = misfit
     subject, hint = _subject(path), schema["errorMessage"]

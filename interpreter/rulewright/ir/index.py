@@ -13,7 +13,7 @@ class Reference(NamedTuple):
     """False where it is only named, as the target of an effect or an argument's name is."""
 
 
-class Index:
+class ReferenceIndex:
     def __init__(self) -> None:
         # By rule as well, since a YAML alias can put one text in two rules.
         self._by_text: dict[tuple[str, Excerpt], dict[Reference, None]] = {}

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rulewright.definitions.definition import Definition, Key, Merged
 from rulewright.diagnostics.spans import Place, Span
-from rulewright.ir.index import Index
+from rulewright.ir.index import ReferenceIndex
 from rulewright.ir.inputs import Input
 from rulewright.ir.parsed import ParsedRule
 from rulewright.ir.terms import Slot, Term
@@ -161,7 +161,7 @@ class Game:
     examples: list[Example] = field(default_factory=list)
     parsed: dict[Key, ParsedRule] = field(default_factory=dict)
     """Each rule and constant."""
-    index: Index = field(default_factory=Index)
+    index: ReferenceIndex = field(default_factory=ReferenceIndex)
 
     def key_of(self, rule: str, value: str) -> Key:
         """The definition of one of a rule's values. That of `passes` is its repeat."""

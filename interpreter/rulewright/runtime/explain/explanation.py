@@ -8,7 +8,7 @@ from rulewright.diagnostics.wording import printable
 
 
 @dataclass(frozen=True)
-class Line:
+class ToldLine:
     kind: Literal["formula", "working", "dice", "modifier", "note"]
     text: str
 
@@ -23,7 +23,7 @@ class Explanation:
     children: tuple["Explanation", ...]
     shown: str = field(repr=False)
     """The value in a few words, with its unit."""
-    lines: tuple[Line, ...] = ()
+    lines: tuple[ToldLine, ...] = ()
     source: str = ""
     variant: str = ""
 
@@ -39,7 +39,7 @@ class Explanation:
     def __str__(self) -> str:
         rows = []
         for branches, row in rows_of(self):
-            if isinstance(row, Line):
+            if isinstance(row, ToldLine):
                 rows.append(branches + row.text)
             else:
                 label = f"  [{row.label}]" if row.label else ""
@@ -52,7 +52,7 @@ class Explanation:
 
 def rows_of(
     told: Explanation, first: str = "", rest: str = ""
-) -> Iterator[tuple[str, Explanation | Line]]:
+) -> Iterator[tuple[str, Explanation | ToldLine]]:
     """Each row of the drawing, after the branches that lead to it."""
     yield first, told
     for line in told.lines:

@@ -7,41 +7,41 @@ from rulewright.ir.rules import Game, Rule, uncertain_slots
 from rulewright.ir.terms import Term
 from rulewright.language.types import Kind
 from rulewright.runtime.compiler.writer import Frame
-from rulewright.runtime.explain.explanation import Line
+from rulewright.runtime.explain.explanation import ToldLine
 from rulewright.runtime.explain.recorder import Trace
 from rulewright.runtime.explain.substitute import display
 
 
-def tell_pass(game: Game, rule: Rule, trace: Trace, is_last: bool) -> Iterator[Line]:
+def tell_pass(game: Game, rule: Rule, trace: Trace, is_last: bool) -> Iterator[ToldLine]:
     assert rule.repeat
     read = {(term.result.type.rule, term.name) for term in trace.seen if isinstance(term, ir.Field)}
     for step in rule.steps:
         for term in step.term.walk():
             for roll in trace.rolls.get(term, []):
-                yield Line("dice", f"{step.part.owner}: rolled {roll}")
+                yield ToldLine("dice", f"{step.part.owner}: rolled {roll}")
             for frame in (
                 trace.seen.get(term, []) if isinstance(term, ir.Call) and term.draws else []
             ):
                 told = _outline(game, game.rule(term.type.rule), frame, read)
-                yield Line("dice", f"{step.part.owner}: {told}")
+                yield ToldLine("dice", f"{step.part.owner}: {told}")
     random = uncertain_slots(rule.steps, rule.repeat.next)
     changing = [
         f"{value.name} {display(game, trace.slot(value.slot), value.type)}"
         for value in rule.values.values()
         if value.formula and value.slot in random and value.type.is_simple
     ]
-    yield Line("formula", ", ".join(changing))
+    yield ToldLine("formula", ", ".join(changing))
     if is_last:
         [until] = [step.part.place.text for step in rule.steps if step.slot == rule.repeat.until]
         why = until if trace.slot(rule.repeat.until) else "it has reached `at_most`"
-        yield Line("note", f"the repeat ends: {why}")
+        yield ToldLine("note", f"the repeat ends: {why}")
     elif rule.repeat.next:
         carried = (
             f"{each.name} {display(game, trace.slot(rule.repeat.next[place]), each.type)}"
             for place, each in enumerate(rule.inputs.values())
             if place in rule.repeat.next
         )
-        yield Line("note", f"next: {', '.join(carried)}")
+        yield ToldLine("note", f"next: {', '.join(carried)}")
 
 
 def _rolls(term: Term) -> bool:

@@ -11,7 +11,7 @@ from rulewright.ir.terms import Term
 from rulewright.language.types import Kind, Type
 from rulewright.runtime.compiler.writer import Frame
 from rulewright.runtime.explain import replay
-from rulewright.runtime.explain.explanation import Explanation, Line
+from rulewright.runtime.explain.explanation import Explanation, ToldLine
 from rulewright.runtime.explain.passes import tell_pass
 from rulewright.runtime.explain.recorder import Trace
 from rulewright.runtime.explain.substitute import display, name_of, with_numbers
@@ -51,7 +51,7 @@ def explain(result: Evaluation, name: str, export: Export, in_pass: int | None) 
     if in_pass or not replay.number or name == PASSES:
         return told
     note = f"in the last of {len(replay.passes)} passes; explain `{PASSES}` to see each"
-    return replace(told, lines=(*told.lines, Line("note", note)))
+    return replace(told, lines=(*told.lines, ToldLine("note", note)))
 
 
 def explain_pass(result: Evaluation, export: Export, number: int) -> Explanation:
@@ -103,11 +103,11 @@ class _Explainer:
     def value(self, replay: _Replay, value: Value, label: str, depth: int) -> Explanation:
         is_count = replay.rule.repeat is not None and value.name == PASSES
         found = len(replay.passes) if is_count else replay.trace.slot(value.slot)
-        lines: list[Line] = []
+        lines: list[ToldLine] = []
         children: list[Explanation] = []
         self._told.add((replay.trace, value.name))
         if depth >= _DEEPEST:
-            lines.append(Line("note", f"explain `{value.name}` to go on from here"))
+            lines.append(ToldLine("note", f"explain `{value.name}` to go on from here"))
         elif is_count:
             children += self._passes(replay) if not depth else []
         else:
@@ -115,7 +115,7 @@ class _Explainer:
             prefix = label.removesuffix(value.name)
             children += self._children(replay, read, prefix, depth + 1)
         if found.__class__ is Failure:
-            lines.append(Line("note", found.message))
+            lines.append(ToldLine("note", found.message))
         definition = value.definition
         unit = definition.remarks.unit if definition and found.__class__ is not Failure else ""
         return Explanation(
@@ -133,7 +133,7 @@ class _Explainer:
         for number in range(1, min(total, _MOST_PASSES)):
             yield self.one_pass(replay, number)
         if total > _MOST_PASSES:
-            note = Line("note", f"explain `{PASSES}[{_MOST_PASSES}]` and so on to see these")
+            note = ToldLine("note", f"explain `{PASSES}[{_MOST_PASSES}]` and so on to see these")
             yield Explanation(f"passes {_MOST_PASSES} to {total - 1}", None, (), "", (note,))
         yield self.one_pass(replay, total)
 
@@ -147,15 +147,17 @@ class _Explainer:
             return None
         return self.export(self.program, found, of, self.tape)
 
-    def _tell(self, replay: _Replay, value: Value, lines: list[Line]) -> list[Term]:
+    def _tell(self, replay: _Replay, value: Value, lines: list[ToldLine]) -> list[Term]:
         """Adds the lines for a value, and returns the terms that they speak of."""
         terms: list[Term] = []
         if not value.formula:
-            lines.append(Line("note", self._input_note(replay, value)))
+            lines.append(ToldLine("note", self._input_note(replay, value)))
         elif value.name in replay.given:
             stated = replay.trace.slot(value.parts[0].slot)
             shown = f" {display(self.game, stated, value.type)}" if value.effects else ""
-            lines.append(Line("note", f"given{shown}, in place of {value.formula.part.place.text}"))
+            lines.append(
+                ToldLine("note", f"given{shown}, in place of {value.formula.part.place.text}")
+            )
         else:
             older = [p for p in replay.steps if p.role is Role.INHERITED and p.owner == value.name]
             for part in [value.formula.part, *reversed(older)]:
@@ -175,18 +177,18 @@ class _Explainer:
         written = display(self.game, replay.trace.slot(value.index), value.type)
         return f"input {written}" if value.effects else "input"
 
-    def _formula(self, replay: _Replay, part: Part, terms: list[Term]) -> Iterator[Line]:
+    def _formula(self, replay: _Replay, part: Part, terms: list[Term]) -> Iterator[ToldLine]:
         lead = "inherited " if part.role is Role.INHERITED else ""
         if not isinstance(terms[0], ir.Literal) or lead or replay.rule.values[part.owner].effects:
-            yield Line("formula", f"{lead}= {part.place.text}")
+            yield ToldLine("formula", f"{lead}= {part.place.text}")
         working = with_numbers(self.game, replay.trace, part.place, terms)
         last = replay.steps[part][-1]
         result = display(self.game, replay.trace.slot(last.slot), last.term.type)
         if working != part.place.text and working.strip('"') != result:
-            yield Line("working", f"{' ' * len(lead)}= {working}")
+            yield ToldLine("working", f"{' ' * len(lead)}= {working}")
         yield from self._dice_and_rows(replay, terms)
 
-    def _effect(self, replay: _Replay, effect: Effect, terms: list[Term]) -> Iterator[Line]:
+    def _effect(self, replay: _Replay, effect: Effect, terms: list[Term]) -> Iterator[ToldLine]:
         trace, place, definition = replay.trace, effect.part.place, effect.part.definition
         assert definition
         before, after = (
@@ -198,25 +200,25 @@ class _Explainer:
         filled = f" (that is, {working})" if working != own.text else ""
         label = "; ".join(filter(None, [_heading(definition), definition.origin]))
         text = f"{definition.name}: {place.text}{filled}: {before} → {after}"
-        yield Line("modifier", f"{text}  [{label}]" if label else text)
+        yield ToldLine("modifier", f"{text}  [{label}]" if label else text)
         when = effect.condition.part.place
         if when.text:
             working = with_numbers(self.game, trace, when, [effect.condition.term])
             filled = f" ({working})" if working not in (when.text, "true") else ""
-            yield Line("working", f"  when {when.text}{filled}")
+            yield ToldLine("working", f"  when {when.text}{filled}")
         yield from self._dice_and_rows(replay, [effect.condition.term, *terms])
 
-    def _dice_and_rows(self, replay: _Replay, terms: Sequence[Term]) -> Iterator[Line]:
+    def _dice_and_rows(self, replay: _Replay, terms: Sequence[Term]) -> Iterator[ToldLine]:
         trace = replay.trace
         for term in (each for root in terms for each in root.walk()):
             rolls = trace.rolls.get(term, [])
-            yield from (Line("dice", f"rolled {each}") for each in rolls[:_MOST_OF_A_LIST])
+            yield from (ToldLine("dice", f"rolled {each}") for each in rolls[:_MOST_OF_A_LIST])
             if rolls[_MOST_OF_A_LIST:]:
-                yield Line("dice", f"and {len(rolls) - _MOST_OF_A_LIST} more rolls")
+                yield ToldLine("dice", f"and {len(rolls) - _MOST_OF_A_LIST} more rolls")
             for key in dict.fromkeys(trace.rows.get(term, [])):
                 row = self.game.merged.definitions.get(key)
                 if row and row.origin:
-                    yield Line("note", f"{key[1]}[{key[3]}] is {row.origin}")
+                    yield ToldLine("note", f"{key[1]}[{key[3]}] is {row.origin}")
 
     def _children(
         self, replay: _Replay, terms: Sequence[Term], prefix: str, depth: int

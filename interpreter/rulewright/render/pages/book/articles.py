@@ -9,7 +9,7 @@ from rulewright.documents.nodes import Entries, Items, Node
 from rulewright.ir.parsed import ParsedRule
 from rulewright.ir.rules import Game
 from rulewright.render.pages.book.links import Links
-from rulewright.render.pages.book.parts import Article, Group, Item, Row, Run, Text
+from rulewright.render.pages.book.parts import Article, Group, Item, Phrase, TableRow, Text
 
 _MAIN_KEYS = ("formula", "effects", "require", "rungs")
 
@@ -51,7 +51,7 @@ class Definitions:
             before.append(plainly(older.node))
             older = older.replaces
         return Item(
-            [Run(each.name)],
+            [Phrase(each.name)],
             formula or [],
             words or [],
             self.links.anchor(*each.key),
@@ -67,14 +67,14 @@ class Definitions:
         return next(self._formulas(self.game.parsed[each.key]))
 
     def scale(self, each: Definition) -> Item:
-        return self.item(each, [Run(plainly(each.node))])
+        return self.item(each, [Phrase(plainly(each.node))])
 
     def sheet(self, each: Definition) -> Item:
-        item = self.item(each, words=[Run("(")])
-        item.words += [Run(each.key[1], self.links.anchor("rules", each.key[1])), Run(") ")]
+        item = self.item(each, words=[Phrase("(")])
+        item.words += [Phrase(each.key[1], self.links.anchor("rules", each.key[1])), Phrase(") ")]
         inputs = self.game.sheets[each.key[1]][each.name]
         given = [(key.text, value) for key, value in entries(each.node) if key.text in inputs]
-        item.words.append(Run("; ".join(f"{key}: {written(value)}" for key, value in given)))
+        item.words.append(Phrase("; ".join(f"{key}: {written(value)}" for key, value in given)))
         said = Remarks.read(each.node)._asdict()
         item.remarks = Remarks(**{key: text for key, text in said.items() if key not in inputs})
         return item
@@ -83,12 +83,12 @@ class Definitions:
         article, rows = self._article(header), self.under(*header.key)
         columns = list(dict.fromkeys(key.text for row in rows for key, _ in entries(row.node)))
         are_records = all(isinstance(row.node, Entries) for row in rows)
-        article.rows.append(Row([header.name, *(columns if are_records else ["value"])]))
+        article.rows.append(TableRow([header.name, *(columns if are_records else ["value"])]))
         for row in rows:
             cells = [part(row.node, name) for name in columns] if are_records else [row.node]
             shown = [_cell(cell) if cell else "" for cell in cells]
             mark = self.mark(row) + (f"; was {_cell(row.replaces.node)}" if row.replaces else "")
-            article.rows.append(Row([row.name, *shown], mark))
+            article.rows.append(TableRow([row.name, *shown], mark))
         return article
 
     def rule(self, header: Definition) -> Article:
@@ -113,57 +113,59 @@ class Definitions:
         lead = "any of " if declared.is_set else "a list, each " if declared.item else ""
         if table:
             link = self.links.anchor("tables", table.text.strip())
-            words = [Run(lead or "one of "), Run(table.text, link)]
+            words = [Phrase(lead or "one of "), Phrase(table.text, link)]
         elif rule := declared.nested_rule:
-            words = [Run(f"{lead}a whole "), Run(rule, self.links.anchor("rules", rule))]
+            words = [Phrase(f"{lead}a whole "), Phrase(rule, self.links.anchor("rules", rule))]
         elif single.options is not None:  # In full: a message would cut a long list.
             opening = lead if declared.is_set else f"{lead}one of "
             scale = single.type.scale
             options = (scale.label(one) if scale else one for one in single.options)
-            words = [Run(opening + ", ".join(map(str, options)))]
+            words = [Phrase(opening + ", ".join(map(str, options)))]
         else:
-            words = [Run(declared.describe().replace("`", ""))]
+            words = [Phrase(declared.describe().replace("`", ""))]
         if default := part(each.node, "default"):
-            words.append(Run(f"; {written(default).strip() or 'empty'} unless given"))
+            words.append(Phrase(f"; {written(default).strip() or 'empty'} unless given"))
         return self.item(each, words=words)
 
     def _formulas(self, rule: ParsedRule) -> Iterator[Item]:
         for *_, (definition, body) in rule.formulas.values():
             assert definition and body
-            yield self.item(definition, [Run("= "), *self.links.formula(rule.name, body)])
+            yield self.item(definition, [Phrase("= "), *self.links.formula(rule.name, body)])
 
     def _modifiers(self, rule: ParsedRule) -> Iterator[Item]:
         for definition, when, effects in rule.modifiers:
             text: Text = []
             for effect in effects:
-                text += [Run("; ")] * bool(text) + self.links.effect(rule.name, effect)
+                text += [Phrase("; ")] * bool(text) + self.links.effect(rule.name, effect)
             if when:
-                text += [Run(", when "), *self.links.formula(rule.name, when)]
+                text += [Phrase(", when "), *self.links.formula(rule.name, when)]
             yield self.item(definition, text)
 
     def _constraints(self, rule: ParsedRule) -> Iterator[Item]:
         for definition, condition, _ in rule.constraints:
             message = text_part(definition.node, "message")
-            words = [Run(f"If not: “{message.text.strip()}”")] if message else []
+            words = [Phrase(f"If not: “{message.text.strip()}”")] if message else []
             yield self.item(definition, self.links.formula(rule.name, condition), words)
 
     def _repeat(self, rule: ParsedRule) -> Iterator[Item]:
         if not rule.repeat:
             return
         definition, until, following, at_most = rule.repeat
-        yield self.item(definition, words=[Run("Work it out again and again, with fresh dice.")])
-        yield from (Item([Run("next")], self.links.effect(rule.name, each)) for each in following)
+        yield self.item(definition, words=[Phrase("Work it out again and again, with fresh dice.")])
+        yield from (
+            Item([Phrase("next")], self.links.effect(rule.name, each)) for each in following
+        )
         for label, line in (("until", until), ("most passes", at_most)):
             if line:
-                yield Item([Run(label)], self.links.formula(rule.name, line))
+                yield Item([Phrase(label)], self.links.formula(rule.name, line))
 
     def _bar(self, each: Definition) -> Item:
         bar = read_bar(each)
         words: Text = []
         for name, colour in entries(part(each.node, "segments")):
             link = self.links.value(each.key[1], name.text)
-            words += [Run(name.text, link), Run(f" in {written(colour)}, ")]
-        return self.item(each, words=[*words, Run(f"out of {bar.most}")])
+            words += [Phrase(name.text, link), Phrase(f" in {written(colour)}, ")]
+        return self.item(each, words=[*words, Phrase(f"out of {bar.most}")])
 
 
 def _cell(node: Node) -> str:

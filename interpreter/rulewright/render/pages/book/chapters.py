@@ -9,7 +9,7 @@ from rulewright.definitions.definition import Key, Remarks, entries, items, part
 from rulewright.documents.nodes import Node, Scalar
 from rulewright.render.pages.book.articles import Definitions
 from rulewright.render.pages.book.links import Links
-from rulewright.render.pages.book.parts import Article, Book, Chapter, Group, Item, Run, Text
+from rulewright.render.pages.book.parts import Article, Book, Chapter, Group, Item, Phrase, Text
 
 
 def draft(ruleset: Ruleset) -> Book:
@@ -31,7 +31,7 @@ def draft(ruleset: Ruleset) -> Book:
         _listing("Sample sheets", map(own.sheet, own.under("sheets"))),
         Chapter("Worked examples", "worked-examples", examples),
         _listing("Errata", _errata(verdicts)),
-        _listing("Credits", (Item([], words=[Run(line)]) for line in credits)),
+        _listing("Credits", (Item([], words=[Phrase(line)]) for line in credits)),
     ]
     bases = [each.title or each.name for each in merged.layers if each not in merged.tops]
     return Book(
@@ -63,11 +63,13 @@ def _differences(own: Definitions) -> list[Article]:
             verb = "Removed"
         where = key[0].title() if len(key) == 2 or key[0] == "sheets" else f"in {key[1]}"
         names = touched.setdefault((layer, verb), {}).setdefault(where, [])
-        names += [Run(", ")] * bool(names) + [Run(key[-1], own.links.anchor(*key) if each else "")]
+        names += [Phrase(", ")] * bool(names) + [
+            Phrase(key[-1], own.links.anchor(*key) if each else "")
+        ]
     articles = []
     for layer in merged.layers:
         groups = [
-            Group(verb, [Item([Run(where)], words=found[where]) for where in sorted(found)])
+            Group(verb, [Item([Phrase(where)], words=found[where]) for where in sorted(found)])
             for verb in ("Changed", "Added", "Removed")
             if (found := touched.get((layer, verb)))
         ]
@@ -86,23 +88,30 @@ def _example(links: Links, number: int, node: Node, verdict: Verdict) -> Article
         text: Text = []
         for name, value in entries(found):
             link = links.value(rule, name.text.partition(".")[0])
-            text += [Run("; ")] * bool(text) + [Run(name.text, link), Run(f": {written(value)}")]
+            text += [Phrase("; ")] * bool(text) + [
+                Phrase(name.text, link),
+                Phrase(f": {written(value)}"),
+            ]
         return text
 
     taken = pairs(inputs)
     if isinstance(inputs, Scalar):
-        taken = [Run(inputs.text, links.anchor("sheets", rule, inputs.text))]
+        taken = [Phrase(inputs.text, links.anchor("sheets", rule, inputs.text))]
     broken = ", ".join(map(written, items(part(node, "violations"))))
     faults = " ".join(each.partition("\n")[0] for each in verdict.failures)
     lines = {
-        "Take": [Run(rule, links.anchor("rules", rule)), *[Run(" with ")] * bool(taken), *taken],
+        "Take": [
+            Phrase(rule, links.anchor("rules", rule)),
+            *[Phrase(" with ")] * bool(taken),
+            *taken,
+        ],
         "Given": pairs(part(node, "given")),
         "Result": pairs(part(node, "expect")),
         "Chances": pairs(part(node, "odds")),
-        "Breaks": [Run(broken)] if broken else [],
-        "Does not hold": [Run(faults.replace("`", ""))] if faults else [],
+        "Breaks": [Phrase(broken)] if broken else [],
+        "Does not hold": [Phrase(faults.replace("`", ""))] if faults else [],
     }
-    group = Group("", [Item([Run(label)], words=text) for label, text in lines.items() if text])
+    group = Group("", [Item([Phrase(label)], words=text) for label, text in lines.items() if text])
     return Article(verdict.name, f"example-{number}", Remarks.read(node), groups=[group])
 
 
@@ -111,4 +120,4 @@ def _errata(verdicts: Iterable[Verdict]) -> Iterator[Item]:
         for slip in example.errata:
             said = f"The document prints {slip.value} {slip.printed}; "
             said += f"its own rules give {slip.correct}."
-            yield Item([Run(example.name, f"example-{number}")], words=[Run(said)])
+            yield Item([Phrase(example.name, f"example-{number}")], words=[Phrase(said)])

@@ -6,7 +6,7 @@ from collections import Counter
 from rulewright.definitions.definition import Key
 from rulewright.ir.parsed import Parsed, ParsedEffect
 from rulewright.ir.rules import Game
-from rulewright.render.pages.book.parts import Run, Text
+from rulewright.render.pages.book.parts import Phrase, Text
 
 
 class Links:
@@ -30,13 +30,17 @@ class Links:
 
     def effect(self, rule: str, effect: ParsedEffect) -> Text:
         name = effect.target.name
-        lead = [Run(name, self.value(rule, name)), Run(f" {effect.verb} ")] if effect.verb else []
+        lead = (
+            [Phrase(name, self.value(rule, name)), Phrase(f" {effect.verb} ")]
+            if effect.verb
+            else []
+        )
         return lead + self.formula(rule, effect.body)
 
     def formula(self, rule: str, parsed: Parsed) -> Text:
         text, runs, position = parsed.excerpt.text, [], parsed.tree.start
         for (_, start, end), key, _ in self.game.index.in_text(rule, parsed.excerpt):
             if start >= position:
-                runs += [Run(text[position:start]), Run(text[start:end], self.anchor(*key))]
+                runs += [Phrase(text[position:start]), Phrase(text[start:end], self.anchor(*key))]
                 position = end
-        return [run for run in [*runs, Run(text[position : parsed.tree.end])] if run.text]
+        return [run for run in [*runs, Phrase(text[position : parsed.tree.end])] if run.text]

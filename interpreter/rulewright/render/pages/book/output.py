@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rulewright.definitions.definition import Remarks
 from rulewright.render.markdown import code, escaped
-from rulewright.render.pages.book.parts import Article, Book, Item, Row, Text
+from rulewright.render.pages.book.parts import Article, Book, Item, TableRow, Text
 from rulewright.render.pages.engine import Page
 
 
@@ -76,7 +76,7 @@ def _item(item: Item) -> Iterator[str]:
     yield from (f"  - {line}" for line in [*before, *rest, *_remarks(item.remarks)])
 
 
-def _table(rows: list[Row]) -> Iterator[str]:
+def _table(rows: list[TableRow]) -> Iterator[str]:
     has_marks = any(row.mark for row in rows)
     for number, (cells, mark) in enumerate(rows):
         shown = [*map(escaped, cells), *[_mark(mark)] * has_marks]

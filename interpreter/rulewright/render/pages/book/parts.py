@@ -6,14 +6,14 @@ from typing import NamedTuple
 from rulewright.definitions.definition import Remarks
 
 
-class Run(NamedTuple):
+class Phrase(NamedTuple):
     """A stretch of text, and the anchor that it links to, if any."""
 
     text: str
     link: str = ""
 
 
-Text = list[Run]
+Text = list[Phrase]
 
 
 @dataclass
@@ -36,7 +36,7 @@ class Group(NamedTuple):
     items: list[Item]
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     cells: list[str]
     mark: str = ""
 
@@ -50,7 +50,7 @@ class Article:
     remarks: Remarks = field(default_factory=Remarks)
     mark: str = ""
     groups: list[Group] = field(default_factory=list)
-    rows: list[Row] = field(default_factory=list)
+    rows: list[TableRow] = field(default_factory=list)
     """A table. The first row is its heading."""
 
 
