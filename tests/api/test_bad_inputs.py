@@ -79,3 +79,20 @@ def test_a_roster_says_its_seed(tavern, write):
     again = tavern.roster("punch", path, seed=rows.seed)
     assert [each.result for each in rows] == [each.result for each in again]
     assert len({each.result["attack_roll"] for each in rows}) > 1
+
+
+@pytest.mark.parametrize("text", [None, "Brawn: [", "- 1", "password: x"])
+def test_a_bad_file_is_one_bad_input_among_others(tavern, write, text):
+    path = write("ox.yaml", text) if text else Path("ox.yaml")
+    error = refusal(
+        tavern.evaluate, "punch", {"attacker": path, "defender": "Smith", "tricks": "x"}
+    )
+    assert paths(error) == [("attacker",), ("tricks", 0)]
+
+
+def test_dotted_keys_are_taken_apart(tavern):
+    assert paths(
+        refusal(tavern.evaluate, "fighter", {"Brawn": 1, "Wits": 1, "gear[3].kind": "Fist"})
+    ) == [("gear", 2, "kind")]
+    inputs = {"attacker": "Nobody", "attacker.Wits": 2, "defender": "Smith"}
+    assert paths(refusal(tavern.evaluate, "punch", inputs)) == [("attacker",)]

@@ -1,5 +1,7 @@
 """What a ruleset tells a program about itself."""
 
+import json
+import pickle
 from fractions import Fraction
 
 import pytest
@@ -47,13 +49,17 @@ def test_the_schema_and_evaluate_agree(tavern, attacker, fits):
             tavern.evaluate("punch", inputs)
 
 
+def plain(value):
+    return float(value) if isinstance(value, Fraction) else dict(value)
+
+
 @pytest.mark.parametrize("name", [each["name"] for each in rulewright.shipped()])
 def test_shipped_sheets_fit_their_schemas_and_give_the_same_results(name):
     game = rulewright.load(name)
     for rule in game.rules:
         Draft7Validator.check_schema(schema := game.schema(rule))
         for sheet, inputs in game.sheets[rule].items():
-            Draft7Validator(schema).validate(rulewright.to_json(inputs))
+            Draft7Validator(schema).validate(json.loads(json.dumps(inputs, default=plain)))
             assert game.evaluate(rule, inputs, seed=1) == game.evaluate(rule, sheet, seed=1)
 
 
@@ -61,6 +67,7 @@ def test_constants_tables_and_sheets_are_read_only(tavern):
     assert tavern.constants == {"BUDGET": 12}
     assert tavern.tables["quality"] == {"..1": -1, "2..4": 0, "5..": 1}
     assert tavern.tables["weapons"]["Stool"] == {"force": 3, "cost": 2}
+    assert pickle.loads(pickle.dumps(tavern.sheets)) == tavern.sheets
     smith = tavern.sheets["fighter"]["Smith"]
     assert smith == {"Brawn": 4, "Wits": 3, "coat": 2, "gear": ({"kind": "Stool"},)}
     assert (list(tavern.sheets), tavern.sheets["punch"]) == (["fighter"], {})
@@ -91,3 +98,26 @@ def test_a_report_of_the_examples(rules):
         ("right", 3, ()),
         ("wrong", 4, ("`x` is 2, not 3",)),
     ]
+
+
+@pytest.mark.parametrize(
+    "declared",
+    [
+        "text",
+        "{type: number, max: 7/2}",
+        "{type: few, min: 1}",
+        "{type: many, max: 9}",
+        "{list_of: {list_of: integer}}",
+        "{any_of: [1, 1/2]}",
+    ],
+)
+def test_what_the_schema_accepts_evaluate_accepts(rules, declared):
+    game = rules(f"""
+        scales: {{few: [LOW = 1/2, 2, TOP = 4], many: [LOW_ = 1/2, 3, ...]}}
+        rules: {{r: {{inputs: {{x: {declared}}}}}}}
+        """)
+    values = [-1, 0.5, 1, 2, 3, 3.5, 4, 10, "3", "9/2", "LOW", "TOP", True, [1], [[1]], [0.5, 0.5]]
+    accepted = [each for each in values if Draft7Validator(game.schema("r")).is_valid({"x": each})]
+    assert accepted
+    for each in accepted:
+        game.evaluate("r", {"x": each})

@@ -1,6 +1,8 @@
 """The dice of a result, and a repeat taken one pass at a time."""
 
+import json
 import pickle
+from fractions import Fraction
 from random import Random
 
 import pytest
@@ -75,3 +77,28 @@ def test_a_stopped_repeat_is_explained_as_far_as_it_went(rules):
 def test_a_wrong_number_of_passes(rules, passes):
     with pytest.raises(rulewright.InputError, match="`passes` cannot be"):
         rules(COUNT).evaluate("count", {}, passes=passes)
+
+
+def test_odds_from_the_middle_count_only_the_passes_left(rules):
+    game = rules("""
+        rules:
+          r:
+            inputs: {n: integer}
+            formulas: [x = d6, won = x == 6]
+            repeat: {until: won, next: [n = n + 1], at_most: 3}
+        """)
+    last = game.evaluate("r", {"n": 0}, given={"x": 1}, passes=2).next
+    assert (last, last.passes_left) == ({"n": 2}, 1)
+    assert game.odds("r", "won", last)[True] == Fraction(1, 6)
+    assert game.sweep("r", "won", last, vary={"n": [7]})[7,][True] == Fraction(1, 6)
+    assert list(game.odds("r", "passes", last, samples=50, seed=1)) == [1]
+    assert game.odds("r", "won", {"n": 2})[True] == 1 - Fraction(5, 6) ** 3
+
+
+def test_the_next_inputs_can_be_stored_as_json(tavern):
+    following = tavern.evaluate("brawl", BRAWL, seed=1, passes=1).next
+    stored = json.loads(json.dumps(rulewright.to_json(following)))
+    again, expected = (
+        tavern.evaluate("brawl", each, seed=2, passes=1) for each in (stored, following)
+    )
+    assert again == expected

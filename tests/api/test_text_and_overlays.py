@@ -128,3 +128,15 @@ def test_the_index_leads_from_a_name_to_its_definition(tavern, context, word, ke
     column = line.index(context) + context.index(word) + 1
     found = analyse("tavern.yaml").game.index.at("tavern.yaml", number, column)
     assert (found and ".".join(found)) == key
+
+
+def test_a_part_is_checked_as_its_whole(write):
+    write("game/ruleset.yaml", "format: 1\ninclude: [part.yaml]")
+    part = write("game/part.yaml", "rules: {r: {formulas: [x = 1]}}")
+    assert rulewright.check(part) == []
+    (found,) = rulewright.check(part, overlay={part: "rules: {r: {formulas: [x = y]}}"})
+    assert found.code == "unknown-name"
+
+
+def test_text_given_to_load():
+    assert "`loads`" in rulewright.check(COIN)[0].hint

@@ -103,6 +103,8 @@ def test_watch_reports_after_each_save_until_ctrl_c(write):
         ("game/parts/t.csv", "key,value\n1,66\n", "0 passed, 1 failed"),
         ("game/ruleset.yaml", MAIN.replace("]", ", more.yaml]"), "1 error"),
         ("game/more.yaml", "notes: {}", "0 passed, 1 failed"),
+        ("game/more.yaml", "include: [new/deep.yaml]", "1 error"),
+        ("game/new/deep.yaml", "notes: {}", "0 passed, 1 failed"),
     ]
     command = [sys.executable, "-m", "rulewright", "check", "--watch", "game"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:

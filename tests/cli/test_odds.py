@@ -4,6 +4,7 @@ import csv
 import json
 import multiprocessing
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -172,3 +173,25 @@ def test_a_page_is_not_named_like_a_flag_or_a_source(run, tmp_path, monkeypatch,
     monkeypatch.chdir(tmp_path)
     assert run("odds", "tft", "attack.hit", "DX=12", "--html", name).exit_code == 2
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="no pseudo-terminal")
+@pytest.mark.parametrize(
+    ("label", "arguments"),
+    [
+        ("working", ["roll", "sum(d(n) for n in [1..900])", "--odds", "--budget", "10000000000"]),
+        ("comparing", ["diff", "cyberpunk-2020", "cyberpunk-rating", "--budget", "10000000000"]),
+    ],
+)
+def test_a_terminal_gets_a_bar_until_ctrl_c(label, arguments):
+    import pty
+
+    ours, theirs = pty.openpty()
+    command, shown = [sys.executable, "-m", "rulewright", *arguments], b""
+    with subprocess.Popen(command, stderr=theirs, env={**os.environ, "TERM": "xterm"}) as process:
+        os.close(theirs)
+        while not re.search(rf"{label} .*[0-9]%".encode(), shown):
+            shown += os.read(ours, 4096)
+        process.send_signal(signal.SIGINT)
+    os.close(ours)
+    assert process.returncode == 130

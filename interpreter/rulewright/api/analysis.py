@@ -13,6 +13,7 @@ from rulewright.definitions.owners import owners_of
 from rulewright.definitions.paths import Folder, locate
 from rulewright.diagnostics.messages import Diagnostic, Mistake, Report, TooManyErrors
 from rulewright.diagnostics.spans import Span
+from rulewright.diagnostics.wording import shortened
 from rulewright.ir.rules import Game
 from rulewright.runtime.program import Program
 from rulewright.sources.files import DISK, Files
@@ -30,7 +31,7 @@ class Diagnostics(list[Diagnostic]):
 class Analysis:
     diagnostics: Diagnostics = field(default_factory=Diagnostics)
     files: list[Path] = field(default_factory=list)
-    """Every file that was read: bases, includes and tables too."""
+    """Every file that was read or looked for: bases, includes and tables too."""
     origin: tuple[str, Folder] | None = None
     checked: Game | None = None
     program: Program | None = None
@@ -62,9 +63,14 @@ def analyse(target: object, files: Files = DISK) -> Analysis:
             raise Mistake(
                 nowhere, "missing-file", "this is not a name or a path", "give one as text"
             )
+        if "\n" in name:
+            hint = "for the text of a ruleset, use `loads`"
+            raise Mistake(
+                Span.of_file(shortened(name)), "missing-file", "this is no file's name", hint
+            )
         stack, folder = found.origin = locate(name, files)
         reader = LayerReader(folder.files, report)
-        found.files = reader.read
+        found.files = reader.wanted
         layers = reader.stack(stack, folder.path)
         if reader.complete:
             merged, is_settled = merge(layers, report)
@@ -86,6 +92,6 @@ def analyse(target: object, files: Files = DISK) -> Analysis:
     return found
 
 
-def whole_rulesets(names: Iterable[str]) -> list[str]:
+def whole_rulesets(names: Iterable[str], files: Files = DISK) -> list[str]:
     """The rulesets to look at, where some names are those of included files or of tables."""
-    return list(dict.fromkeys(owner for name in names for owner in owners_of(name)))
+    return list(dict.fromkeys(owner for name in names for owner in owners_of(name, files)))

@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Mapping
 from pathlib import Path
-from types import MappingProxyType
 from typing import Any
 
 from rulewright.checker.typed_inputs import typed_inputs
@@ -149,9 +148,9 @@ class _SheetsByRule(dict[str, Any]):
 
 def sheets(game: Game) -> Mapping[str, Any]:
     found = _SheetsByRule()
-    found.rules = game.rules
+    found.rules = tuple(game.rules)
     for rule, own in game.sheets.items():
         found[rule] = read_only(
             {name: typed_inputs(game, rule, each) for name, each in own.items()}
         )
-    return MappingProxyType(found)
+    return Record(found)

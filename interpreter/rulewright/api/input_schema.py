@@ -1,5 +1,6 @@
 """A JSON Schema of a rule's inputs. It asks for exact spellings, where `evaluate` is lenient."""
 
+from fractions import Fraction
 from typing import Any
 
 from rulewright.checker.typed_inputs import typed
@@ -12,7 +13,10 @@ _NUMBER_AS_TEXT = r"^\s*[-+]?[0-9.]+\s*(/\s*[0-9]+)?\s*$"
 
 
 def input_schema(game: Game, rule: str, is_complete: bool) -> dict[str, Any]:
-    """A sheet in an editor need not be complete: dotted keys or a command may add the rest."""
+    """A sheet in an editor need not be complete: dotted keys or a command may add the rest.
+
+    It may also be written more loosely, as YAML is: `7/2` for a number, or one item for a list.
+    """
     definitions: dict[str, Any] = {}
     waiting = [rule]
     for name in waiting:
@@ -20,7 +24,7 @@ def input_schema(game: Game, rule: str, is_complete: bool) -> dict[str, Any]:
         required = [key for key, each in inputs.items() if each.default is None]
         definitions[name] = {
             "type": "object",
-            "properties": {key: _property(game, each) for key, each in inputs.items()},
+            "properties": {key: _property(game, each, is_complete) for key, each in inputs.items()},
             **({"required": required} if is_complete else {"patternProperties": {r"[.\[]": {}}}),
             "additionalProperties": False,
         }
@@ -38,32 +42,60 @@ def description(game: Game, each: Input) -> str:
     return " ".join(f"{takes}. {about}".split())
 
 
-def _property(game: Game, each: Input) -> dict[str, Any]:
-    found = {"description": description(game, each), **_takes(game, each)}
-    return (
-        found
-        if each.default is None
-        else found | {"default": as_json(typed(game, each, each.default))}
-    )
+def _property(game: Game, each: Input, is_exact: bool) -> dict[str, Any]:
+    found = {"description": description(game, each), **_takes(game, each, is_exact)}
+    if each.default is not None and is_exact:
+        found["default"] = _plain(typed(game, each, each.default))
+    return found
 
 
-def _takes(game: Game, each: Input) -> dict[str, Any]:
-    kind, scale = each.type.kind, each.type.scale
+def _plain(value: Any) -> Any:
+    """With fractions as JSON numbers."""
+    if isinstance(value, dict):
+        return {name: _plain(each) for name, each in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_plain, value))
+    if not isinstance(value, Fraction):
+        return value
+    return float(value) if value.denominator > 1 and abs(value) < 2**53 else round(value)
+
+
+def _takes(game: Game, each: Input, is_exact: bool) -> dict[str, Any]:
+    kind = each.type.kind
     if each.item:
-        item = _takes(game, each.item)
-        return {"anyOf": [{"type": "array", "items": item, "uniqueItems": each.is_set}, item]}
+        item = _takes(game, each.item, is_exact)
+        array = {"type": "array", "items": item, "uniqueItems": each.is_set}
+        return array if is_exact else {"anyOf": [array, item]}
     if rule := each.type.rule:
         named = [{"enum": list(game.sheets[rule])}] if game.sheets.get(rule) else []
         return {"anyOf": [{"$ref": f"#/definitions/{rule}"}, *named]}
     if each.options is not None:
-        return {"enum": as_json(each.options)}
+        return {"enum": _plain(each.options) if is_exact else as_json(each.options)}
     if kind is not Kind.NUMBER:
-        return {"type": "boolean" if kind is Kind.BOOLEAN else ["string", "number"]}
-    number: dict[str, Any] = {"type": "integer" if each.whole else "number"}
-    for key, end in (("minimum", each.low), ("maximum", each.high)):
-        if end is not None and (end.denominator == 1 or -(2**53) < end < 2**53):
-            number[key] = end.numerator if end.denominator == 1 else float(end)
-    if each.whole:
-        return number
-    rungs = [{"enum": list(scale.named)}] if scale and scale.named else []
-    return {"anyOf": [number, *rungs, {"type": "string", "pattern": _NUMBER_AS_TEXT}]}
+        text = "string" if is_exact else ["string", "number"]
+        return {"type": "boolean" if kind is Kind.BOOLEAN else text}
+    forms = _numbers(each)
+    forms += [] if each.whole or is_exact else [{"type": "string", "pattern": _NUMBER_AS_TEXT}]
+    return forms[0] if len(forms) == 1 else {"anyOf": forms}
+
+
+def _numbers(each: Input) -> list[dict[str, Any]]:
+    """A range; or a scale's rungs, and the range in which an endless scale goes on."""
+    scale, low, whole = each.type.scale, each.low, each.whole
+    rungs: list[dict[str, Any]] = []
+    if scale:
+        worths = [worth for worth in scale.worths if each.admits(worth)]
+        rungs = [{"enum": list(dict.fromkeys(_plain([*map(scale.label, worths), *worths])))}]
+        if not scale.endless:
+            return rungs
+        top = scale.worths[-1]
+        low, whole = top if low is None else max(low, top), top.denominator == 1
+    ends = {
+        key: _plain(end)
+        for key, end in (("minimum", low), ("maximum", each.high))
+        if end is not None
+    }
+    return [
+        *(each for each in rungs if each["enum"]),
+        {"type": "integer" if whole else "number", **ends},
+    ]

@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from typing import TypeAlias
 
-from rulewright.api.analysis import Analysis, Diagnostics, analyse
+from rulewright.api.analysis import Analysis, Diagnostics, analyse, whole_rulesets
 from rulewright.api.ruleset import Ruleset
 from rulewright.diagnostics.errors import InputError, RulesetError
 from rulewright.sources.files import DISK, Files, LoneText, Overlay, real
@@ -31,8 +31,16 @@ def loads(text: str) -> Ruleset:
 
 
 def check(ruleset: Target, *, overlay: Unsaved = None) -> Diagnostics:
-    """Every error and warning in a ruleset, errors first. A broken ruleset does not raise."""
-    return analyse(ruleset, _files(overlay)).diagnostics
+    """Every error and warning in a ruleset, errors first. A broken ruleset does not raise.
+
+    For an included file or a CSV table, they are those of the whole that it belongs to.
+    """
+    found = analyse(ruleset, files := _files(overlay))
+    name = found.diagnostics.ruleset
+    if not found.checked and (wholes := whole_rulesets([name], files)) != [name]:
+        every = (each for whole in wholes for each in analyse(whole, files).diagnostics)
+        found.diagnostics[:] = dict.fromkeys(every)
+    return found.diagnostics
 
 
 def ruleset_of(analysis: Analysis) -> Ruleset:

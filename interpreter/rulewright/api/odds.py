@@ -23,6 +23,7 @@ from rulewright.runtime.odds.distribution import Odds, Subject
 from rulewright.runtime.odds.odds_query import OddsQuery
 from rulewright.runtime.odds.solver import Solver
 from rulewright.runtime.program import Program
+from rulewright.runtime.results import passes_left
 from rulewright.runtime.run import Run
 
 Inputs: TypeAlias = Mapping[str, Any] | str | os.PathLike[str] | None
@@ -37,7 +38,8 @@ _OFFER = "for an estimate, add `--samples 10000` (in Python, `samples=10_000`)"
 def require_count(name: str, number: object) -> None:
     if number is not None and (type(number) is not int or number < 1):
         raise InputError(
-            f"`{name}` cannot be `{shown(number)}`", "give a whole number of at least 1"
+            f"`{name}` cannot be `{repr(number) if isinstance(number, str) else shown(number)}`",
+            "give a whole number of at least 1",
         )
 
 
@@ -77,7 +79,7 @@ class Answerer:
     def __init__(self, program: Program, asking: Asking, progress: Progress | None = None) -> None:
         self.program, self.asking, self.progress, rule = program, asking, progress, asking.rule
         stated = {} if asking.given is None else fit_given(program.fitter, rule, asking.given)
-        self._stated = tuple(stated.values())
+        self._stated, self._at_most = tuple(stated.values()), passes_left(rule, asking.inputs)
         self._query = _odds_query(program, rule, asking, tuple(stated))
         self._solver = Solver(program, asking.budget or USUAL_BUDGET, progress)
         value, merged = asking.value, program.game.merged
@@ -90,12 +92,14 @@ class Answerer:
         if self.asking.samples:
             assert self.asking.seed is not None
             rolls = _counting(self.asking.samples, self.progress)
-            estimate = self._query.estimate(arguments, bits_from(self.asking.seed, None), rolls)
+            estimate = self._query.estimate(
+                arguments, bits_from(self.asking.seed, None), rolls, self._at_most
+            )
             estimate.seed, estimate.subject = self.asking.seed, self._subject
             return estimate
         try:
             self._solver.begin()
-            odds = self._query.odds(self._solver, arguments)
+            odds = self._query.odds(self._solver, arguments, self._at_most)
             odds.subject = self._subject
             return odds
         except RecursionError:

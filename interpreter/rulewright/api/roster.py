@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from rulewright.api.odds import Given
 from rulewright.api.randomness import fresh_seed, require_seed
 from rulewright.api.roster_files import Member, RosterFile, read_roster_file
-from rulewright.checker.coerce_inputs import first_step, match_name
+from rulewright.checker.coerce_inputs import first_step, match_name, shown
 from rulewright.checker.misfits import Misfit
 from rulewright.checker.queries import fit_given
 from rulewright.diagnostics.errors import InputError, RulewrightError
@@ -56,10 +56,11 @@ def run_roster(
     seed: int | None,
     explain: Sequence[str],
 ) -> Roster:
-    if not isinstance(path, str | os.PathLike) or not isinstance(shared or {}, Mapping):
-        hint = "give the path of a CSV or TSV file, and then a mapping of inputs for every row"
-        raise InputError("this is not a roster and its inputs", hint)
-    explain = [explain] if isinstance(explain, str) else explain
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"`{shown(path)}` is not a path", "give that of a CSV or TSV file")
+    if not isinstance(shared or {}, Mapping):
+        raise InputError("a roster's `inputs` hold for every row", "give a mapping, not a sheet")
+    explain = [explain] if isinstance(explain, str) else explain or ()
     _check_once(program, rule, shared or {}, given, explain)
     file = RosterFile(read_roster_file(os.fspath(path)), program.game, rule.name, shared or ())
     chosen, seen = fresh_seed() if seed is None else require_seed(seed), Counter[str]()

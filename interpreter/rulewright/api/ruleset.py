@@ -20,7 +20,7 @@ from rulewright.runtime.compiler.bodies import Pause
 from rulewright.runtime.compiler.entries import Entry
 from rulewright.runtime.odds.distribution import Odds
 from rulewright.runtime.program import Program
-from rulewright.runtime.results import NextPass, Result
+from rulewright.runtime.results import Result, passes_left
 from rulewright.runtime.run import Run
 
 if TYPE_CHECKING:
@@ -122,7 +122,7 @@ class Ruleset:
             arguments = program.arguments(checked, inputs)
             sheet = os.fspath(inputs) if isinstance(inputs, str | os.PathLike) else ""
             if checked.repeat:
-                pause = Pause(passes, inputs.passes_left if isinstance(inputs, NextPass) else None)
+                pause = Pause(passes, passes_left(checked, inputs))
         if given is not None:
             stated = fit_given(program.fitter, checked, given)
             body, alone = program.compiled(checked, tuple(stated)).run, None

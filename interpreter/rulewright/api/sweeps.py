@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Iterator, Mapping
+from contextvars import copy_context
 from itertools import pairwise, product
 from math import prod
 from typing import TYPE_CHECKING, Any
@@ -108,7 +109,14 @@ def run_sweep(
     job.prepare()  # Bad inputs are found here, before any work is sent out.
     batches = min(cells, _BATCHES_PER_CORE * (os.cpu_count() or 1))
     cuts = [cells * number // batches for number in range(batches + 1)]
-    futures = [executor.submit(job, start, stop) for start, stop in pairwise(cuts)]
+    from concurrent.futures import ThreadPoolExecutor  # Only a sweep with an executor needs it.
+
+    # A thread can see the caller's `cancel`, if it runs in the caller's context.
+    is_here = isinstance(executor, ThreadPoolExecutor)
+    futures = []
+    for start, stop in pairwise(cuts):
+        call: list[Any] = [copy_context().run, job] if is_here else [job]
+        futures.append(executor.submit(*call, start, stop))
     found: list[Odds] = []
     try:
         for future in futures:

@@ -10,6 +10,7 @@ from typing import Any
 
 from rulewright.checker.misfits import Fault, Misfit, misfit
 from rulewright.checker.sheet_files import SheetFile, read_sheet
+from rulewright.definitions.paths import SUFFIXES
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import EvaluationError, LimitError, Problem
 from rulewright.diagnostics.wording import closest, listed, loose, shortened, suggest
@@ -92,6 +93,8 @@ class Fitter:
         if name := match_name(written, sheets):
             return name
         hint = suggest(written, sheets, "" if sheets else "it has none: give its inputs by name")
+        if written.lower().endswith(SUFFIXES):
+            hint = "a sheet's file is read only from the command line, or from a `Path` in Python"
         raise misfit(f"`{rule}` has no sheet `{shortened(written)}`", hint)
 
     def fit_inputs(self, rule: str, raw: object) -> tuple[Any, ...]:
@@ -117,7 +120,7 @@ class Fitter:
                 Problem((name,), f"`{rule}` needs `{name}`", hints[name]) for name in missing
             )
             message = f"`{rule}` needs {listed(missing)}"
-            faults.append(Fault(own[0].path, message, own[0].hint, missing=own))
+            faults.append(Fault(own[0].path, message, own[0].hint, parts=own))
         if faults:
             raise Misfit(given.placed(faults) if isinstance(given, SheetFile) else faults)
         return tuple(arguments)

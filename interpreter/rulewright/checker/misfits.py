@@ -1,9 +1,13 @@
 """All that is wrong with some inputs, gathered so that one error reports it."""
 
+import re
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from rulewright.diagnostics.errors import InputError, Problem
 from rulewright.diagnostics.spans import Span
+
+_STEP = re.compile(r"\[([0-9]{1,9})\]|([^.\[]+)")
 
 
 class Fault(NamedTuple):
@@ -13,8 +17,8 @@ class Fault(NamedTuple):
     at_key: bool = False
     span: Span | None = None
     """Its place, if the inputs come from a file."""
-    missing: tuple[Problem, ...] = ()
-    """A reader is told of all missing inputs at once, and a program of each."""
+    parts: tuple[Problem, ...] = ()
+    """What a program is told in its place: of each missing input, or of each slip in a file."""
 
     @property
     def located(self) -> str:
@@ -25,6 +29,15 @@ class Fault(NamedTuple):
 
 def dotted_path(path: tuple[str | int, ...]) -> str:
     return "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in path)[1:]
+
+
+def _in_steps(path: tuple[str | int, ...]) -> tuple[str | int, ...]:
+    """With a key such as `gear[2].kind` taken apart."""
+    steps: list[str | int] = []
+    for key in path:
+        pieces = _STEP.findall(key) if isinstance(key, str) else []
+        steps += [name or int(place) - 1 for place, name in pieces] or [key]
+    return tuple(steps)
 
 
 class Misfit(InputError):
@@ -43,10 +56,17 @@ class Misfit(InputError):
 
     @property
     def problems(self) -> list[Problem]:
+        found: dict[tuple[str | int, ...], list[Problem]] = {}
+        for fault in self.faults:
+            for each in fault.parts or [Problem((), fault.message, fault.hint)]:
+                path = _in_steps(fault.path[:-1] + each.path if each.path else fault.path)
+                found.setdefault(path, []).append(replace(each, path=path))
+        # A part of a wrong sheet's name is wrong for the same reason, which is said once.
         return [
-            Problem(fault.path[:-1] + each.path, each.message, each.hint)
-            for fault in self.faults
-            for each in fault.missing or [Problem(fault.path[-1:], fault.message, fault.hint)]
+            each
+            for path, own in found.items()
+            for each in own
+            if not path or replace(each, path=path[:-1]) not in found.get(path[:-1], ())
         ]
 
     def under(self, key: str | int) -> list[Fault]:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
-from rulewright.checker.misfits import Fault
+from rulewright.checker.misfits import Fault, Misfit, misfit
 from rulewright.definitions.definition import Remarks
-from rulewright.diagnostics.errors import InputError
+from rulewright.diagnostics.errors import Problem
 from rulewright.diagnostics.messages import Mistake, Report
 from rulewright.diagnostics.spans import Source
 from rulewright.diagnostics.wording import closest
@@ -42,10 +42,19 @@ def read_sheet(path: str, *games: Game) -> SheetFile:
     if is_csv(path):
         hint = "give a YAML or JSON file; a roster is for `eval --sheet` and `diff --sheet`"
         hint += " (in Python, `roster`)"
-        raise InputError(f"`{path}` is a roster, but one sheet is needed here", hint)
+        raise misfit(f"`{path}` is a roster, but one sheet is needed here", hint)
     node = _read(lambda: _like_a_sheet(DISK.read(Path(path), path), games))
     if not isinstance(node, Entries):
-        raise InputError("a sheet is a mapping of inputs", "write `name: value` lines", node.span)
+        raise Misfit(
+            [
+                Fault(
+                    (),
+                    "a sheet is a mapping of inputs",
+                    "write `name: value` lines",
+                    span=node.span,
+                )
+            ]
+        )
     return SheetFile(as_text_data(node), node)
 
 
@@ -60,7 +69,7 @@ def _like_a_sheet(source: Source, games: tuple[Game, ...]) -> Source:
         hint = "a sheet is a mapping of inputs: write `name: value` lines, with the rule's names"
         if not keys and re.search("[\t;,]", text):
             hint += "; for a roster, end the file's name in `.csv` or `.tsv`"
-        raise InputError(f"`{source.name}` does not look like a sheet", hint)
+        raise misfit(f"`{source.name}` does not look like a sheet", hint)
     return source
 
 
@@ -73,7 +82,11 @@ def _read(source: Callable[[], Source]) -> Node:
     try:
         node = read_document(source(), report)
     except Mistake as mistake:
-        raise InputError(str(mistake.diagnostic)) from None
-    if node is None or report.error_count:
-        raise InputError("\n\n".join(map(str, report.diagnostics)))
-    return node
+        report.add(mistake.diagnostic)
+    else:
+        if node is not None and not report.error_count:
+            return node
+    parts = tuple(
+        Problem((), f"{d.file}:{d.line}: {d.message}", d.hint) for d in report.diagnostics
+    )
+    raise Misfit([Fault((), "\n\n".join(map(str, report.diagnostics)), "", parts=parts)])

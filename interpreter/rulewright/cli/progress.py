@@ -3,8 +3,7 @@
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from typing import Any
+from contextlib import contextmanager
 
 _QUIET_SECONDS = 0.5
 
@@ -18,25 +17,22 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None] | None]:
     if not sys.stderr.isatty():
         yield None
         return
-    bar: Any = None
+    from rich import console, progress  # Slow to import, and a pipe does not need it.
 
-    def show() -> None:
-        nonlocal bar
-        from rich import console, progress
-
-        shown = progress.Progress(console=console.Console(stderr=True), transient=True)
-        shown.add_task(label, total=None)
-        bar = stack.enter_context(shown)
-
-    def advance(done: int, total: int) -> None:
-        if bar is not None:
-            bar.update(bar.task_ids[0], completed=done, total=total)
-
-    timer = threading.Timer(_QUIET_SECONDS, show)
-    with ExitStack() as stack:
-        timer.start()
-        try:
-            yield advance
-        finally:
-            timer.cancel()
-            timer.join()
+    # No time remaining: exact odds report their budget, of which they may need only a little.
+    columns = (
+        label,
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeElapsedColumn(),
+    )
+    bar = progress.Progress(*columns, console=console.Console(stderr=True), transient=True)
+    task, timer = bar.add_task("", total=None), threading.Timer(_QUIET_SECONDS, bar.start)
+    timer.start()
+    try:
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+    finally:
+        timer.cancel()
+        timer.join()
+        if bar.live.is_started:
+            bar.stop()

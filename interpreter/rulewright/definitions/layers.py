@@ -62,8 +62,9 @@ class LayerReader:
 
     def __init__(self, files: Files, report: Report, salvages: bool = False) -> None:
         self.files, self.report, self._salvages = files, report, salvages
-        self.read: list[Path] = []
-        """Every file that it opened or tried to."""
+        self.wanted: list[Path] = []
+        """Every file that it opened, or looked for."""
+        self._opened = 0
         self.complete = True
         self._layers: dict[Path, Layer | None] = {}
         self._open: list[Path] = []
@@ -141,8 +142,9 @@ class LayerReader:
         return layer
 
     def _source(self, path: Path, place: Span, role: Role) -> Source:
-        self.read.append(path)
-        if len(self.read) > limits.FILES:
+        self.wanted.append(path)
+        self._opened += 1
+        if self._opened > limits.FILES:
             message = f"a ruleset can have at most {limits.FILES} files, with all that it extends"
             raise Mistake(place, "limit", message, "join some of them")
         return self.files.read(path, wanted_at=None if role == "asked for" else place)
@@ -165,6 +167,7 @@ class LayerReader:
             own += collect(self._with_table_files(section, layer, path.parent), layer, self.report)
         layer.examples += items(part(document, "examples"))
         for name in scalars(part(document, "include")):
+            self.wanted.append(path.parent / name.text)
             try:
                 included = _included_path(name, Folder(self.files, path.parent), layer, seen)
                 layer.parts.append(included)
@@ -183,6 +186,7 @@ class LayerReader:
         """The section, with the rows of each CSV file in place of the file's name."""
         for key, table in entries(part(section, "tables")):
             if name := text_part(table, "rows"):
+                self.wanted.append(folder / name.text)
                 try:
                     path = _table_path(name, Folder(self.files, folder), layer)
                     layer.parts.append(path)

@@ -8,27 +8,27 @@ from pathlib import Path
 from rulewright.definitions.layers import LayerReader
 from rulewright.definitions.paths import MAIN_FILE, SUFFIXES
 from rulewright.diagnostics.messages import Mistake, Report
-from rulewright.sources.files import DISK
+from rulewright.sources.files import Files
 
 _FOLDERS_UP = 4
 _FORMAT = re.compile(r"""(^|[{,])[ \t]*["']?format["']?\s*:""", re.M)
 _HAS_PARTS = re.compile(r"include|\.[ct]sv", re.I)
 
 
-def owners_of(target: str) -> list[str]:
+def owners_of(target: str, files: Files) -> list[str]:
     """The main files that include this file or take rows from it; else the target itself."""
     path = Path(target)
-    if not os.path.isfile(target) or path.name == MAIN_FILE:
+    if not files.is_file(path) or path.name == MAIN_FILE:
         return [target]
     # A part may say `format` too, but then it is worth a search only if something names it.
-    may_stand_alone = bool(_FORMAT.search(_text(path)))
+    may_stand_alone = bool(_FORMAT.search(_text(path, files)))
     for folder in list(Path(os.path.abspath(path)).parents)[:_FOLDERS_UP]:
-        beside = [folder / name for name in DISK.names_in(folder) if name.endswith(SUFFIXES)]
-        texts = {file: _text(file) for file in beside}
+        beside = [folder / name for name in files.names_in(folder) if name.endswith(SUFFIXES)]
+        texts = {file: _text(file, files) for file in beside}
         if may_stand_alone and not any(path.name in text for text in texts.values()):
             continue
         mains = [f for f, text in texts.items() if _FORMAT.search(text) and _HAS_PARTS.search(text)]
-        parts = {main: _parts_of(main) for main in mains}
+        parts = {main: _parts_of(main, files) for main in mains}
         included = {each for found in parts.values() for each in found}
         owners = [m for m in mains if path.resolve() in parts[m] and m.resolve() not in included]
         if owners:
@@ -36,15 +36,15 @@ def owners_of(target: str) -> list[str]:
     return [target]
 
 
-def _text(path: Path) -> str:
+def _text(path: Path, files: Files) -> str:
     try:
-        return DISK.read(path).text
+        return files.read(path).text
     except Mistake:
         return ""
 
 
-def _parts_of(main: Path) -> set[Path]:
+def _parts_of(main: Path, files: Files) -> set[Path]:
     with suppress(RecursionError):
-        for layer in LayerReader(DISK, Report()).stack(main.name, main.parent):
+        for layer in LayerReader(files, Report()).stack(main.name, main.parent):
             return {each.resolve() for each in layer.parts}
     return set()

@@ -40,4 +40,4 @@ def as_json(value: Any) -> Any:
         }
     if isinstance(value, os.PathLike):
         return os.fspath(value)
-    raise InputError(f"a {type(value).__name__} has no JSON form", "give an answer or a value")
+    raise InputError(f"this `{type(value).__name__}` has no JSON form", "give an answer or a value")

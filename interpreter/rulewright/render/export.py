@@ -25,7 +25,8 @@ from rulewright.render.views.rulesets import ruleset_view
 from rulewright.render.views.view import View
 from rulewright.runtime.explain.explanation import Explanation
 from rulewright.runtime.odds.distribution import Odds
-from rulewright.runtime.results import Result
+from rulewright.runtime.program import evaluation_of
+from rulewright.runtime.results import NextPass, Result
 
 
 def to_json(answer: object) -> Any:
@@ -33,7 +34,18 @@ def to_json(answer: object) -> Any:
     if isinstance(answer, Row):
         return as_json({"row": answer.row, "name": answer.name or None, **row_json(answer)})
     view = _view(answer)
-    return as_json(view.data() if view else answer)
+    return as_json(
+        view.data() if view else _as_inputs(answer) if isinstance(answer, NextPass) else answer
+    )
+
+
+def _as_inputs(value: Any) -> Any:
+    """With each nested result as its inputs alone, so that it can be given again."""
+    if isinstance(value, Result):
+        return _as_inputs(evaluation_of(value).inputs())
+    if isinstance(value, dict):
+        return {name: _as_inputs(each) for name, each in value.items()}
+    return list(map(_as_inputs, value)) if isinstance(value, tuple) else value
 
 
 def to_html(answer: object) -> str:
@@ -66,7 +78,7 @@ def _page(answer: object) -> Page:
 
 
 def _refusal(answer: object, form: str, wanted: str) -> InputError:
-    return InputError(f"there is no {form} of a {type(answer).__name__}", f"give {wanted}")
+    return InputError(f"there is no {form} of this `{type(answer).__name__}`", f"give {wanted}")
 
 
 def _view(answer: object) -> View | None:

@@ -50,6 +50,9 @@ class Record(Mapping[Any, Any]):
     def __getitem__(self, key: Any) -> Any:
         return self._values[key]
 
+    def __contains__(self, key: object) -> bool:
+        return key in self._values
+
     def __iter__(self) -> Iterator[Any]:
         return iter(self._values)
 
@@ -69,6 +72,10 @@ class NextPass(dict[str, Any]):
     def __init__(self, inputs: dict[str, Any], passes_left: int | None) -> None:
         super().__init__(inputs)
         self.passes_left = passes_left
+
+
+def passes_left(rule: Rule, inputs: object) -> int | None:
+    return inputs.passes_left if rule.repeat and isinstance(inputs, NextPass) else None
 
 
 class Result(Evaluated, Drawn, Mapping[str, Any]):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from functools import partial
 from operator import itemgetter
 from typing import Any, TypeGuard
 
@@ -11,7 +12,7 @@ from rulewright.ir.rules import Game, Rule
 from rulewright.ir.terms import Term
 from rulewright.language.numbers import simplest
 from rulewright.language.types import Kind, Type
-from rulewright.runtime.compiler.bodies import compile_query
+from rulewright.runtime.compiler.bodies import Pause, compile_query
 from rulewright.runtime.compiler.writer import Frame, Mode
 from rulewright.runtime.failures import Failure, present
 from rulewright.runtime.odds.budget import Weights
@@ -57,8 +58,8 @@ class OddsQuery:
             return lambda _, frame: present(frame[term.index])
         return compile_query(self.program, term)
 
-    def odds(self, solver: Solver, arguments: tuple[Any, ...]) -> Odds:
-        fields = solver.fields(self.question, arguments)
+    def odds(self, solver: Solver, arguments: tuple[Any, ...], at_most: int | None = None) -> Odds:
+        fields = solver.fields(self.question, arguments, at_most)
         # Cells of a sweep often come to the very same weights. Holding them keeps their id theirs.
         if (known := solver.answers.get((self, id(fields)))) is None:
             known = solver.answers[self, id(fields)] = fields, *self._from_fields(solver, fields)
@@ -79,9 +80,14 @@ class OddsQuery:
         return self._outcomes(frames, lambda: solver.budget)
 
     def estimate(
-        self, arguments: tuple[Any, ...], bits: Callable[[int], int], rolls: Iterable[int]
+        self,
+        arguments: tuple[Any, ...],
+        bits: Callable[[int], int],
+        rolls: Iterable[int],
+        at_most: int | None,
     ) -> Estimate:
         body = self.program.compiled(self.question.rule, self.question.given).run
+        body = partial(body, pause=Pause(None, at_most)) if at_most else body
         frames = ((body(Run(bits), *arguments), 1) for _ in rolls)
         weights, excluded = self._outcomes(frames, lambda: Run(no_dice))
         return Estimate(weights, self._type, (self._violations, arguments), excluded)

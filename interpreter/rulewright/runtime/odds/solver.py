@@ -68,8 +68,13 @@ class Solver:
             self._known[key] = self.as_frames(question, self.fields(question, arguments))
         return self._known[key]
 
-    def fields(self, question: Question, arguments: tuple[Any, ...]) -> Weights:
-        """Tuples of the fields asked for, or a Failure where a repeat stops on one."""
+    def fields(
+        self, question: Question, arguments: tuple[Any, ...], at_most: int | None = None
+    ) -> Weights:
+        """Tuples of the fields asked for, or a Failure where a repeat stops on one.
+
+        `at_most` replaces the repeat's own, for one that goes on from a pause.
+        """
         program, rule = self.program, question.rule
         if not question.plan and (dice := lone_dice(question)):
             return self._draw(Draw(dice, ()), {}).as_states()
@@ -77,8 +82,7 @@ class Solver:
         answer, stages = self._run(plan, arguments)
         if not rule.repeat:
             return answer
-        at_most = None
-        if rule.repeat.at_most is not None:
+        if at_most is None and rule.repeat.at_most is not None:
             limit = question.plan_of_limit or make_plan(program, request_for_limit(question))
             question.plan_of_limit = limit
             [(at_most,)] = self._run(limit, arguments)[0].of
