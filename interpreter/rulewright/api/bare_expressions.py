@@ -3,7 +3,7 @@
 import random
 import unicodedata
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
 from rulewright.api.ruleset import Ruleset
@@ -58,8 +58,15 @@ def odds(
     cancel: Event | None = None,
 ) -> Odds:
     """The exact odds of an expression such as `2d20kh1`; with `samples`, an Estimate."""
-    ask = partial(_ruleset(expression).odds, UNNAMED, UNNAMED, progress=progress, cancel=cancel)
-    found = ask(samples=samples, seed=seed, budget=budget)
+    found = _ruleset(expression).odds(
+        UNNAMED,
+        UNNAMED,
+        samples=samples,
+        seed=seed,
+        budget=budget,
+        progress=progress,
+        cancel=cancel,
+    )
     found.subject = Subject("", "", "", expression)
     return found
 

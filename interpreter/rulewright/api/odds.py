@@ -57,6 +57,8 @@ class Asking(NamedTuple):
 
     def settled(self) -> "Asking":
         """Checks the numbers, and chooses a seed if one is needed."""
+        if self.samples is self.seed is self.budget is None:
+            return self
         require_count("samples", self.samples)
         require_count("budget", self.budget)
         if self.samples is None and self.seed is not None:
@@ -82,10 +84,9 @@ class Answerer:
         self._stated, self._at_most = tuple(stated.values()), passes_left(rule, asking.inputs)
         self._query = _odds_query(program, rule, asking, tuple(stated))
         self._solver = Solver(program, asking.budget or USUAL_BUDGET, progress)
-        value, merged = asking.value, program.game.merged
-        value = value if isinstance(value, str) else tuple(value)
+        value = asking.value if isinstance(asking.value, str) else tuple(asking.value)
         said = asking.when, _copied(asking.inputs), _copied(asking.given)
-        self._subject = Subject(merged.name, merged.title, rule.name, value, *said)
+        self._subject = Subject(*program.names, rule.name, value, *said)
 
     def answer(self, arguments: tuple[Any, ...]) -> Odds:
         arguments += self._stated

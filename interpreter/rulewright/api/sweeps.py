@@ -2,8 +2,9 @@
 
 import os
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextvars import copy_context
+from functools import partial
 from itertools import pairwise, product
 from math import prod
 from typing import TYPE_CHECKING, Any
@@ -115,8 +116,9 @@ def run_sweep(
     is_here = isinstance(executor, ThreadPoolExecutor)
     futures = []
     for start, stop in pairwise(cuts):
-        call: list[Any] = [copy_context().run, job] if is_here else [job]
-        futures.append(executor.submit(*call, start, stop))
+        call: Callable[..., Any] = job
+        call = partial(copy_context().run, call) if is_here else call
+        futures.append(executor.submit(call, start, stop))
     found: list[Odds] = []
     try:
         for future in futures:

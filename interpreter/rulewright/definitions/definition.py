@@ -1,7 +1,6 @@
 """A named definition, a layer of them (one ruleset or variant), and the merged whole."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -134,11 +133,11 @@ class Merged:
     last_touched: dict[Key, Layer] = field(default_factory=dict)
     """The layer that last added, changed or removed each definition."""
 
-    @cached_property
+    @property
     def name(self) -> str:
         return "+".join(layer.name for layer in self.tops)
 
-    @cached_property
+    @property
     def title(self) -> str:
         return " + ".join(layer.title or layer.name for layer in self.tops)
 

@@ -1,6 +1,7 @@
 """What one die is. Rolling, recording, `given` and exact odds all start from this definition."""
 
 from collections.abc import Callable, Iterator
+from itertools import repeat
 from math import gcd
 from typing import NamedTuple
 
@@ -73,6 +74,9 @@ class Die(NamedTuple):
 
     def outcomes(self) -> Iterator[tuple[range, int]]:
         """All that it can come to, as ranges with a weight for each number. They may overlap."""
+        if not self.rerolls_once and self.explodes_on is None:
+            yield from zip(self.standing, repeat(1))
+            return
         sides, top = self.faces.size, self.explodes_on
         landings = [(self.standing, 1)]
         if self.rerolls_once:

@@ -121,6 +121,8 @@ def _suffixes(style: Style, keep_count: int) -> str:
 
 
 def make_die(faces: Faces, style: Style, notation: str) -> Die:
+    if not (style.reroll or style.explodes):
+        return Die(faces, faces)
     first = min(run[0] for run in faces) if style.reroll_up_to else style.reroll_face
     standing = faces.without(range(first, style.reroll_face + 1)) if style.reroll else faces
     if style.reroll == "rr" and not standing:

@@ -36,7 +36,8 @@ def total_weights(pool: Pool, spend: Spend) -> dict[int, int]:
     if pool.kept == 0:
         return {0: 1}
     if pool.keeps_all and pool.die.is_plain:
-        return sum_of_plain_dice(pool.die.faces.at(0), pool.die.ways, pool.count, spend)
+        (faces,) = pool.die.faces
+        return sum_of_plain_dice(faces.start, len(faces), pool.count, spend)
     costs.check_room((_count_outcomes(pool.die) - 1) * pool.kept + 1, 0)
     die = die_weights(pool.die, spend)
     if pool.count == 1:

@@ -81,6 +81,7 @@ def evaluation_of(result: Evaluated) -> Evaluation:
 class Program:
     def __init__(self, game: Game, target: str = "") -> None:
         self.game = game
+        self.names = game.merged.name, game.merged.title
         self.target = target
         """What it was loaded by, for commands that can be pasted."""
         self.fitter = _RunningFitter(self)
