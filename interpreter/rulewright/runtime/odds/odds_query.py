@@ -18,7 +18,7 @@ from rulewright.runtime.failures import Failure, present
 from rulewright.runtime.odds.budget import Weights
 from rulewright.runtime.odds.distribution import Estimate, Odds
 from rulewright.runtime.odds.plan import fields_read
-from rulewright.runtime.odds.requests import Question, in_field_order
+from rulewright.runtime.odds.requests import Question, in_field_order, lone_dice
 from rulewright.runtime.odds.solver import Solver
 from rulewright.runtime.program import Program
 from rulewright.runtime.results import Violation, export, violations_of
@@ -52,6 +52,8 @@ class OddsQuery:
         self._type = joint if as_tuple else terms[0].type
         scale = self._type.scale
         self._is_one_value = not (as_tuple or condition or scale) and _is_a_value(terms[0])
+        dice = lone_dice(self.question) if self._is_one_value else None
+        self._total_of = dice if dice and not dice.term.fallible and not self._type.inner else None
 
     def _reader(self, term: Term) -> Callable[[Run, Frame], Any]:
         if _is_a_value(term):
@@ -59,6 +61,10 @@ class OddsQuery:
         return compile_query(self.program, term)
 
     def odds(self, solver: Solver, arguments: tuple[Any, ...], at_most: int | None = None) -> Odds:
+        if self._total_of:
+            return Odds(
+                solver.of_dice(self._total_of).of, self._type, (self._violations, arguments)
+            )
         fields = solver.fields(self.question, arguments, at_most)
         # Cells of a sweep often come to the very same weights. Holding them keeps their id theirs.
         if (known := solver.answers.get((self, id(fields)))) is None:

@@ -20,6 +20,7 @@ from rulewright.runtime.failures import Failure, located, present
 from rulewright.runtime.odds import lists
 from rulewright.runtime.odds.budget import Budget, Weights, with_growth
 from rulewright.runtime.odds.limited_repeats import Endless, Passes
+from rulewright.runtime.odds.lower import Node
 from rulewright.runtime.odds.markov_chains import Chain
 from rulewright.runtime.odds.plan import Draw, Plan, make_plan
 from rulewright.runtime.odds.requests import (
@@ -77,7 +78,7 @@ class Solver:
         """
         program, rule = self.program, question.rule
         if not question.plan and (dice := lone_dice(question)):
-            return self._draw(Draw(dice, ()), {}).as_states()
+            return self.of_dice(dice).as_states()
         plan = question.plan = question.plan or make_plan(program, request_for(question))
         answer, stages = self._run(plan, arguments)
         if not rule.repeat:
@@ -100,6 +101,9 @@ class Solver:
         except LimitError as error:
             with_growth(error, passes.growth)
             raise located(error, "", rule.repeat.span) from None
+
+    def of_dice(self, dice: Node) -> Weights:
+        return self._draw(Draw(dice, ()), {})
 
     def as_frames(self, question: Question, fields: Weights) -> Weights:
         values = [question.rule.values[name] for name in question.fields]
