@@ -60,11 +60,11 @@ class Tree(Generic[Node]):
 
     def walk(self) -> Iterator[Node]:
         """This node and all below it, in reading order."""
-        waiting = [cast(Node, self)]
+        waiting: list[Any] = [self]
         while waiting:
             node = waiting.pop()
             yield node
-            waiting += node.children[::-1]
+            waiting.extend(reversed(node.children))
 
     def over(self, *children: Node) -> Self:
         """The same node with other children. A tuple of them may come out shorter."""
