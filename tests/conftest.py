@@ -1,4 +1,5 @@
 import shutil
+import signal
 import textwrap
 from pathlib import Path
 
@@ -7,6 +8,9 @@ from click.testing import CliRunner
 
 import rulewright
 from rulewright.cli.main import main
+
+# A shell starts a background job with Ctrl-C ignored, which the commands under test would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
