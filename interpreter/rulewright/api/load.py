@@ -19,7 +19,7 @@ def load(ruleset: Target, *, overlay: Unsaved = None) -> Ruleset:
     `overlay` maps paths to text that stands in place of those files, which need not exist.
     Raises RulesetError, with every error found, if the ruleset does not pass `check`.
     """
-    return ruleset_of(analyse(ruleset, _files(overlay)))
+    return _ruleset_of(analyse(ruleset, _files(overlay)))
 
 
 def loads(text: str) -> Ruleset:
@@ -27,7 +27,7 @@ def loads(text: str) -> Ruleset:
     if not isinstance(text, str | bytes):
         hint = "give the YAML itself, or use `load` for a path"
         raise InputError(f"a ruleset's text cannot be {type(text).__name__}", hint)
-    return ruleset_of(analyse(LoneText.NAME, LoneText(text)))
+    return _ruleset_of(analyse(LoneText.NAME, LoneText(text)))
 
 
 def check(ruleset: Target, *, overlay: Unsaved = None) -> Diagnostics:
@@ -43,7 +43,7 @@ def check(ruleset: Target, *, overlay: Unsaved = None) -> Diagnostics:
     return found.diagnostics
 
 
-def ruleset_of(analysis: Analysis) -> Ruleset:
+def _ruleset_of(analysis: Analysis) -> Ruleset:
     if not analysis.program:
         raise RulesetError(analysis.diagnostics)
     return Ruleset(analysis.program)

@@ -8,9 +8,9 @@ from pathlib import Path
 import watchfiles
 
 from rulewright.api.analysis import analyse
-from rulewright.definitions.paths import MAIN_FILE, SUFFIXES
+from rulewright.api.write_files import is_named_like_a_source
+from rulewright.definitions.paths import MAIN_FILE
 from rulewright.diagnostics.errors import InputError
-from rulewright.documents.csv import CSV_SUFFIXES
 from rulewright.sources.files import real
 
 
@@ -25,7 +25,7 @@ def next_save(targets: Sequence[str]) -> Iterator[None]:
 
     def matters(_: object, name: str) -> bool:
         path = Path(name)
-        is_alike = path.suffix.lower() in SUFFIXES + CSV_SUFFIXES and path.name[0] not in ".~"
+        is_alike = is_named_like_a_source(path) and path.name[0] not in ".~"
         return is_alike or any(file.is_relative_to(path) for file in files)
 
     saves = watchfiles.watch(

@@ -90,14 +90,14 @@ def _check_bar(context: Context, rule: Rule, definition: Definition) -> None:
 
 def _require_number(context: Context, rule: Rule, written: Scalar) -> None:
     name = written.text.strip()
-    if name in rule.values:
-        context.refer(rule.name, written, context.game.key_of(rule.name, name))
     if name not in rule.values:
         hint = context.removal_hint(rule.name, name) or suggest(
             name, rule.values, "name an input or a formula of this rule"
         )
         message = f"`{rule.name}` has no value `{shortened(name)}` to draw"
         context.report.error(written.span, "unknown-name", message, hint)
-    elif (found := rule.values[name].type).kind not in (Kind.NUMBER, Kind.ANY):
+        return
+    context.refer(rule.name, written, context.game.key_of(rule.name, name))
+    if (found := rule.values[name].type).kind not in (Kind.NUMBER, Kind.ANY):
         message = f"`{name}` is {found}, and a bar draws only numbers"
         context.report.error(written.span, "type", message, "work out a number in a formula")

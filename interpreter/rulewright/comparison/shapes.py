@@ -123,9 +123,10 @@ def _stands_bare(new: Syntax, binds: bool, parent: Syntax, text: str) -> bool:
     """Whether `new` needs no brackets in place of each `inherited` among the children."""
     own, outer = _tightness(new), _tightness(parent)
     for place, child in enumerate(parent.children):
+        if not isinstance(child, forms.Inherited):
+            continue
         before, after = text[: child.start].rstrip()[-1:], text[child.end :].lstrip()[:1]
-        is_apart = isinstance(parent, forms.Named) or (before in "([," and after in ")],")
-        if is_apart or not isinstance(child, forms.Inherited):
+        if isinstance(parent, forms.Named) or (before in "([," and after in ")],"):
             continue
         joins = isinstance(parent, forms.If | forms.Logic | forms.Not)
         if operators := _operators(parent):

@@ -203,7 +203,7 @@ class LayerReader:
 def _table_path(name: Scalar, folder: Folder, layer: Layer) -> Path:
     path = _included_path(name, folder, layer, set()) if is_csv(name.text) else None
     # What a link leads to must be a table as well.
-    if not path or not is_csv(os.path.realpath(path)):
+    if not path or not is_csv(real(path).name):
         hint = "write each row on a line of its own, as `2..5: 1`, or name a .csv or .tsv file"
         raise Mistake(name.span, "not-a-table", f"`{name.text}` is not a CSV or TSV file", hint)
     return path
@@ -219,17 +219,18 @@ def _neighbours(name: str, folder: Folder) -> list[str]:
 
 def _included_path(name: Scalar, folder: Folder, layer: Layer, seen: set[Path]) -> Path:
     path = folder.path / name.text
-    if not real(path).is_relative_to(real(layer.file.parent)):
+    target = real(path)
+    if not target.is_relative_to(real(layer.file.parent)):
         message = f"`{name.text}` is outside the ruleset's folder"
         hint = "move the file into the folder, or use `extends` to build on another ruleset"
         raise Mistake(name.span, "outside-folder", message, hint)
     if not folder.files.is_file(path):
         hint = suggest(name.text, _neighbours(name.text, folder), "give its path from this file")
         raise Mistake(name.span, "missing-file", f"there is no file `{name.text}`", hint)
-    if real(path) in seen:
+    if target in seen:
         message = f"`{name.text}` is already part of this ruleset"
         raise Mistake(name.span, "cycle", message, "include each file once")
-    seen.add(real(path))
+    seen.add(target)
     return path
 
 

@@ -58,10 +58,8 @@ def diagnostic_at(
     quoted = [quote(span), *(f"  {other}: {label}\n{quote(other)}" for label, other in also)]
     excerpt = "\n".join(part for part in quoted if part)
     related = tuple(Related(label, *_extent(other)) for label, other in also)
-    start, end = (span.source.position(each) for each in (span.start, span.end))
-    return Diagnostic(
-        severity, code, message, span.source.name, *start, hint, *end, related, excerpt
-    )
+    extent = _extent(span)
+    return Diagnostic(severity, code, message, *extent[:3], hint, *extent[3:], related, excerpt)
 
 
 def _extent(span: Span) -> tuple[str, int, int, int, int]:

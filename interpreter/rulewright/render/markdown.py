@@ -17,13 +17,18 @@ def escaped(text: str) -> str:
     )
 
 
+def _fence(text: str, shortest: int) -> str:
+    """More backticks than any run of them in the text."""
+    return "`" * max([shortest, *(len(run) + 1 for run in re.findall("`+", text))])
+
+
 def code(text: str) -> str:
     line = _one_line(text)
-    fence = "`" * (1 + max(map(len, re.findall("`+", line)), default=0))
+    fence = _fence(line, 1)
     return f"{fence} {line} {fence}" if "`" in line else f"`{line}`"
 
 
 def block(lines: Iterable[str]) -> str:
     body = "\n".join(lines)
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", body))])
+    fence = _fence(body, 3)
     return f"{fence}text\n{body}\n{fence}\n"

@@ -54,13 +54,15 @@ def in_brief(value: Any) -> str:
     if not isinstance(value, Result):
         return as_text(value)
     behind = evaluation_of(value)
+    if behind.sheet:
+        return behind.sheet
     inputs = behind.rule.inputs
     told = (
         f"{name}: {in_brief(given)}"
         for name, given in behind.inputs().items()
         if inputs[name].default is None or (given and as_text(given) != inputs[name].default)
     )
-    return behind.sheet or f"{{{', '.join(told)}}}"
+    return f"{{{', '.join(told)}}}"
 
 
 def violation_lines(violations: Sequence[Violation], where: str = "") -> Iterator[Line]:

@@ -167,12 +167,9 @@ class Result(Evaluated, Drawn, Mapping[str, Any]):
     def _explain(self, step: str, *rest: str, in_pass: int | None = None) -> Explanation:
         if self._is_a_pass(step):
             number = self._pass_number(step)
-            whole = self._evaluation()
-            return (
-                self._explain(*rest, in_pass=number)
-                if rest
-                else explain_pass(whole, export, number)
-            )
+            if rest:
+                return self._explain(*rest, in_pass=number)
+            return explain_pass(self._evaluation(), export, number)
         if rest:
             return self._reach(step, in_pass).explain(".".join(rest))
         return explain(self._evaluation(), self._value_name(step), export, in_pass)

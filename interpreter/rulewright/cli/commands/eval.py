@@ -54,7 +54,8 @@ def command(
         status = ANSWER_IS_NO if any(each.violations for each in rows) else 0
         return Answer(roster_view(rows), CANNOT if any(each.error for each in rows) else status)
     chosen = fresh_seed() if seed is None else seed
-    rng, unused = seeded(chosen), seeded(chosen).getstate()
+    rng = seeded(chosen)
+    unused = rng.getstate()
     try:
         result = rules.evaluate(rule, typed, given=stated, rng=rng)
     except (EvaluationError, LimitError) as error:

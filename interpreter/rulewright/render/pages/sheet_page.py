@@ -102,11 +102,12 @@ class _Drafter:
                 self.bars.setdefault(key[1], []).append(read_bar(definition))
 
     def panel(self, result: Result, name: str, path: str) -> Panel:
-        rule = evaluation_of(result).rule
+        behind = evaluation_of(result)
+        rule = behind.rule
         is_broken = any(each.startswith(path) for each in self.broken)
         summary = in_brief(result)
         panel = Panel(name, summary[1:-1] if summary[:1] == "{" else summary, is_broken)
-        panel.sheet = evaluation_of(result).sheet
+        panel.sheet = behind.sheet
         panel.gauges = [_gauge(bar, result) for bar in self.bars.get(rule.name, ())]
         self.results += 1
         if self.results > _MOST_RESULTS:
