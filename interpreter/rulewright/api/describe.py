@@ -39,8 +39,10 @@ def _remarks(definition: Definition | None) -> Entry:
 
 
 def _said(remarks: Remarks) -> Entry:
-    switches = {"hidden": bool(remarks.hidden), "assumed": bool(remarks.assumed)}
-    return remarks._asdict() | switches | {"source": list(remarks.source)}
+    return {
+        name: list(said) if isinstance(said, tuple) else False if said is None else said
+        for name, said in remarks._asdict().items()
+    }
 
 
 def describe_ruleset(game: Game) -> Entry:

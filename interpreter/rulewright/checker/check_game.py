@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from rulewright.checker import examples
 from rulewright.checker.bars import check_bars
+from rulewright.checker.chapters import check_chapters, contents_of
 from rulewright.checker.check_rule import check_rule
 from rulewright.checker.context import Context
 from rulewright.checker.dependency_order import in_order, show_loop
@@ -49,6 +50,7 @@ def check_game(merged: Merged, report: Report) -> Game:
     _check_in_order(context, game.parsed)
     check_templates(context)
     check_bars(context)
+    check_chapters(context, top["chapters"])
 
     for inputs in game.inputs.values():
         for each in inputs.values():
@@ -154,6 +156,8 @@ def _needs(context: Context, key: Key, rule: ParsedRule) -> dict[Key, Span]:
 
 
 def _warn_of_unused(report: Report, merged: Merged, used: set[Key]) -> None:
+    chapters = (each for key, each in merged.definitions.items() if key[0] == "chapters")
+    in_the_book = {key for each in chapters for key, _ in contents_of(each)}
     for each in merged.definitions.values():
         section = each.key[-2]
         is_kind = each.key[:-1] in (("constants",), ("tables",)) or each.key[2:-1] == ("inputs",)
@@ -161,7 +165,9 @@ def _warn_of_unused(report: Report, merged: Merged, used: set[Key]) -> None:
         is_kept = section == "inputs" and (each.replaces or each.layer is not merged.layers[-1])
         # A table with a die can be rolled on by itself, and a result goes by its `name`.
         is_kept = is_kept or (*each.key, "die") in merged.definitions
-        is_kept = is_kept or each.key[2:] == ("inputs", "name")
+        is_kept = is_kept or each.key[2:] == ("inputs", "name") or bool(each.remarks.obsolete)
+        # A table that a chapter lists is there to be read by people.
+        is_kept = is_kept or (section == "tables" and each.key in in_the_book)
         if is_kind and each.key not in used and not is_kept:
             message = f"the {section[:-1]} `{each.name}` is never used"
             report.warn(each.span, "unused", message, "use it in a formula, or remove it")

@@ -8,6 +8,7 @@ from rulewright.checker.formula_order import add_values
 from rulewright.checker.held_dice import warn_if_not_rolled
 from rulewright.checker.repeats import add_repeat
 from rulewright.checker.steps import Steps
+from rulewright.definitions.definition import part, scalars
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.wording import shortened, suggest
 from rulewright.documents.nodes import Scalar
@@ -15,7 +16,7 @@ from rulewright.ir import terms as ir
 from rulewright.ir.inputs import Input
 from rulewright.ir.parsed import Parsed, ParsedFormula, ParsedRule
 from rulewright.ir.rules import PASSES, Rule, Value
-from rulewright.language.types import NUMBER
+from rulewright.language.types import NUMBER, Kind
 
 
 def check_rule(context: Context, parsed: ParsedRule, inputs: dict[str, Input]) -> Rule:
@@ -53,6 +54,7 @@ def check_rule(context: Context, parsed: ParsedRule, inputs: dict[str, Input]) -
         size=sum(term.size for term in terms),
         show=tuple(each.name for each in _named(context, parsed, parsed.show, values)),
         returns=next(_named(context, parsed, parsed.returns, values), None),
+        tell=_story(context, parsed, values),
     )
 
 
@@ -72,6 +74,18 @@ def _named(
             hint = context.removal_hint(rule.name, name.text) or suggest(name.text, values)
             message = f"`{rule.name}` has no value `{shortened(name.text)}`"
             context.report.error(name.span, "unknown-name", message, hint)
+
+
+def _story(context: Context, rule: ParsedRule, values: dict[str, Value]) -> Value | None:
+    written = scalars(part(rule.repeat.definition.node, "tell")) if rule.repeat else []
+    for value in _named(context, rule, written, values):
+        told = value.type.item if value.type.kind is Kind.LIST else value.type
+        if told.kind in (Kind.TEXT, Kind.ANY):
+            return value
+        message = f"`tell` takes a text or a list of texts, and `{value.name}` is {value.type}"
+        hint = 'name a formula such as `story = text("{left} are left.")`'
+        context.report.error(written[0].span, "type", message, hint)
+    return None
 
 
 def _values(steps: Steps, parsed: ParsedRule) -> dict[str, Value]:

@@ -53,7 +53,8 @@ class Survey:
         self.heading = keyed.only_column if keyed else ""
         written = {each.name: each for each in inside if each.key[2] == "columns"}
         written.update(("", each) for each in inside if each.key[2] == "holds")
-        self._declared = {name: read_declaration(each.node) for name, each in written.items()}
+        read = ((name, read_declaration(each.node)) for name, each in written.items())
+        self._declared = {name: each for name, each in read if each is not UNDECLARED}
         self._columns: dict[Path, Column] = {}
         rows = [each.node for each in inside if each.key[2] == "rows"]
         found = [pair for row in rows for pair in leaves(row)]
@@ -90,7 +91,7 @@ class Survey:
         return depths
 
     def _check_declaration(self, name: str, written: Definition, depths: dict[str, int]) -> None:
-        declared = self._declared[name]
+        declared = self._declared.get(name, UNDECLARED)
         if name and name not in depths and (not declared.default or closest(name, depths)):
             hint = suggest(name, depths) if depths else "its rows are single values: use `holds`"
             keyed = keyed_rows_of(self.header)

@@ -43,6 +43,7 @@ _ANSWERS = dict.fromkeys(("true", "yes", "y", "x", "1", "✓", "✔", "☑", "�
 _ANSWERS |= dict.fromkeys(("false", "no", "n", "0", "✗", "✘", "☐", "❌", "○"), False)
 _OTHER_NAMES = {"integer": "number", "int": "number", "string": "text", "bool": "boolean"}
 _LONGEST_LABEL = 40
+FOR_THE_BOOK = ("label", "hidden")
 _USES = {"unit": ("number", "list"), "units": ("number", "list"), "separator": ("list",)}
 
 
@@ -110,7 +111,15 @@ class Declaration:
 UNDECLARED = Declaration()
 
 
+def only_names(declaration: Node) -> bool:
+    """Whether it says how the book prints a column, and nothing of how to read it."""
+    keys = {key.text for key, _ in entries(declaration)}
+    return bool(keys) and keys.issubset(FOR_THE_BOOK)
+
+
 def read_declaration(node: Node) -> Declaration:
+    if only_names(node):
+        return UNDECLARED
     written = text_part(node, "type") or node
     given = {key.text: key for key, _ in entries(node) if key.text in _USES}
     name = "list" if "separator" in given else "number" if given else ""

@@ -74,7 +74,12 @@ def _read_input(context: Context, definition: Definition) -> Input:
         found = _declared(context, definition.name, definition.node)
     written = part(definition.node, "default")
     default = as_text_data(written) if written else () if found.item else None
-    return replace(found, default=default, definition=definition)
+    switch = text_part(definition.node, "sheet_name")
+    is_sheet_name = bool(switch and switch.text.lower() == "true")
+    if switch and is_sheet_name and found.type not in (TEXT, ANY):
+        message = f"`sheet_name` is for a text, and `{found.name}` is {found.describe()}"
+        context.report.error(switch.span, "bad-input", message, "remove it, or write `type: text`")
+    return replace(found, default=default, definition=definition, is_sheet_name=is_sheet_name)
 
 
 def _declared(context: Context, name: str, node: Node) -> Input:

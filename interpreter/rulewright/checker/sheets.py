@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from rulewright.checker.coerce_inputs import Fitter
+from rulewright.checker.coerce_inputs import Fitter, match_name
 from rulewright.checker.context import Context
 from rulewright.checker.examples import refer_to_inputs, reporting_misfits
 from rulewright.checker.misfits import Fault
@@ -32,7 +32,9 @@ def add_sheets(context: Context, sheets: list[Definition]) -> None:
 def _sheet_inputs(game: Game, sheet: Definition) -> dict[str, Any]:
     written, inputs = as_text_data(sheet.node), game.inputs.get(sheet.key[1], {})
     assert isinstance(written, dict)
-    return {k: v for k, v in written.items() if k in inputs or k not in Remarks._fields}
+    own = {k: v for k, v in written.items() if k in inputs or k not in Remarks._fields}
+    given = {match_name(key, inputs) for key in own}
+    return {n: sheet.name for n, e in inputs.items() if e.is_sheet_name and n not in given} | own
 
 
 def _add_rows(context: Context, roster: RosterGrid, rows: list[Definition]) -> None:

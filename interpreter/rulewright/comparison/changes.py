@@ -28,7 +28,7 @@ def find_changes(old: Statements, new: Statements) -> tuple[list[Change], list[C
             continue  # A whole rule or table that comes or goes is one change.
         if before and after and before.text == after.text and _is_redeclared(old, new, key):
             continue
-        if key[0] == "rules" and key[2:3] in (("bars",), ("show",)) and not (before and after):
+        if not (before and after) and any(e and e.is_presentation for e in (before, after)):
             rewordings.append(_change(old, new, key))
         elif not before or not after or before.meaning != after.meaning or key in moved:
             change = _change(old, new, key)

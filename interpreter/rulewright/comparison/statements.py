@@ -4,6 +4,7 @@ from collections.abc import Collection, Hashable, Mapping
 from typing import Any, NamedTuple
 
 from rulewright.checker.bars import BAR_KEYS
+from rulewright.checker.columns import FOR_THE_BOOK, only_names
 from rulewright.checker.typed_inputs import typed, typed_inputs
 from rulewright.comparison import shapes
 from rulewright.definitions.definition import Definition, Key, entries, part, scalars, text_part
@@ -25,6 +26,12 @@ class Statement(NamedTuple):
     wording: dict[str, str]
     spelt_out: str
     """The text, with what `inherited` stands for put in."""
+
+    @property
+    def is_presentation(self) -> bool:
+        """It is only for readers, as a bar or a chapter is."""
+        key = self.definition.key
+        return self.meaning is None and (len(key) > 2 or key[0] == "chapters")
 
 
 def one_line(text: str) -> str:
@@ -62,7 +69,7 @@ class Statements:
         self.declarations: dict[str, dict[Key, Hashable]] = {}
         """For each table, how its columns are read."""
         for key, each in self.of.items():
-            if key[0] == "tables" and key[2:3] in (("columns",), ("holds",)):
+            if key[0] == "tables" and key[2:3] in (("columns",), ("holds",)) and each.meaning:
                 self.declarations.setdefault(key[1], {})[key] = each.meaning
 
     def modifiers(self, rule: str) -> dict[str, ParsedModifier]:
@@ -81,6 +88,11 @@ class Statements:
             wording |= {"bar": one_line(text), "label": ""}
         if key[0] == "rules" and key[2:] == ("show",):
             wording["show"] = ", ".join(self.game.rule(key[1]).show)
+        if key[:3:2] == ("tables", "key_label"):
+            wording["key_label"] = written(definition.node)
+        for name in {"chapters": ["contents"], "rules": ["tell"]}.get(key[0], ()):
+            if said := part(definition.node, name):
+                wording[name] = written(said)
         is_formula = key[0] == "constants" or key[2:3] == ("formulas",)
         whole = shapes.spelt_out(self.rules[key[:2]].formulas[key[-1]]) if is_formula else text
         return Statement(definition, meaning, one_line(text), wording, one_line(whole))
@@ -162,6 +174,10 @@ class Statements:
 def _table_setting(definition: Definition) -> Hashable:
     """`number` is short for `{type: number}`, and `D6` is `1d6`."""
     said = as_text_data(definition.node)
+    if definition.key[2] == "key_label" or only_names(definition.node):
+        return None
+    if isinstance(said, dict):
+        said = {key: each for key, each in said.items() if key not in FOR_THE_BOOK}
     if definition.key[2] == "die":
         return "".join(str(said).lower().split()).replace("%", "100").removeprefix("1d").lstrip("d")
     return frozen({"type": said} if isinstance(said, str) else said)

@@ -27,7 +27,7 @@ def collect(document: Node | None, layer: Layer, report: Report) -> Iterator[Def
     """The definitions of a ruleset, or of a variant's `add` or `change`."""
     for key, node, span in _found(document, report):
         # The keys of a row are the designer's own, so `about` there is no remark.
-        has_remarks = key[0] != "tables" or len(key) == 2
+        has_remarks = key[0] != "tables" or len(key) == 2 or key[2] in ("columns", "holds")
         yield Definition(key, node, span, Remarks.read(node) if has_remarks else Remarks(), layer)
 
 
@@ -43,7 +43,7 @@ def _found(document: Node | None, report: Report) -> Iterator[Found]:
     yield from _named(("scales",), part(document, "scales"))
     for key, table, span in _named(("tables",), part(document, "tables")):
         yield key, table, span
-        yield from _settings(key, table, "die", "holds", "weight")
+        yield from _settings(key, table, "die", "holds", "weight", "key_label")
         yield from _named((*key, "columns"), part(table, "columns"))
         die = text_part(table, "die")
         top = top_of(die.text) if die else 0
@@ -61,6 +61,7 @@ def _found(document: Node | None, report: Report) -> Iterator[Found]:
     for key, sheets, _ in _named(("sheets",), part(document, "sheets")):
         yield from _named(key, sheets)
     yield from _named(("notes",), part(document, "notes"))
+    yield from _named(("chapters",), part(document, "chapters"))
 
 
 def _named(section: Key, node: Node | None) -> Iterator[Found]:

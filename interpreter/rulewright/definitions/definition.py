@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from rulewright.diagnostics.spans import Span
 from rulewright.documents.nodes import Entries, Items, Node, Scalar
@@ -69,17 +69,21 @@ class Remarks(NamedTuple):
     hidden: bool | None = None
     """None if nothing is said, so that a variant's `false` can undo a `true`."""
     assumed: bool | None = None
+    obsolete: bool | None = None
+    reads: tuple[str, ...] = ()
 
     @classmethod
     def read(cls, node: Node) -> "Remarks":
-        about, topic, ruling, unit, label, section, hidden, assumed = (
-            " ".join(found.text.strip() for found in scalars(part(node, key)))
-            for key in cls._fields
-            if key != "source"
-        )
-        source = tuple(found.text.strip() for found in scalars(part(node, "source")))
-        switches = (said.lower() == "true" if said else None for said in (hidden, assumed))
-        return cls(about, source, topic, ruling, unit, label, section, *switches)
+        said: dict[str, Any] = {}
+        for key, blank in cls._field_defaults.items():
+            if texts := tuple(each.text.strip() for each in scalars(part(node, key))):
+                one = " ".join(texts)
+                said[key] = (
+                    one.lower() == "true" if blank is None else texts if blank == () else one
+                )
+        if "obsolete" in said:
+            said.setdefault("hidden", said["obsolete"])
+        return cls(**said)
 
     def over(self, older: "Remarks") -> "Remarks":
         pairs = zip(self, older, strict=True)

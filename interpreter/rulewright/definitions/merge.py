@@ -44,6 +44,11 @@ def merge(tops: list[Layer], report: Report) -> tuple[Merged, bool]:
     return merged, not merger.has_disputed_removal()
 
 
+def _before(each: Definition) -> Scalar | None:
+    is_ordered = each.key[0] == "chapters" or each.key[:3:2] == ("rules", "modifiers")
+    return text_part(each.node, "before") if is_ordered else None
+
+
 class _Touch(NamedTuple):
     layer: Layer
     verb: str
@@ -181,9 +186,10 @@ class _Merger:
                 return self._add(new)  # A first declaration changes how the table is read.
             self._report_nothing_to_change(new)
             return False
-        if before := text_part(new.node, "before") if "modifiers" in new.key[2:3] else None:
+        if before := _before(new):
+            message = f"a changed {new.key[-2][:-1]} keeps its place"
             hint = "to move it, `remove` it and `add` it again with `before`"
-            self.report.error(before.span, "misplaced", "a changed modifier keeps its place", hint)
+            self.report.error(before.span, "misplaced", message, hint)
         if old and holds_others(new.key) and new.remarks == Remarks():
             # Only a way to what is inside it, unless it settles a conflict.
             if not self._rivals(new.key) and contested:
@@ -199,6 +205,8 @@ class _Merger:
                 tuple((touch.layer.name, touch.span) for touch in self._touches[new.key]),
             )
         remarks = new.remarks.over(old.remarks) if old else new.remarks
+        if not holds_others(new.key):  # The old words are for the old formula.
+            remarks = remarks._replace(reads=new.remarks.reads)
         self.current[new.key] = replace(new, remarks=remarks, replaces=old)
         self._touch(new.key, new.layer, "changes", new.span)
         return True
@@ -235,18 +243,19 @@ class _Merger:
             return holds_others(new.key)
         self.current[new.key] = new
         self._touch(new.key, new.layer, "adds", new.span)
-        if "modifiers" in new.key[2:3] and (before := text_part(new.node, "before")):
+        if before := _before(new):
             self._place_before(new, before)
         return True
 
     def _place_before(self, new: Definition, before: Scalar) -> None:
-        others = [key for key in self.current if key[:3] == new.key[:3] and key != new.key]
-        names = [key[3] for key in others]
+        others = [key for key in self.current if key[:-1] == new.key[:-1] and key != new.key]
+        names, kind = [key[-1] for key in others], new.key[-2][:-1]
         if not new.layer.parents:
-            message = "`before` is for a modifier that a variant adds"
-            self.report.error(before.span, "misplaced", message, "write the modifiers in order")
+            message = f"`before` is for a {kind} that a variant adds"
+            self.report.error(before.span, "misplaced", message, f"write the {kind}s in order")
         elif before.text not in names:
-            message = f"`{new.key[1]}` has no modifier `{before.text}`"
+            owner = f"`{new.key[1]}`" if kind == "modifier" else "the book"
+            message = f"{owner} has no {kind} `{before.text}`"
             self.report.error(before.span, "unknown-name", message, suggest(before.text, names))
         else:
             for key in others[names.index(before.text) :]:

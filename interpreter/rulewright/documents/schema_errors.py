@@ -17,7 +17,7 @@ from rulewright.documents.yaml_pitfalls import shown
 
 Steps = tuple[str | int, ...]
 
-_SECTIONS = ("constants", "scales", "tables", "rules", "sheets", "notes")
+_SECTIONS = ("constants", "scales", "tables", "rules", "sheets", "notes", "chapters")
 _EDITS = ("add", "change", "remove")
 _MAIN_ONLY = ("name", "title", "credit", "extends")
 _FORMULA_LINES = ("definition", "nextLine")

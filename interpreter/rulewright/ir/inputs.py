@@ -33,6 +33,8 @@ class Input:
     definition: Definition | None = None
     table: Table | None = None
     """The table whose keys it takes."""
+    is_sheet_name: bool = False
+    """A named sheet that leaves it out fills it with its own name."""
 
     @classmethod
     def of(cls, name: str, wanted: Type) -> "Input":

@@ -124,6 +124,8 @@ class Rule:
     show: tuple[str, ...] = ()
     """The values that are its answer."""
     returns: Value | None = None
+    tell: Value | None = None
+    """The text, or the texts, that tell a pass of its repeat."""
 
 
 class CellType(NamedTuple):
