@@ -8,12 +8,8 @@ import pytest
 
 import rulewright
 from rulewright.definitions.definition import dotted
+from support.shipped import GAMES, ROOT, VARIANTS
 
-ROOT = Path(__file__).parent.parent.parent
-GAMES = sorted(path.parent.name for path in ROOT.glob("rulesets/*/ruleset.yaml"))
-VARIANTS = [
-    f"{path.parent.parent.name}+{path.stem}" for path in sorted(ROOT.glob("rulesets/*/variants/*"))
-]
 CASES = sorted(ROOT.glob("tests/acceptance/*.yaml")) + sorted(ROOT.glob("tests/examples/*.yaml"))
 TOPICS = set(
     re.findall(r"`([a-z -]+)`", (ROOT / "docs/rulesets.md").read_text().partition("## Topics")[2])
@@ -41,7 +37,8 @@ def test_it_has_no_warning(name):
 @pytest.mark.parametrize("name", GAMES + VARIANTS)
 def test_each_definition_names_its_source_and_a_listed_topic(name):
     for key, definition in definitions(name).items():
-        if key[0] != "sheets" and key[2:3] not in (("rows",), ("inputs",)):
+        is_cited = key[0] not in ("sheets", "chapters") and (key[0] != "tables" or len(key) == 2)
+        if is_cited and key[2:3] != ("inputs",) and not definition.remarks.assumed:
             assert definition.remarks.source, dotted(key)
         if len(key) == 2 and key[0] in ("rules", "tables", "notes"):
             assert definition.remarks.topic, dotted(key)

@@ -57,12 +57,12 @@ def check_game(merged: Merged, report: Report) -> Game:
             examples.check_default(context, each)
     for sheet in top["sheets"]:
         check_sheet(context, sheet)
-    used = set(context.used)
+    game.used = frozenset(context.used)
     for node in merged.examples():
         with context.going_on():
             game.examples += filter(None, [examples.check_example(context, node)])
     if not report.error_count:  # A formula that could not be read may be what uses it.
-        _warn_of_unused(report, merged, used)
+        _warn_of_unused(report, merged, game.used)
     return game
 
 
@@ -155,7 +155,7 @@ def _needs(context: Context, key: Key, rule: ParsedRule) -> dict[Key, Span]:
     return found
 
 
-def _warn_of_unused(report: Report, merged: Merged, used: set[Key]) -> None:
+def _warn_of_unused(report: Report, merged: Merged, used: frozenset[Key]) -> None:
     chapters = (each for key, each in merged.definitions.items() if key[0] == "chapters")
     in_the_book = {key for each in chapters for key, _ in contents_of(each)}
     for each in merged.definitions.values():

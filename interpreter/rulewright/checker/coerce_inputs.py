@@ -15,7 +15,8 @@ from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import EvaluationError, InputError, LimitError, Problem
 from rulewright.diagnostics.wording import closest, listed, loose, shortened, suggest
 from rulewright.ir.inputs import Input
-from rulewright.ir.rules import Game
+from rulewright.ir.rules import Game, Rule
+from rulewright.ir.value_remarks import remarks_on
 from rulewright.language.numbers import Number, bounded, read_number, show_number
 from rulewright.language.scales import STEP_DIE
 from rulewright.language.types import Kind
@@ -35,6 +36,14 @@ def match_name(written: object, known: Iterable[str]) -> str | None:
     wanted = loose(written)
     matches = [name for name in known if loose(name) == wanted]
     return matches[0] if len(matches) == 1 else None
+
+
+def value_named(rule: Rule, written: str) -> str | None:
+    """By its name, or else by its label, since that is all that the book gives."""
+    if name := match_name(written, rule.values):
+        return name
+    labelled = [n for n in rule.values if loose(remarks_on(rule, n).label or n) == loose(written)]
+    return labelled[0] if len(labelled) == 1 else None
 
 
 def exact_number(raw: object) -> Number | None:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import click
 
-from rulewright import InputError, RulewrightError
+from rulewright import RulewrightError
 from rulewright.api.write_files import is_named_like_a_source, write_whole
 from rulewright.render.lines import Screen, text
 from rulewright.render.pages.engine import document
@@ -82,8 +82,7 @@ def answering(*forms: str) -> Callable[[Callable[..., Answer]], Callable[..., No
 def _print(view: View, form: str, html: str | None) -> None:
     """A page takes the place of the lines. JSON, CSV and Markdown are printed beside it."""
     if html is not None:
-        if view.page is None:
-            raise InputError("`--html` makes the page of one sheet", "give a single sheet")
+        assert view.page
         write_whole(html, document(view.page()), overwrite=True)
     if form == "json":
         click.echo(json.dumps(json_of(view), indent=2))

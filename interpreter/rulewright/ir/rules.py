@@ -173,6 +173,8 @@ class Game:
     parsed: dict[Key, ParsedRule] = field(default_factory=dict)
     """Each rule and constant."""
     index: ReferenceIndex = field(default_factory=ReferenceIndex)
+    used: frozenset[Key] = frozenset()
+    """The definitions that its rules read."""
 
     def key_of(self, rule: str, value: str) -> Key:
         """The definition of one of a rule's values. That of `passes` is its repeat."""

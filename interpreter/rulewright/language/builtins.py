@@ -38,6 +38,11 @@ class Fold:
 class Builtin:
     usage: str
     about: str
+    words: str
+    """As the book prints a call: `{0}` is the first argument, `{rest}` the others, `{all}` all.
+
+    After a `|` comes the form for a call that has more than one argument.
+    """
     run: Callable[..., Any] | None
     """None if it is `special`, or always `becomes` something else."""
     takes: tuple[Type, ...]
@@ -95,7 +100,7 @@ def _common(arguments: Types) -> Type:
     return NUMBER if common.kind is Kind.ANY and ANY not in arguments else common
 
 
-def _extreme(choose: Callable[..., Number], about: str, of_two: Callable[..., Number]) -> Builtin:
+def _extreme(choose: Callable[..., Number], word: str, of_two: Callable[..., Number]) -> Builtin:
     name = choose.__name__
 
     def run(numbers: Sequence[Number]) -> Number:
@@ -112,8 +117,9 @@ def _extreme(choose: Callable[..., Number], about: str, of_two: Callable[..., Nu
 
     fold = Fold(max if choose is max else lower, shrink)
     usage, quick = f"{name}(a, b, ...)", (of_two, choose)
+    about, words = f"The {word}.", f"the {word} of {{all}}"
     return _gathering(
-        usage, about, run, (NUMBER,), _common, can_fail=True, fold=fold, unlisted=quick
+        usage, about, words, run, (NUMBER,), _common, can_fail=True, fold=fold, unlisted=quick
     )
 
 
@@ -172,67 +178,79 @@ _ranking = partial(
 
 # fmt: off
 _DECLARED = [
-    Builtin("floor(x)", "Rounds down.", floor, (NUMBER,), rounds="down"),
-    Builtin("ceil(x)", "Rounds up.", ceil, (NUMBER,), rounds="up"),
+    Builtin("floor(x)", "Rounds down.", "{0}, rounded down", floor, (NUMBER,), rounds="down"),
+    Builtin("ceil(x)", "Rounds up.", "{0}, rounded up", ceil, (NUMBER,), rounds="up"),
     Builtin("round(x, places)", "Rounds to the nearest; a half goes away from zero.",
+            "{0}, rounded to the nearest|{0}, rounded to {1} decimal places",
             round_half_away, (NUMBER, NUMBER), optional=1, can_fail=True, rounds="nearest"),
-    Builtin("sqrt(x)", "The square root, which must be rounded.",
+    Builtin("sqrt(x)", "The square root, which must be rounded.", "the square root of {0}",
             None, (NUMBER,), special="inexact"),
     Builtin("log(x, base)", "The logarithm, which must be rounded.",
-            None, (NUMBER, NUMBER), special="inexact"),
-    Builtin("abs(x)", "Drops the sign.", abs, (NUMBER,)),
+            "the logarithm of {0} to the base {1}", None, (NUMBER, NUMBER), special="inexact"),
+    Builtin("abs(x)", "Drops the sign.", "{0}, without its sign", abs, (NUMBER,)),
     Builtin("mod(a, b)", "The remainder, with the sign of the second number.",
-            _mod, (NUMBER, NUMBER), can_fail=True),
+            "the remainder of {0} ÷ {1}", _mod, (NUMBER, NUMBER), can_fail=True),
     Builtin("clamp(x, low, high)", "Holds a number between a low and a high end.",
+            "{0}, but at least {1} and at most {2}",
             _clamp, (NUMBER, NUMBER, NUMBER), can_fail=True),
-    _extreme(min, "The lowest.", lambda first, second: second if second < first else first),
-    _extreme(max, "The highest.", lambda first, second: second if second > first else first),
-    _gathering("sum(a, b, ...)", "The total; 0 for an empty list.",
+    _extreme(min, "lowest", lambda first, second: second if second < first else first),
+    _extreme(max, "highest", lambda first, second: second if second > first else first),
+    _gathering("sum(a, b, ...)", "The total; 0 for an empty list.", "the total of {all}",
                add_up, (NUMBER,), fold=Fold(operator.add)),
-    _gathering("count(a, b, ...)", "How many conditions hold.", sum, (BOOLEAN,), fold=_COUNTING),
+    _gathering("count(a, b, ...)", "How many conditions hold.",
+               "the number of times that {0}|how many of these hold: {all}",
+               sum, (BOOLEAN,), fold=_COUNTING),
     _gathering("any(a, b, ...)", "Whether at least one holds; false for an empty list.",
+               "at least once, {0}|at least one of these holds: {all}",
                any, (BOOLEAN,), BOOLEAN, fold=ANY_HOLDS),
     _gathering("all(a, b, ...)", "Whether each holds; true for an empty list.",
-               all, (BOOLEAN,), BOOLEAN, fold=ALL_HOLD),
-    Builtin("length(list)", "How many items.", len, (_LIST,), cost=0, fold=_COUNTING),
-    Builtin("nth(list, 1)", "The item at a position, counted from 1.",
+               "every time, {0}|all of these hold: {all}", all, (BOOLEAN,), BOOLEAN, fold=ALL_HOLD),
+    Builtin("length(list)", "How many items.", "the number of {0}",
+            len, (_LIST,), cost=0, fold=_COUNTING),
+    Builtin("nth(list, 1)", "The item at a position, counted from 1.", "number {1} of {0}",
             lists.nth, (_LIST, NUMBER), _first_item, can_fail=True, cost=0),
-    Builtin("only(list)", "The list's only item.",
+    Builtin("only(list)", "The list's only item.", "the only one of {0}",
             lists.only, (_LIST,), _first_item, can_fail=True, cost=0, becomes="search"),
     Builtin("sort(items, keys, ...)", "Lowest first.",
+            "{0}, lowest first|{0}, in rising order of {rest}",
             lists.sort, (_LIST, _LIST), operator.itemgetter(0), optional=1, repeats=True,
             can_fail=True, check=_unordered_keys, cost=10, ignores_order=True),
-    _gathering("join(a, b, ...)", "The lists one after another.",
+    _gathering("join(a, b, ...)", "The lists one after another.", "{all} together",
                lists.join, (ANY,), _common_list, check=_unlike_items, grows=True, keeps_order=True),
     Builtin("replace(list, 2, x)", "The list with the item at a position replaced.",
+            "{0}, with {2} as number {1}",
             lists.replace, (_LIST, NUMBER, ANY), lambda types: _common_list(_replacing(types)),
             can_fail=True, grows=True, check=lambda types: _unlike_items(_replacing(types))),
     Builtin("without(list, others)", "The list less one equal item for each of the others.",
-            lists.without, (_LIST, _LIST), operator.itemgetter(0),
+            "{0} less {1}", lists.without, (_LIST, _LIST), operator.itemgetter(0),
             check=_unlike_items, cost=5, compares=True, keeps_order=True),
     Builtin("place(x, list)", "Where an item first stands, counted from 1.",
-            lists.place, (ANY, _LIST), can_fail=True, compares=True,
+            "the place of {0} in {1}", lists.place, (ANY, _LIST), can_fail=True, compares=True,
             check=lambda types: _unlike_items([list_of(types[0]), types[1]])),
     _ranking("highest(n, list)", "That many, highest first; all if there are fewer.",
-             partial(lists.extremes, highest=True)),
+             "the highest {0} of {1}", partial(lists.extremes, highest=True)),
     _ranking("lowest(n, list)", "That many, lowest first; all if there are fewer.",
-             partial(lists.extremes, highest=False)),
+             "the lowest {0} of {1}", partial(lists.extremes, highest=False)),
     Builtin("sets(list)", "How often each different item occurs, largest first.",
+            "the sizes of the matching sets in {0}",
             lists.sets, (_LIST,), _NUMBERS, cost=5, ignores_order=True, compares=True),
     Builtin("straight(list)", "The length of the longest run of consecutive whole numbers.",
+            "the length of the longest run in {0}",
             lists.straight, (_NUMBERS,), cost=10, ignores_order=True),
-    Builtin("keys(table)", "A table's keys, in the order written.",
+    Builtin("keys(table)", "A table's keys, in the order written.", "the rows of {0}",
             None, (ANY,), _LIST, special="keys"),
-    Builtin('text("{n} ogres")', "Text with its expressions worked out.",
+    Builtin('text("{n} ogres")', "Text with its expressions worked out.", "{0}",
             None, (TEXT,), TEXT, special="text"),
     Builtin("with(result, input=value)", "The same rule again, with some inputs changed.",
-            None, (ANY,), Type(Kind.RESULT), special="with"),
-    Builtin("dice(2d6 + 1)", "Dice as a value, not yet rolled.",
+            "{0}|{0}, but with {rest}", None, (ANY,), Type(Kind.RESULT), special="with"),
+    Builtin("dice(2d6 + 1)", "Dice as a value, not yet rolled.", "{0}",
             None, (ANY,), DICE, special="dice"),
-    Builtin("roll(x)", "Rolls a dice value, or on a table.", None, (ANY,), ANY, special="roll"),
+    Builtin("roll(x)", "Rolls a dice value, or on a table.", "a roll of {0}",
+            None, (ANY,), ANY, special="roll"),
     Builtin("pick(n, list)", "Draws `n` items at random, none twice.",
+            "{0} drawn at random from {1}",
             None, (NUMBER, _LIST), operator.itemgetter(1), becomes="pick"),
-    Builtin("faces(4d6)", "Lists the kept dice, highest first.",
+    Builtin("faces(4d6)", "Lists the kept dice, highest first.", "the single dice of {0}",
             None, (NUMBER,), _NUMBERS, special="faces"),
 ]
 # fmt: on

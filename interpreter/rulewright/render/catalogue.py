@@ -1,5 +1,6 @@
 """The lists that `rulewright list` prints."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 
 from rulewright.api.describe import Entry
@@ -47,8 +48,12 @@ def _listing(title: str, entries: Sequence[Entry], rows: Callable[[Entry], Rows]
 
 def _hidden(entries: Sequence[Entry]) -> list[Line]:
     """They can still be asked for, so their names can be found."""
-    names = _named("Hidden", [each["name"] for each in entries if each["hidden"]])
-    return [BLANK, text(names, "dim")] if names else []
+    hidden = [each for each in entries if each["hidden"]]
+    said = [
+        _named(title, [each["name"] for each in hidden if each["obsolete"] == is_obsolete])
+        for title, is_obsolete in (("Hidden", False), ("Kept only for compatibility", True))
+    ]
+    return [BLANK, *(text(each, "dim") for each in said if each)] if hidden else []
 
 
 def ruleset_lines(ruleset: Entry) -> Iterator[Line]:
@@ -85,6 +90,9 @@ def rule_lines(rule: Entry) -> Iterator[Line]:
 
 def _takes(each: Entry) -> str:
     takes = each["takes"].replace("`", "")
+    if each["choices"] and re.search(r" \d+ more$", takes):
+        # A message cuts a long list of choices, and this is where to find the rest.
+        takes = re.sub("(one|any) of .*", r"\1 of ", takes) + ", ".join(map(str, each["choices"]))
     if each["required"]:
         return f"{takes}; required"
     return (

@@ -20,12 +20,11 @@ from rulewright.render.views.diagnostics import diagnostics_view
 from rulewright.render.views.diffs import diff_view
 from rulewright.render.views.examples import verdicts_view
 from rulewright.render.views.odds import odds_view, sweep_view
-from rulewright.render.views.results import result_view, roster_view, throw_view
+from rulewright.render.views.results import as_inputs, result_view, roster_view, throw_view
 from rulewright.render.views.rulesets import ruleset_view
 from rulewright.render.views.view import View
 from rulewright.runtime.explain.explanation import Explanation
 from rulewright.runtime.odds.distribution import Odds
-from rulewright.runtime.program import evaluation_of
 from rulewright.runtime.results import NextPass, Result
 
 
@@ -35,17 +34,8 @@ def to_json(answer: object) -> Any:
         return as_json({"row": answer.row, "name": answer.name or None, **row_json(answer)})
     view = _view(answer)
     return as_json(
-        view.data() if view else _as_inputs(answer) if isinstance(answer, NextPass) else answer
+        view.data() if view else as_inputs(answer) if isinstance(answer, NextPass) else answer
     )
-
-
-def _as_inputs(value: Any) -> Any:
-    """With each nested result as its inputs alone, so that it can be given again."""
-    if isinstance(value, Result):
-        return _as_inputs(evaluation_of(value).inputs())
-    if isinstance(value, dict):
-        return {name: _as_inputs(each) for name, each in value.items()}
-    return list(map(_as_inputs, value)) if isinstance(value, tuple) else value
 
 
 def to_html(answer: object) -> str:
@@ -73,7 +63,7 @@ def for_notebook(answer: object) -> str:
 
 def _page(answer: object) -> Page:
     if not (view := _view(answer)) or not view.page:
-        raise _refusal(answer, "page", "a ruleset, a result, odds, a sweep or a diff")
+        raise _refusal(answer, "page", "a ruleset, a result, a roster, odds, a sweep or a diff")
     return view.page()
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from rulewright.definitions.remarks import spoken
 from rulewright.language.plain_values import as_text
 from rulewright.syntax.dice_values import Dice
 
@@ -14,6 +15,15 @@ def in_words(value: Any) -> str:
 
 def without_brackets(value: Any) -> str:
     return ", ".join(map(in_words, value)) if isinstance(value, tuple) else in_words(value)
+
+
+def for_players(value: Any) -> str:
+    """With no brackets, and with `yes` and `no`."""
+    if isinstance(value, tuple):
+        return ", ".join(map(for_players, value)) or "none"
+    if isinstance(value, Mapping):
+        return ", ".join(f"{spoken(str(n))} {for_players(each)}" for n, each in value.items())
+    return ("yes" if value else "no") if isinstance(value, bool) else in_words(value)
 
 
 def _labelled(value: Any) -> Any:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from rulewright.checker.coerce_inputs import match_name
+from rulewright.checker.coerce_inputs import value_named
 from rulewright.diagnostics.errors import InputError
 from rulewright.diagnostics.notebook_hook import Drawn
 from rulewright.diagnostics.wording import printable, suggest
@@ -179,7 +179,7 @@ class Result(Evaluated, Drawn, Mapping[str, Any]):
         return explain(self._evaluation(), self._value_name(step), export, in_pass)
 
     def _value_name(self, written: str) -> str:
-        name = match_name(written, self._rule.values) or written
+        name = value_named(self._rule, written) or written
         if name not in self._rule.values:
             self[name]
         return name

@@ -1,12 +1,15 @@
 """The `eval` command."""
 
+import json
 import sys
 
 import click
 
+from rulewright import Result, to_json
 from rulewright.api import arguments
 from rulewright.api.ruleset import program_of
 from rulewright.api.selection import select
+from rulewright.api.write_files import write_whole
 from rulewright.cli.options import seed_option, taking_inputs
 from rulewright.cli.output import ANSWER_IS_NO, CANNOT, Answer, answering
 from rulewright.cli.seeds import Seeded
@@ -26,6 +29,8 @@ from rulewright.render.views.results import result_view, roster_view
     "--show", multiple=True, metavar="A,B", help="Print only these values; A may be hero.Hits."
 )
 @click.option("--all", "with_hidden", is_flag=True, help="Print every value, hidden ones too.")
+@click.option("--passes", type=click.IntRange(1), metavar="N", help="Stop a repeat after N passes.")
+@click.option("--save", metavar="FILE", help="Write the inputs of the next pass, for --sheet.")
 @answering("json", "csv", "html")
 def command(
     ruleset: str,
@@ -37,6 +42,8 @@ def command(
     explain: tuple[str, ...],
     show: tuple[str, ...],
     with_hidden: bool,
+    passes: int | None,
+    save: str | None,
 ) -> Answer:
     """Work out a rule's values, rolling any dice.
 
@@ -47,6 +54,7 @@ def command(
       rulewright eval instant-fuzion character --sheet party.csv --show Hits,Stun
       rulewright eval instant-fuzion attack attacker=Bison \\
           defender="Action Kid" --given attack_roll=17 --explain damage
+      rulewright eval tft skirmish --passes 1 --save second.json
     """
     rules = load_aloud(ruleset)
     if explain and click.get_current_context().params["csv"]:
@@ -55,6 +63,8 @@ def command(
         raise click.UsageError("choose --show or --all")
     selection = select(program_of(rules), rule, show, with_hidden)
     is_roster = bool(base and arguments.names_a_roster(rules, rule, base))
+    if (save and not passes) or (passes and is_roster):
+        raise click.UsageError("--save needs --passes, and --passes needs one sheet")
     typed = arguments.read_inputs(rules, rule, None if is_roster else base, inputs)
     stated = arguments.read_given(rules, given)
     if base and is_roster:
@@ -66,6 +76,18 @@ def command(
         return Answer(roster_view(rows, selection), status)
     dice = Seeded(seed)
     with dice.named_on_failure():
-        result = rules.evaluate(rule, typed, given=stated, rng=dice.rng)
-    view = result_view(result, dice.seed, arguments.name_in(typed) or base, explain, selection)
+        result = rules.evaluate(rule, typed, given=stated, rng=dice.rng, passes=passes)
+    note = _saved(result, save) if passes and "passes" in result else ""
+    view = result_view(
+        result, dice.seed, arguments.name_in(typed) or base, explain, selection, note
+    )
     return Answer(view, ANSWER_IS_NO if result.violations else 0)
+
+
+def _saved(result: Result, file: str | None) -> str:
+    if result.next is None:
+        return "it is over, and has no next pass"
+    if not file:
+        return "it is not over: add --save FILE, and go on with --sheet FILE"
+    write_whole(file, json.dumps(to_json(result.next), indent=2) + "\n", overwrite=False)
+    return f"it is not over: go on with --sheet {file}"

@@ -1,18 +1,18 @@
-"""A result as a character sheet: its bars, and each value with its explanation."""
+"""Results as character sheets, one to a page: boxes of figures, bars, and gear in tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 from typing import Any, NamedTuple
 
-from rulewright.api.selection import USUAL, Selection, Shown
-from rulewright.checker.bars import Bar, read_bar
+from rulewright.api.roster import Row
+from rulewright.api.selection import ANSWER, INPUTS, USUAL, WORKED_OUT, Selection, Shown
+from rulewright.checker.bars import read_bar
 from rulewright.definitions.definition import Definition, Remarks
-from rulewright.definitions.remarks import label_of
-from rulewright.language.numbers import Number, simplest
+from rulewright.definitions.remarks import label_of, spoken
+from rulewright.render.essentials import answer_of, figure, is_worth_showing, label, name_of
 from rulewright.render.pages.engine import Page
-from rulewright.render.results import in_brief
-from rulewright.render.words import in_words, without_brackets
+from rulewright.render.pages.gauges import Gauge, gauge_of
+from rulewright.render.stories import story_of
 from rulewright.runtime.explain.explanation import Explanation
 from rulewright.runtime.program import evaluation_of
 from rulewright.runtime.results import Result
@@ -20,80 +20,80 @@ from rulewright.runtime.results import Result
 _MOST_RESULTS = 1_000
 _MOST_WORK = 1_000_000
 """In terms played again. Every explanation replays its rule, so a huge rule costs its square."""
-_LONGEST_NUMBER = 12
-
-
-class Segment(NamedTuple):
-    name: str
-    shown: str
-    colour: str
-    start: float
-    size: float
-    is_loss: bool
-
-
-class Gauge(NamedTuple):
-    """A bar with its amounts. Places are percentages of its length."""
-
-    label: str
-    total: str
-    most: str
-    glow: bool
-    segments: list[Segment]
 
 
 class Tile(NamedTuple):
     name: str
-    """As it is typed; people see the `label` of its remarks, if it has one."""
+    """As it is typed."""
+    label: str
     shown: str
     remarks: Remarks
     explanation: Explanation | None
-    classes: str
+    is_blamed: bool
+
+
+class Gear(NamedTuple):
+    """A list of results. Each row is its cells, and whether it breaks a constraint."""
+
+    label: str
+    headings: list[str]
+    rows: list[tuple[list[str], bool]]
 
 
 @dataclass
-class Panel:
-    """One result. Those inside it are its `parts`."""
+class Box:
+    """One section."""
 
-    name: str
-    summary: str
-    is_broken: bool
-    explanation: Explanation | None = None
-    gauges: list[Gauge] = field(default_factory=list)
-    sections: dict[str, list[Tile]] = field(default_factory=dict)
+    title: str
+    tiles: list[Tile] = field(default_factory=list)
     parts: list["Panel"] = field(default_factory=list)
-    sheet: str | None = None
-
-    @property
-    def label(self) -> str:
-        return f"{self.name}: {self.sheet}" if self.sheet else self.name
-
-    @property
-    def holds_gauges(self) -> bool:
-        return any(each.gauges or each.holds_gauges for each in self.parts)
+    tables: list[Gear] = field(default_factory=list)
 
     @property
     def legend(self) -> list[tuple[str, str]]:
         """The colours of the bars of its parts, each once."""
-        gauges = [gauge for part in self.parts for gauge in part.gauges]
-        return list(dict.fromkeys((s.name, s.colour) for each in gauges for s in each.segments))
+        segments = (s for part in self.parts for each in part.gauges for s in each.segments)
+        return list(dict.fromkeys((each.name, each.colour) for each in segments if each.size))
+
+
+@dataclass
+class Panel:
+    """One result."""
+
+    label: str
+    summary: str
+    is_broken: bool
+    explanation: Explanation | None = None
+    gauges: list[Gauge] = field(default_factory=list)
+    answer: Box = field(default_factory=lambda: Box(""))
+    boxes: list[Box] = field(default_factory=list)
 
 
 def sheet_page(
-    result: Result, title: str = "", seed: int | None = None, selection: Selection = USUAL
+    rows: Sequence[Row], title: str = "", seed: int | None = None, selection: Selection = USUAL
 ) -> Page:
+    sheets = [_sheet(row, selection) for row in rows]
+    has_rolled = any(row.result is not None and evaluation_of(row.result).tape for row in rows)
+    content = {"sheets": sheets, "seed": seed if has_rolled else None}
+    return Page("sheet.html", title or sheets[0]["title"], "", content)
+
+
+def _sheet(row: Row, selection: Selection) -> dict[str, Any]:
+    if (result := row.result) is None:
+        return {"title": row.name or f"Row {row.row}", "context": "", "error": str(row.error)}
     behind = evaluation_of(result)
     rule, game = behind.rule, behind.program.game.merged.title
-    kind = label_of(rule.definition) or rule.name
-    title = title or behind.sheet or kind
-    content = {
-        "panel": _Drafter(result).panel(result, title, "", selection),
-        "about": rule.definition.remarks.about if rule.definition else "",
+    kind = spoken(rule.name, label_of(rule.definition))
+    title = (row.name if row.row else "") or name_of(result) or row.name or kind
+    return {
+        "title": title,
+        "context": game if title == kind else f"{game} · {kind}",
+        "error": "",
         "violations": result.violations,
-        "seed": seed if behind.tape else None,
+        "panel": _Drafter(result).panel(result, title, "", selection),
+        "story": story_of(result)[:_MOST_RESULTS],
+        "carried": row.carried,
     }
-    context = game if title == kind else f"{game} · {kind}"
-    return Page("sheet.html", title, context, content)
 
 
 class _Drafter:
@@ -106,14 +106,10 @@ class _Drafter:
                 self.bars.setdefault(key[1], []).append(definition)
 
     def panel(self, result: Result, name: str, path: str, selection: Selection) -> Panel:
-        behind = evaluation_of(result)
-        rule = behind.rule
-        is_broken = any(each.startswith(path) for each in self.broken)
-        summary = in_brief(result)
-        panel = Panel(name, summary[1:-1] if summary[:1] == "{" else summary, is_broken)
-        panel.sheet = behind.sheet
+        rule = evaluation_of(result).rule
+        panel = Panel(name, figure(result).removeprefix("(").removesuffix(")"), self._breaks(path))
         panel.gauges = [
-            _gauge(read_bar(each), result)
+            gauge_of(read_bar(each), result)
             for each in self.bars.get(rule.name, ())
             if not selection.only and (selection.with_hidden or not each.remarks.hidden)
         ]
@@ -123,59 +119,78 @@ class _Drafter:
         slots = {each.slot for each in rule.constraints if path + each.name in self.broken}
         blamed = {read for step in rule.steps if step.slot in slots for read in step.term.reads}
         names = {name for name, value in rule.values.items() if value.slot in blamed}
-        inside = []
         for title, values in selection.sections(rule).items():
-            for value, found in ((each, each.within(result)) for each in values):
-                if held := list(_results_in(found, "")):
-                    inside += [(value, place, each) for place, each in held]
-                elif found is not None:
-                    tile = self._tile(result, value, found, value.path in names)
-                    panel.sections.setdefault(title, []).append(tile)
-        whole = selection._replace(only=())
-        for value, place, each in inside:
-            part = self.panel(each, value.label + place, f"{path}{value.path}{place}.", whole)
-            panel.parts.append(part)
-            if not place and value.path in rule.values and rule.values[value.path].formula:
-                part.explanation = self._explain(result, value.path)
+            box = (
+                panel.answer
+                if title == ANSWER
+                else Box("" if title in (INPUTS, WORKED_OUT) else title)
+            )
+            for each in values:
+                is_asked = selection != USUAL or each.path in names
+                if each.within(result) is not None and (is_asked or is_worth_showing(result, each)):
+                    self._put(
+                        box, result, each, path, selection._replace(only=()), each.path in names
+                    )
+            if box is not panel.answer and (box.tiles or box.parts or box.tables):
+                panel.boxes.append(box)
         return panel
+
+    def _put(
+        self,
+        box: Box,
+        result: Result,
+        value: Shown,
+        path: str,
+        selection: Selection,
+        is_blamed: bool,
+    ) -> None:
+        found, path = value.within(result), path + value.path
+        held = dict(_results_in(found, ""))
+        has_bars = any(evaluation_of(each).rule.name in self.bars for each in held.values())
+        if not held:
+            shown, told = figure(found), self._explain(result, value.explained_by)
+            box.tiles.append(Tile(value.path, label(value), shown, value.remarks, told, is_blamed))
+        elif isinstance(found, tuple) and not has_bars and not selection.with_hidden:
+            box.tables.append(self._gear(label(value), held, path))
+        else:
+            for place, each in held.items():
+                name = name_of(each) if place else ""
+                part = self.panel(each, name or label(value) + place, f"{path}{place}.", selection)
+                if not place and value.path not in evaluation_of(result).rule.inputs:
+                    part.explanation = self._explain(result, value.explained_by)
+                box.parts.append(part)
+
+    def _gear(self, title: str, items: dict[str, Result], path: str) -> Gear:
+        """A column is left out if all of it is blank."""
+        values = (each for item in items.values() for each in answer_of(item) if each.within(item))
+        columns = {each.path: each for each in values}.values()
+        order = [each.path for item in items.values() for each in answer_of(item)]
+        shown = sorted(columns, key=lambda each: order.index(each.path))
+        has_names = any(map(name_of, items.values()))
+        units = (f" ({each.remarks.unit})" * bool(each.remarks.unit) for each in shown)
+        headings = [label(each) + unit for each, unit in zip(shown, units, strict=True)]
+        rows = [
+            (
+                [name_of(item)] * has_names
+                + [figure(found) if (found := each.within(item)) else "–" for each in shown],
+                self._breaks(f"{path}{place}."),
+            )
+            for place, item in items.items()
+        ]
+        return Gear(title, ["Name"] * has_names + headings, rows)
+
+    def _breaks(self, path: str) -> bool:
+        return any(each.startswith(path) for each in self.broken)
 
     def _explain(self, result: Result, name: str) -> Explanation | None:
         rule = evaluation_of(result).rule
         self.work += rule.size * (result["passes"] if rule.repeat else 1)
         return result.explain(name) if self.work <= _MOST_WORK else None
 
-    def _tile(self, result: Result, value: Shown, found: Any, is_blamed: bool) -> Tile:
-        shown = without_brackets(found)
-        classes = {"broken": is_blamed, "nil": not found, "long": len(shown) > _LONGEST_NUMBER}
-        return Tile(
-            value.path,
-            shown or "–",
-            value.remarks,
-            self._explain(result, value.explained_by),
-            " ".join(name for name, holds in classes.items() if holds),
-        )
 
-
-def _results_in(found: Any, label: str) -> Iterator[tuple[str, Result]]:
+def _results_in(found: Any, place: str) -> Iterator[tuple[str, Result]]:
     if isinstance(found, Result):
-        yield label, found
+        yield place, found
     elif isinstance(found, tuple):
-        for place, item in enumerate(found, 1):
-            yield from _results_in(item, f"{label}[{place}]")
-
-
-def _gauge(bar: Bar, result: Result) -> Gauge:
-    """Gains lie end to end, and losses are then cut from the end. An absent value draws nothing."""
-    amounts: dict[str, Number] = {name: result.get(name, 0) for name in bar.segments}
-    most = result.get(bar.most, 0) if isinstance(bar.most, str) else bar.most
-    length = max(most, sum(each for each in amounts.values() if each > 0)) or 1
-    segments = []
-    reached: Number = 0
-    for name, amount in sorted(amounts.items(), key=lambda pair: pair[1] < 0):
-        low, high = sorted(max(0, end) for end in (reached, reached + amount))
-        start, size = (round(float(Fraction(100 * x, length)), 2) for x in (low, high - low))
-        segments.append(
-            Segment(name, in_words(amount), bar.segments[name], start, size, amount < 0)
-        )
-        reached += amount
-    return Gauge(bar.label, in_words(simplest(reached)), in_words(most), bar.glow, segments)
+        for number, item in enumerate(found, 1):
+            yield from _results_in(item, f"{place}[{number}]")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
+from pathlib import Path
 from typing import Any, cast
 
 from rulewright.api.bare_expressions import Throw
@@ -12,6 +13,7 @@ from rulewright.definitions.remarks import label_of, titled
 from rulewright.ir.rules import Rule, Value
 from rulewright.language.types import TEXT
 from rulewright.render import rosters
+from rulewright.render.digest import MOST_LINES, digest
 from rulewright.render.lines import BLANK, Line, heading, text
 from rulewright.render.pages.engine import sheet_title
 from rulewright.render.pages.sheet_page import sheet_page
@@ -40,29 +42,57 @@ def result_view(
     name: str | None = None,
     explain: Sequence[str] = (),
     selection: Selection = USUAL,
+    note: str = "",
 ) -> View:
-    """`name` is that of its sheet."""
+    """`name` is that of its sheet. `note` stands at its foot."""
     behind = evaluation_of(result)
     rule, merged, name = behind.rule, behind.program.game.merged, name or behind.asked_for
     row = Row(None, name, result, result.violations, [result.explain(each) for each in explain])
 
-    def lines(_: int) -> Iterator[Line]:
+    def lines(width: int) -> Iterator[Line]:
         if not explain and not selection.only:
             kind = label_of(rule.definition) or rule.name
             yield from heading(name or kind, f"{kind}, {merged.title}" if name else merged.title)
         has_values = not explain or selection != USUAL
-        yield from sheet(result, selection) if has_values else ()
+        values = list(sheet(result, selection)) if has_values else []
+        is_brief = has_values and selection == USUAL and _is_long(rule, values)
+        yield from digest(result, width) if is_brief else values
         for number, explanation in enumerate(row.explanations):
             yield from [BLANK] * (number > 0 or has_values)
             yield from explanation_lines(explanation)
-        yield from [*violation_lines(row.violations), *_seed_lines(seed, bool(behind.tape))]
+        yield from violation_lines(row.violations)
+        foot = [text(note, "dim")] * bool(note) + _seed_lines(seed, bool(behind.tape))[1:]
+        yield from [BLANK] * bool(foot) + foot
+
+    def data() -> dict[str, Any]:
+        following = {"next": as_inputs(result.next)} if behind.is_paused else {}
+        return {
+            "ruleset": merged.name,
+            "rule": rule.name,
+            "seed": seed,
+            **_json(row, selection),
+        } | following
 
     return View(
         lines,
-        lambda: {"ruleset": merged.name, "rule": rule.name, "seed": seed, **_json(row, selection)},
-        lambda: sheet_page(result, sheet_title(name), seed, selection),
+        data,
+        lambda: sheet_page([replace(row, name=sheet_title(name))], "", seed, selection),
         lambda: _csv(rule, [row], seed, selection),
     )
+
+
+def _is_long(rule: Rule, values: list[Line]) -> bool:
+    """Only a rule that says what its answer is can have the rest cut short."""
+    return bool(rule.tell or (rule.show and len(values) > MOST_LINES + 1))
+
+
+def as_inputs(value: Any) -> Any:
+    """With each nested result as its inputs alone, so that it can be given again."""
+    if isinstance(value, Result):
+        return as_inputs(evaluation_of(value).inputs())
+    if isinstance(value, dict):
+        return {name: as_inputs(each) for name, each in value.items()}
+    return list(map(as_inputs, value)) if isinstance(value, tuple) else value
 
 
 def roster_view(roster: Roster, selection: Selection = USUAL) -> View:
@@ -79,7 +109,12 @@ def roster_view(roster: Roster, selection: Selection = USUAL) -> View:
             {"row": r.row, "name": r.name or None, **common, **_json(r, selection)} for r in roster
         ]
 
-    return View(lines, data, csv=lambda: _csv(rule, roster, roster.seed, selection))
+    return View(
+        lines,
+        data,
+        lambda: sheet_page(roster, Path(roster.path).stem, roster.seed, selection),
+        lambda: _csv(rule, roster, roster.seed, selection),
+    )
 
 
 def _columns(rule: Rule, selection: Selection) -> dict[str, Shown]:
@@ -109,7 +144,8 @@ def _narrowed(rule: Rule, rows: Sequence[Row], columns: dict[str, Shown]) -> tup
 
 
 def _csv(rule: Rule, rows: Sequence[Row], seed: int | None, selection: Selection) -> str:
-    columns = {each.path: each for each in selection.values(rule)}
+    """Programs read it, so it keeps the hidden values as JSON does."""
+    columns = {each.path: each for each in selection._replace(with_hidden=True).values(rule)}
     return rosters.roster_csv(*_narrowed(rule, rows, columns), seed)
 
 

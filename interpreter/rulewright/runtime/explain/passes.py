@@ -12,6 +12,16 @@ from rulewright.runtime.explain.recorder import Trace
 from rulewright.runtime.explain.substitute import display
 
 
+def told_in(rule: Rule, trace: Trace) -> list[str]:
+    """What the rule's `tell` says of one pass."""
+    told = trace.slot(rule.tell.slot) if rule.tell else ()
+    return [
+        each
+        for each in (told if isinstance(told, tuple) else [told])
+        if isinstance(each, str) and each
+    ]
+
+
 def tell_pass(game: Game, rule: Rule, trace: Trace, is_last: bool) -> Iterator[ToldLine]:
     assert rule.repeat
     fields = (term for term in trace.seen if isinstance(term, ir.Field))

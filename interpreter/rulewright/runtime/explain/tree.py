@@ -14,7 +14,7 @@ from rulewright.runtime.compiler.writer import Frame
 from rulewright.runtime.explain import replay
 from rulewright.runtime.explain.carried import changes_in_results
 from rulewright.runtime.explain.explanation import Explanation, ToldLine
-from rulewright.runtime.explain.passes import tell_pass
+from rulewright.runtime.explain.passes import tell_pass, told_in
 from rulewright.runtime.explain.recorder import Trace
 from rulewright.runtime.explain.substitute import display, name_of
 from rulewright.runtime.explain.value_lines import MOST_OF_A_LIST, Replay, is_on, tell_value
@@ -137,7 +137,13 @@ class _Explainer:
     def one_pass(self, replay: Replay, number: int) -> Explanation:
         is_last = number == len(replay.passes) and not self.is_paused
         behind = self.game, replay.rule, replay.passes[number - 1]
-        lines = [*tell_pass(*behind, is_last), *(() if is_last else changes_in_results(*behind))]
+        if replay.rule.tell:
+            lines = [ToldLine("formula", each) for each in told_in(*behind[1:])]
+        else:
+            lines = [
+                *tell_pass(*behind, is_last),
+                *(() if is_last else changes_in_results(*behind)),
+            ]
         return Explanation(f"pass {number}", number, (), "", tuple(lines))
 
     def _exported(self, found: Any, of: Type) -> Any:

@@ -1,136 +1,163 @@
-"""From a ruleset to the chapters of its book."""
+"""From a ruleset to the chapters of its book, and their appendices."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from itertools import groupby
 
-from rulewright.api.example_tests import Verdict
 from rulewright.api.ruleset import Ruleset, program_of
-from rulewright.comparison.statements import written
-from rulewright.definitions.definition import Key, Remarks, entries, items, part
-from rulewright.documents.nodes import Node, Scalar
-from rulewright.render.pages.book.articles import Definitions, by_section
-from rulewright.render.pages.book.links import Links
-from rulewright.render.pages.book.parts import Article, Book, Chapter, Group, Item, Phrase, Text
+from rulewright.definitions.definition import Definition, Key, Remarks
+from rulewright.render.pages.book.contents import contents
+from rulewright.render.pages.book.examples import example_article, sheet_entry
+from rulewright.render.pages.book.names import HOUSE_RULE, Names
+from rulewright.render.pages.book.parts import (
+    Article,
+    Block,
+    Book,
+    Chapter,
+    Entry,
+    Phrase,
+    heading,
+    joined,
+    prose,
+    text_of,
+)
+from rulewright.render.pages.book.rules import RuleArticle, entry, formula_entry, title_of
+from rulewright.render.pages.book.tables import table_article
+from rulewright.render.pages.book.written import path_label, plain
+from rulewright.render.words import for_players
 
 
-def draft(ruleset: Ruleset) -> Book:
-    game = program_of(ruleset).game
-    merged, own = game.merged, Definitions(game)
-    verdicts = ruleset.test().examples
-    examples = [
-        _example(own.links, number, node, verdict)
-        for number, (node, verdict) in enumerate(zip(merged.examples(), verdicts, strict=True), 1)
-    ]
-    credits = dict.fromkeys(line for layer in merged.layers for line in layer.credit)
-    chapters = [
-        Chapter("What is different", "differences", _differences(own)),
-        *_main_chapters(own),
-        _listing("Scales", map(own.scale, own.under("scales"))),
-        _listing("Constants", map(own.constant, own.under("constants"))),
-        _listing("For the referee", map(own.item, own.under("notes"))),
-        _listing("Sample sheets", map(own.sheet, own.under("sheets"))),
-        Chapter(
-            "Worked examples", "worked-examples", [e for e in examples if not e.remarks.hidden]
-        ),
-        _listing("Errata", _errata(verdicts, examples)),
-        _listing("Credits", (Item([], words=[Phrase(line)]) for line in credits)),
-    ]
-    bases = [each.title or each.name for each in merged.layers if each not in merged.tops]
-    return Book(
-        ruleset.title,
-        [layer.about for layer in merged.tops if layer.about],
-        ", ".join(bases),
-        [chapter for chapter in chapters if chapter.articles],
-    )
+class Drafter:
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset, self.game = ruleset, program_of(ruleset).game
+        self.names, self.definitions = Names(self.game), self.game.merged.definitions
+        verdicts = ruleset.test().examples
+        self.examples = list(
+            zip(self.game.examples, self.game.merged.examples(), verdicts, strict=True)
+        )
 
-
-def _main_chapters(own: Definitions) -> Iterator[Chapter]:
-    """Rules and tables that name a `section` have a chapter of that name."""
-    found: dict[str, list[Article]] = {}
-    for title, draft_one in (("Rules", own.rule), ("Tables", own.table)):
-        for each in own.under(title.lower()):
-            found.setdefault(each.remarks.section or title, []).append(draft_one(each))
-    for number, (title, articles) in enumerate(found.items(), 1):
-        anchor = title.lower() if title in ("Rules", "Tables") else f"section-{number}"
-        yield Chapter(title, anchor, articles, True)
-
-
-def _listing(title: str, found: Iterable[Item]) -> Chapter:
-    groups = sorted(by_section({"": found}), key=lambda each: bool(each.title))
-    articles = [Article("", groups=groups)] if groups else []
-    return Chapter(title, title.lower().replace(" ", "-"), articles)
-
-
-def _differences(own: Definitions) -> list[Article]:
-    """For each variant, what it changes, adds and removes, gathered by rule or table."""
-    merged = own.game.merged
-    touched: dict[tuple[object, str], dict[str, Text]] = {}
-    for key, layer in merged.last_touched.items():
-        each = merged.definitions.get(key)
-        is_in_a_lost_whole = len(key) > 2 and _owner(key) not in merged.definitions
-        if each and own.mark(each):
-            layer, verb = each.layer, "Changed" if each.replaces else "Added"
-        elif each or is_in_a_lost_whole:
-            continue
-        else:
-            verb = "Removed"
-        where = key[0].title() if len(key) == 2 or key[0] == "sheets" else f"in {key[1]}"
-        names = touched.setdefault((layer, verb), {}).setdefault(where, [])
-        names += [Phrase(", ")] * bool(names) + [
-            Phrase(key[-1], own.links.anchor(*key) if each else "")
+    def book(self) -> Book:
+        merged = self.game.merged
+        chapters = [
+            Chapter(title, f"chapter-{number}", list(self._articles(title, keys)))
+            for number, (title, keys) in enumerate(contents(self.names).items(), 1)
         ]
-    articles = []
-    for layer in merged.layers:
-        groups = [
-            Group(verb, [Item([Phrase(where)], words=found[where]) for where in sorted(found)])
-            for verb in ("Changed", "Added", "Removed")
-            if (found := touched.get((layer, verb)))
+        credits = dict.fromkeys(line for layer in merged.layers for line in layer.credit)
+        chapters += [
+            _appendix("Rulings", Block("entries", list(self._rulings()))),
+            _appendix("Errata", Block("entries", list(self._errata()))),
+            _appendix("Credits", *(block for line in credits for block in prose(line))),
         ]
-        articles += [Article(layer.title or layer.name, groups=groups)] if groups else []
-    return articles
+        bases = [each.title or each.name for each in merged.layers if each not in merged.tops]
+        opening = [block for layer in merged.tops for block in prose(layer.about)]
+        return Book(
+            self.ruleset.title,
+            ", ".join(bases),
+            opening + self._legend(),
+            [chapter for chapter in chapters if chapter.articles],
+        )
+
+    def _legend(self) -> list[Block]:
+        said = []
+        if variants := " and ".join(each.title or each.name for each in self.names.variants):
+            said.append(f"{HOUSE_RULE} marks what is new or changed in {variants}.")
+        if any(
+            each.remarks.assumed and self.names.anchor(k) for k, each in self.definitions.items()
+        ):
+            said.append(
+                "What is marked “assumed” was made up for this book, and is not the author’s."
+            )
+        return [Block("prose", [Entry([Phrase(" ".join(said), style="aside")])])] if said else []
+
+    def _articles(self, title: str, keys: list[Key]) -> Iterator[Article]:
+        names = self.names
+        if (chapter := self.definitions.get(("chapters", title))) and chapter.remarks.about:
+            yield Article("plain", [], list(prose(chapter.remarks.about)))
+        for are_figures, run in groupby(keys, lambda key: key[0] in ("constants", "scales")):
+            found = [self.definitions[key] for key in run]
+            if are_figures:
+                figures = Block("entries", list(map(self._figure, found)))
+                yield Article("plain", [], [*heading("Figures"), figures])
+                continue
+            for each in found:
+                if each.key[0] == "rules":
+                    yield from self._rule(each)
+                elif each.key[0] == "tables":
+                    yield table_article(names, each)
+                else:
+                    about = list(prose(each.remarks.about))
+                    yield Article("plain", title_of(names, each), about, names.anchor(each.key))
+
+    def _figure(self, each: Definition) -> Entry:
+        if each.key[0] == "constants":
+            return formula_entry(self.names, each.key)
+        scale = self.game.scales[each.name]
+        assert scale
+        named = {worth: name for name, worth in scale.named.items()}
+        steps = [
+            named[w]
+            if scale.is_of_dice
+            else f"{named[w]} ({for_players(w)})"
+            if w in named
+            else for_players(w)
+            for w in scale.worths
+        ]
+        text = ", ".join(steps + ["and so on"] * scale.endless)
+        return entry(
+            self.names, each, text_of(f" is a scale. Each stage is one step along it: {text}.")
+        )
+
+    def _rule(self, header: Definition) -> Iterator[Article]:
+        """It is followed by its sheets and its examples."""
+        names = self.names
+        article = RuleArticle(names, header).draft()
+        keys = (("sheets", header.name, name) for name in self.game.sheets.get(header.name, ()))
+        if sheets := [
+            sheet_entry(self.ruleset, names, self.definitions[k]) for k in keys if names.anchor(k)
+        ]:
+            article.blocks.extend([*heading("Ready-made"), Block("entries", sheets)])
+        yield article
+        for number, (example, node, verdict) in enumerate(self.examples, 1):
+            if example.rule == header.name and not Remarks.read(node).hidden:
+                yield example_article(
+                    self.ruleset, names, example, node, verdict, f"example-{number}"
+                )
+
+    def _rulings(self) -> Iterator[Entry]:
+        """Those of a rule's hidden working bear on play as well, so they come too."""
+        names = self.names
+        for key, each in self.definitions.items():
+            is_working = key[0] == "rules" and names.anchor(key[:2]) and key[2:3] != ("inputs",)
+            if each.remarks.ruling and is_working and not each.remarks.obsolete:
+                names.number_ruling(key)
+        for key, number in names.rulings.items():
+            places = dict.fromkeys(
+                [key[:2], key]
+                if key[0] == "rules" and names.anchor(key)
+                else [key[:2] if key[0] == "rules" else key]
+            )
+            where = joined(
+                [Phrase(names.label(each), names.anchor(each))]
+                for each in places
+                if each[2:] != ("repeat",)
+            )
+            ruling = " ".join(self.definitions[key].remarks.ruling.split())
+            yield Entry(
+                text_of(Phrase(f"{number}.", style="name"), " ", where, f": {ruling}"),
+                f"ruling-{number}",
+            )
+
+    def _errata(self) -> Iterator[Entry]:
+        for number, (example, node, verdict) in enumerate(self.examples, 1):
+            is_listed = self.names.anchor(("rules", example.rule)) and not Remarks.read(node).hidden
+            for slip in verdict.errata:
+                value = path_label(self.names, example.rule, slip.value)
+                said = f": the document prints {value} {plain(slip.printed)}; "
+                said += f"its own rules give {plain(slip.correct)}."
+                yield Entry(
+                    text_of(Phrase(example.name, f"example-{number}" * bool(is_listed)), said)
+                )
 
 
-def _owner(key: Key) -> Key:
-    return ("rules", key[1]) if key[0] == "sheets" else key[:2]
-
-
-def _example(links: Links, number: int, node: Node, verdict: Verdict) -> Article:
-    rule, inputs = verdict.rule, part(node, "inputs")
-
-    def pairs(found: Node | None) -> Text:
-        text: Text = []
-        for name, value in entries(found):
-            link = links.value(rule, name.text.partition(".")[0])
-            text += [Phrase("; ")] * bool(text) + [
-                Phrase(name.text, link),
-                Phrase(f": {written(value)}"),
-            ]
-        return text
-
-    taken = pairs(inputs)
-    if isinstance(inputs, Scalar):
-        taken = [Phrase(inputs.text, links.anchor("sheets", rule, inputs.text))]
-    broken = ", ".join(map(written, items(part(node, "violations"))))
-    faults = " ".join(each.partition("\n")[0] for each in verdict.failures)
-    lines = {
-        "Take": [
-            Phrase(rule, links.anchor("rules", rule)),
-            *[Phrase(" with ")] * bool(taken),
-            *taken,
-        ],
-        "Given": pairs(part(node, "given")),
-        "Result": pairs(part(node, "expect")),
-        "Chances": pairs(part(node, "odds")),
-        "Breaks": [Phrase(broken)] if broken else [],
-        "Does not hold": [Phrase(faults.replace("`", ""))] if faults else [],
-    }
-    group = Group("", [Item([Phrase(label)], words=text) for label, text in lines.items() if text])
-    return Article(verdict.name, f"example-{number}", Remarks.read(node), groups=[group])
-
-
-def _errata(verdicts: Iterable[Verdict], articles: Iterable[Article]) -> Iterator[Item]:
-    for example, article in zip(verdicts, articles, strict=True):
-        link = "" if article.remarks.hidden else article.anchor
-        for slip in example.errata:
-            said = f"The document prints {slip.value} {slip.printed}; "
-            said += f"its own rules give {slip.correct}."
-            yield Item([Phrase(example.name, link)], words=[Phrase(said)])
+def _appendix(title: str, *blocks: Block) -> Chapter:
+    own = [block for block in blocks if block.entries]
+    return Chapter(title, title.lower(), [Article("plain", [], own)] if own else [])

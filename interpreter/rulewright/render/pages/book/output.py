@@ -1,11 +1,14 @@
 """Lays a book out as a page, and as Markdown."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-from rulewright.definitions.definition import Remarks
-from rulewright.render.markdown import code, escaped
-from rulewright.render.pages.book.parts import Article, Book, Item, TableRow, Text
+from rulewright.render.markdown import escaped
+from rulewright.render.pages.book.parts import Article, Block, Book, Entry, Phrase
 from rulewright.render.pages.engine import Page
+
+# Tags, since stars beside punctuation in a name would not read as bold.
+_STYLES = {"": "{}", "name": "<b>{}</b>", "aside": "<i>{}</i>", "badge": "<b>\\[{}\\]</b>"}
 
 
 def book_page(book: Book) -> Page:
@@ -14,13 +17,14 @@ def book_page(book: Book) -> Page:
 
 
 def book_markdown(book: Book) -> str:
-    blocks = [f"# {escaped(book.title)}", *map(escaped, book.about)]
+    blocks = [f"# {escaped(book.title)}"]
     blocks += [f"A variant of {escaped(book.based_on)}."] if book.based_on else []
+    blocks += map(_block, book.opening)
     contents = []
     for chapter in book.chapters:
-        names = [f"[{escaped(each.title)}](#{each.anchor})" for each in chapter.articles]
-        inside = f": {', '.join(names)}" if chapter.is_listed else ""
-        contents.append(f"- [{escaped(chapter.title)}](#{chapter.anchor}){inside}")
+        rules = [each for each in chapter.articles if each.kind == "rule"]
+        inside = ", ".join(f"[{escaped(each.title[0].text)}](#{each.anchor})" for each in rules)
+        contents.append(f"- [{escaped(chapter.title)}](#{chapter.anchor}){inside and ': '}{inside}")
     blocks += ["## Contents", "\n".join(contents)] if contents else []
     for chapter in book.chapters:
         blocks.append(f"## {_anchor(chapter.anchor)}{escaped(chapter.title)}")
@@ -32,56 +36,36 @@ def _anchor(name: str) -> str:
     return f'<a id="{name}"></a>' if name else ""
 
 
-def _text(text: Text) -> str:
-    pieces = []
-    for words, link in text:
-        inner = escaped(words)
-        lead, trail = (" " * end.isspace() for end in (words[:1], words[-1:]))
-        pieces.append(f"[{inner}](#{link})" if link else lead + inner + trail * bool(inner))
+def _text(text: Sequence[Phrase]) -> str:
+    pieces: list[str] = []
+    for (link, style), run in groupby(text, lambda each: each[1:]):
+        words = "".join(each.text for each in run)
+        # Only at the start of a line can a sign or a number be taken for a list.
+        inner = escaped(f"x{words}x")[1:-1] if pieces else escaped(f"{words}x")[:-1]
+        pieces.append(_STYLES[style].format(f"[{inner}](#{link})" if link else inner))
     return "".join(pieces).strip()
-
-
-def _remarks(remarks: Remarks) -> Iterator[str]:
-    source = f"*({escaped(', '.join(remarks.source))})*" if any(remarks.source) else ""
-    if remarks.about or source:
-        yield f"{escaped(remarks.about)} {source}".strip()
-    if remarks.ruling:
-        yield f"**Ruling:** {escaped(remarks.ruling)}"
-
-
-def _mark(mark: str, is_assumed: bool | None = False) -> str:
-    marks = filter(None, [mark, "assumed" if is_assumed else ""])
-    return " ".join(f"**\\[{escaped(each)}\\]**" for each in marks)
 
 
 def _article(article: Article) -> Iterator[str]:
     if article.title:
-        yield f"### {_anchor(article.anchor)}{escaped(article.title)}"
-    yield _mark(article.mark, article.remarks.assumed)
-    yield from _remarks(article.remarks)
-    for title, items in article.groups:
-        yield f"#### {escaped(title)}" if title else ""
-        yield "\n".join(line for item in items for line in _item(item))
-    yield "\n".join(_table(article.rows))
+        level = "####" if article.kind == "example" else "###"
+        yield f"{level} {_anchor(article.anchor)}{_text(article.title)}"
+    yield from map(_block, article.blocks)
+    rows = [f"| {' | '.join(map(_text, cells))} |" for cells in article.rows]
+    yield "\n".join([rows[0], "|---" * len(article.rows[0]) + "|", *rows[1:]]) if rows else ""
 
 
-def _item(item: Item) -> Iterator[str]:
-    name, unit = _text(item.name), escaped(item.remarks.unit)
-    first, *rest = [_text(each) for each in (item.formula, item.words) if each] or [""]
-    if name:
-        # The tag, since stars beside punctuation in a name would not read as bold.
-        name = f"<b>{name}</b>" + ":" * bool(first and not first.startswith("\\="))
-    mark = _mark(item.mark, item.remarks.assumed)
-    pieces = [_anchor(item.anchor) + name, first, f"({unit})" if unit else "", mark]
-    yield f"- {' '.join(filter(None, pieces))}"
-    before = [f"Was: {code(each)}" for each in item.before]
-    yield from (f"  - {line}" for line in [*before, *rest, *_remarks(item.remarks)])
+def _block(block: Block) -> str:
+    if block.kind in ("heading", "prose"):
+        lead = "#### " * (block.kind == "heading")
+        return "\n\n".join(lead + _text(each.text) for each in block.entries)
+    leads = (f"{n}. " if block.kind == "steps" else "- " for n in range(1, len(block.entries) + 1))
+    return "\n".join(
+        line for pair in zip(block.entries, leads, strict=True) for line in _entry(*pair)
+    )
 
 
-def _table(rows: list[TableRow]) -> Iterator[str]:
-    has_marks = any(row.mark for row in rows)
-    for number, (cells, mark) in enumerate(rows):
-        shown = [*map(_text, cells), *[_mark(mark)] * has_marks]
-        yield f"| {' | '.join(shown)} |"
-        if not number:
-            yield "|---" * len(shown) + "|"
+def _entry(entry: Entry, lead: str) -> Iterator[str]:
+    note = f" — {_text(entry.note)}" if entry.note else ""
+    yield f"{lead}{_anchor(entry.anchor)}{_text(entry.text)}{note}"
+    yield from (f"  {line}" for point in entry.points for line in _entry(point, "- "))

@@ -1,9 +1,8 @@
 """What a rulebook says, in a form that is not yet laid out."""
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
-
-from rulewright.definitions.definition import Remarks
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
 
 
 class Phrase(NamedTuple):
@@ -11,47 +10,32 @@ class Phrase(NamedTuple):
 
     text: str
     link: str = ""
+    style: Literal["", "name", "aside", "badge"] = ""
 
 
 Text = list[Phrase]
 
 
-@dataclass
-class Item:
-    """One definition, or one line of an example."""
-
-    name: Text
-    formula: Text = field(default_factory=list)
-    words: Text = field(default_factory=list)
+class Entry(NamedTuple):
+    text: Text
     anchor: str = ""
-    remarks: Remarks = field(default_factory=Remarks)
-    mark: str = ""
-    """What a variant did to it, starting with `added`, `changed` or `removed`."""
-    before: list[str] = field(default_factory=list)
-    """The texts that variants replaced, the latest first."""
-    is_listed: bool = True
+    note: Sequence[Phrase] = ()
+    points: Sequence["Entry"] = ()
 
 
-class Group(NamedTuple):
-    title: str
-    items: list[Item]
+class Block(NamedTuple):
+    kind: Literal["heading", "prose", "list", "steps", "entries"]
+    entries: Sequence[Entry]
 
 
-class TableRow(NamedTuple):
-    cells: list[Text]
-    mark: str = ""
+class Article(NamedTuple):
+    """One without a title goes straight on from what is above it."""
 
-
-@dataclass
-class Article:
-    """A rule, a table or an example. One without a title goes straight under its chapter's."""
-
-    title: str
+    kind: Literal["rule", "table", "example", "plain"]
+    title: Text
+    blocks: list[Block]
     anchor: str = ""
-    remarks: Remarks = field(default_factory=Remarks)
-    mark: str = ""
-    groups: list[Group] = field(default_factory=list)
-    rows: list[TableRow] = field(default_factory=list)
+    rows: Sequence[Sequence[Text]] = ()
     """A table. The first row is its heading."""
 
 
@@ -59,12 +43,46 @@ class Chapter(NamedTuple):
     title: str
     anchor: str
     articles: list[Article]
-    is_listed: bool = False
-    """The contents name each of its articles."""
 
 
 class Book(NamedTuple):
     title: str
-    about: list[str]
     based_on: str
+    opening: list[Block]
     chapters: list[Chapter]
+
+
+_MARKER = re.compile(r"^ *(?:[-*]|([0-9]+)\.) +", re.M)
+
+
+def text_of(*pieces: str | Phrase | Text) -> Text:
+    found: Text = []
+    for each in filter(None, pieces):
+        found += (
+            each if isinstance(each, list) else [Phrase(each) if isinstance(each, str) else each]
+        )
+    return found
+
+
+def joined(texts: Iterable[Text], separator: str = ", ", last: str = "") -> Text:
+    *first, final = [*texts] or [[]]
+    found = [each for text in first for each in (*text, Phrase(separator))]
+    return text_of(found[:-1], (last or separator) * bool(first), final)
+
+
+def sentence(*pieces: str | Phrase | Text) -> Text:
+    text = text_of(*pieces)
+    return text_of(text, "" if text[-1].text.endswith((".", "?", "!")) else ".")
+
+
+def heading(title: str) -> list[Block]:
+    return [Block("heading", [Entry([Phrase(title)])])] if title else []
+
+
+def prose(about: str) -> Iterator[Block]:
+    """A blank line parts paragraphs. One that starts with `-` or `1.` is a list."""
+    for paragraph in filter(None, map(str.strip, re.split(r"\n\s*\n", about))):
+        marker = _MARKER.match(paragraph)
+        texts = _MARKER.split(paragraph)[2::2] if marker else [paragraph]
+        entries = [Entry([Phrase(" ".join(each.split()))]) for each in texts]
+        yield Block("prose" if not marker else "steps" if marker[1] else "list", entries)

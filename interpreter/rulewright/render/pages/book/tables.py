@@ -1,0 +1,109 @@
+"""A table as its author would print it."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from math import inf
+
+from rulewright.checker.columns import parts_of
+from rulewright.definitions.collect import keyed_rows_of
+from rulewright.definitions.definition import Definition, Remarks, entries, part, text_part
+from rulewright.definitions.remarks import spoken
+from rulewright.diagnostics.messages import Mistake
+from rulewright.documents.nodes import Entries, Items, Node, Scalar, printed
+from rulewright.language.tables import Band, read_key
+from rulewright.render.pages.book.formulas import Wording
+from rulewright.render.pages.book.names import HOUSE_RULE, Names
+from rulewright.render.pages.book.parts import Article, Block, Entry, Phrase, Text, prose, text_of
+from rulewright.render.pages.book.rules import title_of
+from rulewright.render.pages.book.written import plain
+from rulewright.syntax import forms
+
+Line = tuple[list[str], Node]
+"""The keys that lead to a row, and the row."""
+
+
+def table_article(names: Names, header: Definition) -> Article:
+    blocks = list(prose(header.remarks.about))
+    for setting, words in (("die", "Roll {}."), ("weight", "Draw a row, as often as its {} says.")):
+        if each := names.definitions.get((*header.key, setting)):
+            blocks.append(Block("prose", [Entry(text_of(words.format(printed(each.node))))]))
+    title = title_of(names, header)
+    return Article("table", title, blocks, names.anchor(header.key), list(_rows(names, header)))
+
+
+def _rows(names: Names, header: Definition) -> Iterator[list[Text]]:
+    rows, keyed = parts_of(names.game, header.name, "rows"), keyed_rows_of(header)
+    levels = keyed.inner_keys if keyed else int(_has_own_ranges(rows))
+    lines = [(row, *line) for row in rows for line in _lines([row.name], row.node, levels)]
+    are_records = all(isinstance(node, Entries) for *_, node in lines)
+    found = dict.fromkeys(key.text for *_, node in lines for key, _ in entries(node))
+    declared = {
+        name: names.definitions.get(
+            (*header.key, "columns", name) if name else (*header.key, "holds")
+        )
+        for name in (found if are_records else [""])
+    }
+    columns = {n: each for n, each in declared.items() if not (each and each.remarks.hidden)}
+    key_label = names.definitions.get((*header.key, "key_label"))
+    die = names.definitions.get((*header.key, "die"))
+    first = printed(each.node) if (each := key_label or die) else keyed.key_column if keyed else ""
+    alone = keyed.only_column if keyed else ""
+    headings = [_heading(name or alone, each, header.remarks) for name, each in columns.items()]
+    yield [text_of(each) for each in [first, *[""] * levels, *headings]]
+    for row, keys, node in lines:
+        mark = [Phrase(f" {HOUSE_RULE}", style="aside")] * bool(names.marks(row))
+        cells = (
+            _cell(names, part(node, name) if name else node, each) for name, each in columns.items()
+        )
+        yield [text_of(_key(keys[0]), mark), *(text_of(_key(key)) for key in keys[1:]), *cells]
+
+
+def _has_own_ranges(rows: list[Definition]) -> bool:
+    """Rows that are each cut into other ranges would make a grid that is mostly gaps."""
+    keys = {tuple(key.text for key, _ in entries(row.node)) for row in rows}
+    return len(keys) > 1 and all(
+        own and all(isinstance(read_key(k), Band) for k in own) for own in keys
+    )
+
+
+def _lines(keys: list[str], node: Node, levels: int) -> Iterator[Line]:
+    if not levels or not isinstance(node, Entries):
+        yield keys + [""] * levels, node
+    for key, inner in entries(node) if levels else ():
+        yield from _lines([*keys, key.text], inner, levels - 1)
+
+
+def _heading(name: str, declared: Definition | None, table: Remarks) -> str:
+    label = (
+        spoken(_key(name), declared.remarks.label if declared else "") if name or declared else ""
+    )
+    unit = "" if name else table.unit
+    return f"{label} ({unit})" if label and unit else label or unit
+
+
+def _key(written: str) -> str:
+    if not isinstance(band := read_key(written), Band):
+        return written
+    low, high = (str(end).replace("-", "−") for end in band)
+    if band.low == -inf or band.high == inf:
+        return f"{high} or less" if band.low == -inf else f"{low} or more"
+    return low if low == high else f"{low} to {high}" if band.low < 0 else f"{low}–{high}"
+
+
+def _cell(names: Names, node: Node | None, declared: Definition | None) -> Text:
+    node = node or part(declared.node if declared else None, "default")
+    kind = declared and (text_part(declared.node, "type") or declared.node)
+    if isinstance(node, Scalar) and isinstance(kind, Scalar) and kind.text == "template":
+        quoted = forms.Literal(node.text, start=-1, end=len(node.text) + 1)
+        with suppress(Mistake, KeyError):  # A column that nothing reads may hold any slip.
+            return Wording(names, "", node.excerpt).filled(quoted)
+    return text_of(_plain(node) if node else "–")
+
+
+def _plain(node: Node) -> str:
+    if isinstance(node, Entries):
+        return ", ".join(f"{spoken(_key(key.text))}: {_plain(each)}" for key, each in entries(node))
+    if isinstance(node, Items):
+        return ", ".join(map(_plain, node.items)) or "–"
+    return re.sub("^-(?=[0-9])", "−", plain(printed(node)))

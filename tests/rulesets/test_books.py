@@ -1,0 +1,30 @@
+"""The book of each shipped game and variant can be played from."""
+
+import re
+
+import pytest
+from markdown_it import MarkdownIt
+
+import rulewright
+from rulewright.definitions.definition import dotted
+from rulewright.render.pages.book.chapters import Drafter
+from support.markup import Markup
+from support.shipped import GAMES, VARIANTS
+
+
+@pytest.mark.parametrize("name", GAMES + VARIANTS)
+def test_all_that_it_names_is_in_it(name):
+    """If this fails, show the value, or give the formula that reads it a `reads`."""
+    drafter = Drafter(rulewright.load(name))
+    drafter.book()
+    assert sorted(map(dotted, drafter.names.missing)) == []
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_it_has_chapters_that_open_in_words_and_no_code(name):
+    rules = rulewright.load(name)
+    *chapters, rulings, credits = (c for c in Drafter(rules).book().chapters if c.title != "Errata")
+    assert (rulings.title, credits.title) == ("Rulings", "Credits")
+    assert [each.title for each in chapters if each.articles[0].title] == []
+    text = Markup(MarkdownIt().enable("table").render(rulewright.to_markdown(rules))).text
+    assert re.findall(r"\w+_\w+|`|//|==|[<>]=|\.\.\w", text) == []
