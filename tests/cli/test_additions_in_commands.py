@@ -34,9 +34,9 @@ def test_every_value_comes_out_in_every_form(run, rule):
     asked = ("eval", GAME, rule, *INPUTS[rule], "--seed", 1)
     names = list(json.loads(run(*asked, "--json").stdout)["values"])
     assert rows(run(*asked, "--csv"))[0].split(",")[2 : 2 + len(names)] == names
-    assert rows(run(*asked, "--html", "page.html")) == ["wrote page.html"]
+    assert rows(run(*asked, "--all", "--html", "page.html")) == ["wrote page.html"]
     for name in names:
-        assert name in Path("page.html").read_text("utf-8").replace("<wbr>", "")
+        assert name in Path("page.html").read_text("utf-8")
         assert rows(run(*asked, "--explain", name))[0].startswith(f"{name} = ")
 
 
@@ -158,17 +158,19 @@ def test_explanations(run):
         (
             GAME,
             [
-                "<b>Rolled with</b>: d66",
+                "Roll d66.",
                 "| Maul | 2d6+1 crushing | 10 gp |",
-                "<b>needs</b>: number, 0 where none is given",
                 "| 6 or less | Hostile |",
-                "<b>A call gives</b>: [bonus](",
-                "<b>Takes the inputs of</b>: [attack](",
-                "a whole [hero](#rules-hero) or [beast](#rules-beast)",
-                "Of the group mood, only the largest bonus",
+                "the Bonus from [Bonus of](",
+                "All that [Attack](",
+                "made as in [Hero](#rules-hero) or [Beast](#rules-beast)",
+                "of those marked “mood”, only the largest bonus",
             ],
         ),
-        ("lair.yaml", ["| Mail, Small | 20 lb. |", "{roll([gems](#tables-gems)).worth}"]),
+        (
+            "lair.yaml",
+            ["| Mail | Small | 20 lb. |", "Worth from a roll of the [Gems](#tables-gems)"],
+        ),
     ],
 )
 def test_the_book(run, game, phrases):

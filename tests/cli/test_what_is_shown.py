@@ -102,8 +102,7 @@ def test_the_columns_of_a_roster(run, party):
         "2 Ana 7 1 1",
     ]
     assert rows(run(*party, "--show", "scratch,Might"))[2:4] == ["2 Ana 4 2", "3 Bo 10 5"]
-    assert "scratch" not in run(*party, "--csv").stdout
-    assert "scratch" in run(*party, "--csv", "--all").stdout
+    assert "scratch" in run(*party, "--csv").stdout
 
 
 def test_a_definition_takes_its_rules_source_and_topic():
@@ -131,8 +130,8 @@ def test_charts_pages_and_schemas_have_labels(run):
     assert "It lands (strike.hit)" in rulewright.to_html(rules.odds("strike", "hit", {"by": "Ox"}))
     assert rows(run("odds", "keep.yaml", "strike.hit", "by=Ox"))[1].startswith("It lands chance")
     page = rulewright.to_html(rules.evaluate("guard", "Ox"))
-    assert re.findall("<h2>(.*)</h2>", page) == ["Body", "Inputs", "Combat", "Worked out"]
-    assert "<span>Hit points</span>" in page and "<span>scratch</span>" not in page
+    assert re.findall("<h2>(.*)</h2>", page) == ["Body", "Combat"]
+    assert "<span>Hit points</span>" in page and "<span>Scratch</span>" not in page
     inputs = rules.schema("guard")["properties"]
     assert (inputs["Might"]["title"], inputs["Might"]["x-section"]) == ("Strength", "Body")
     assert inputs["fudge"]["x-hidden"] is True
@@ -140,9 +139,9 @@ def test_charts_pages_and_schemas_have_labels(run):
 
 def test_the_book():
     book = rulewright.to_markdown(rulewright.load("keep.yaml"))
-    assert "<b>Hit points (hp)</b>" in book and "#### Body" in book and "Armoury\n" in book
-    assert "<b>scratch</b>" not in book and "<b>fudge</b>" not in book
-    assert book.count("assumed") == 4
+    assert "<b>Hit points</b>" in book and "Work out: Body" in book and "Armoury\n" in book
+    assert "<b>Scratch</b>" not in book and "<b>Fudge</b>" not in book
+    assert book.count("[assumed") == 4
     assert set(re.findall(r"\]\(#(.*?)\)", book)) <= set(re.findall('id="(.*?)"', book))
 
 

@@ -59,12 +59,6 @@ def test_json_and_the_status_stay(run, game, tmp_path):
     assert (tmp_path / "a.html").exists()
 
 
-def test_a_roster_is_refused(run, game, write, tmp_path):
-    roster = write("all.csv", "Arm\n1\n2\n")
-    result = run("eval", game, "hero", "--sheet", roster, "--html", tmp_path / "a.html")
-    assert (result.exit_code, "one sheet" in result.output) == (2, True)
-
-
 def test_only_our_own_pages_are_replaced(run, game, write, tmp_path):
     mine = write("mine.html", "<!DOCTYPE html><p>Mine")
     before = {file: file.read_bytes() for file in (game, mine)}

@@ -22,7 +22,11 @@ BASE = {
                 "kind": {"one_of": "kinds", "default": EVIL, **SAID},
                 "name": {"type": "text", "default": EVIL},
             },
-            "formulas": [{"formula": "might = kinds[kind].n + TOP", **SAID}, "called = name"],
+            "reads": [EVIL],
+            "formulas": [
+                {"formula": "might = kinds[kind].n + TOP", **SAID},
+                {"formula": "called = name", "label": EVIL, "reads": EVIL},
+            ],
             "modifiers": {EVIL: {"effects": "might +1", **SAID}},
             "constraints": {EVIL: {"require": "might < 0", "message": EVIL + " {name}", **SAID}},
             "bars": {EVIL: {"label": EVIL + QUOTE, "segments": {"might": "red"}, "max": 20}},
@@ -34,6 +38,7 @@ BASE = {
     },
     "sheets": {"hero": {EVIL: {"name": QUOTE}}, "blow": {"one": {"who": EVIL}}},
     "notes": {EVIL: SAID},
+    "chapters": {EVIL: {"about": f"{EVIL}\n\n1. {EVIL}", "contents": ["rules.blow"]}},
     "examples": [
         {
             "name": EVIL,

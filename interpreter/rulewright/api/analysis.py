@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from rulewright.diagnostics.wording import shortened
 from rulewright.ir.rules import Game
 from rulewright.runtime.program import Program
 from rulewright.sources.files import DISK, Files
+from rulewright.sources.releases import Release, is_shipped, releases
 
 _UNOPENED = ("missing-file", "not-a-file", "unreadable-file")
 
@@ -55,6 +56,26 @@ class Analysis:
 
 
 def analyse(target: object, files: Files = DISK) -> Analysis:
+    """A variant that clashes with what a shipped game has gained opens on the game as it was."""
+    found = _analyse(target, files)
+    if found.program or not found.origin or set(map(is_shipped, found.files)) != {True, False}:
+        return found
+    for release in releases(found.origin[1].files):
+        if (older := _analyse(target, files, release)).program:
+            older.diagnostics.insert(0, _opened_on(release, found.diagnostics[0]))
+            return older
+    return found
+
+
+def _opened_on(release: Release, clash: Diagnostic) -> Diagnostic:
+    message = (
+        f"this opens on the shipped game of release {release.name}, as in today's {clash.message}"
+    )
+    hint = f"to have today's additions and corrections, {clash.hint}"
+    return replace(clash, severity="warning", code="older-base", message=message, hint=hint)
+
+
+def _analyse(target: object, files: Files, release: Release | None = None) -> Analysis:
     name = os.fsdecode(target) if isinstance(target, str | bytes | os.PathLike) else None
     found, report = Analysis(), Report(gives_up=True)
     nowhere = Span.of_file(name or repr(target))
@@ -68,7 +89,9 @@ def analyse(target: object, files: Files = DISK) -> Analysis:
             raise Mistake(
                 Span.of_file(shortened(name)), "missing-file", "this is no file's name", hint
             )
-        stack, folder = found.origin = locate(name, files)
+        stack, folder = locate(name, files)
+        folder = folder._replace(files=release or folder.files)
+        found.origin = stack, folder
         reader = LayerReader(folder.files, report)
         found.files = reader.wanted
         layers = reader.stack(stack, folder.path)

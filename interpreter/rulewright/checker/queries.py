@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 from typing import Any
 
-from rulewright.checker.coerce_inputs import Fitter, match_name, shown
+from rulewright.checker.coerce_inputs import Fitter, match_name, shown, value_named
 from rulewright.checker.context import Context
 from rulewright.checker.expressions import type_expression
 from rulewright.checker.misfits import Fault, Misfit, misfit
@@ -62,7 +62,7 @@ def given_input(game: Game, rule: Rule, path: str) -> tuple[str, Input]:
     written, dot, rest = path.partition(".")
     formulas = [name for name, value in rule.values.items() if value.formula]
     name = written if written in rule.values else match_name(written, formulas)
-    if name is None:
+    if (name := name or value_named(rule, written)) is None:
         raise misfit(f"`{rule.name}` has no formula `{written}`", suggest(written, formulas))
     formula = rule.values[name].formula
     if not formula:

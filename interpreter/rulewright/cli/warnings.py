@@ -16,6 +16,7 @@ _MISREADINGS = {
     "no-die",
     "no-header",
     "off-table",
+    "older-base",
 }
 """These can make an answer wrong in silence, so they do not wait for `check`."""
 

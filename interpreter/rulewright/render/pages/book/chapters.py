@@ -16,7 +16,6 @@ from rulewright.render.pages.book.parts import (
     Entry,
     Phrase,
     heading,
-    joined,
     prose,
     text_of,
 )
@@ -130,16 +129,10 @@ class Drafter:
             if each.remarks.ruling and is_working and not each.remarks.obsolete:
                 names.number_ruling(key)
         for key, number in names.rulings.items():
-            places = dict.fromkeys(
-                [key[:2], key]
-                if key[0] == "rules" and names.anchor(key)
-                else [key[:2] if key[0] == "rules" else key]
-            )
-            where = joined(
-                [Phrase(names.label(each), names.anchor(each))]
-                for each in places
-                if each[2:] != ("repeat",)
-            )
+            owner = key[:2] if key[0] == "rules" else key
+            where = [Phrase(names.label(owner), names.anchor(owner))]
+            if key[0] == "rules" and key[3:] and names.anchor(key):
+                where.append(Phrase(f", {names.label(key)}"))
             ruling = " ".join(self.definitions[key].remarks.ruling.split())
             yield Entry(
                 text_of(Phrase(f"{number}.", style="name"), " ", where, f": {ruling}"),

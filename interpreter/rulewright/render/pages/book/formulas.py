@@ -297,7 +297,11 @@ class Wording:
             where = text_of(" on the ", self.names.link(key), " scale")
             return Said(text_of("the step for ", every, where), Grip.WORDS)
         if key:
-            return Said(text_of(self.names.link(key), " with " * bool(said), every), Grip.WORDS)
+            gives = self.names.game.rule(key[1]).returns
+            lead = f"the {self.names.value_label(key[1], gives.name)} from " if gives else ""
+            return Said(
+                text_of(lead, self.names.link(key), " with " * bool(said), every), Grip.WORDS
+            )
         words = FUNCTIONS[node.name].words.split("|")[-1 if said[1:] else 0]
         if words == "{0}" and not isinstance(first, forms.Named | forms.TheRest | None):
             return self.of(first)

@@ -1,0 +1,47 @@
+"""The shipped rulesets as each release had them, for variants that were written against those."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from rulewright.sources.files import Files, real
+from rulewright.sources.shipped import shipped_folder
+
+
+def is_shipped(path: Path) -> bool:
+    return real(path).is_relative_to(real(shipped_folder("rulesets")))
+
+
+class Release(Files):
+    """Every other file comes from `behind`."""
+
+    def __init__(self, archive: Path, behind: Files) -> None:
+        from zipfile import ZipFile  # Slow to import, and seldom needed.
+
+        self.name, self._behind = archive.stem, behind
+        self._home = real(shipped_folder("rulesets"))
+        with ZipFile(archive) as packed:
+            self._contents = {self._home / name: packed.read(name) for name in packed.namelist()}
+
+    def is_file(self, path: Path) -> bool:
+        return bool(self._contents.get(real(path))) or self._behind.is_file(path)
+
+    def is_folder(self, path: Path) -> bool:
+        return self._behind.is_folder(path)
+
+    def names_in(self, folder: Path) -> list[str]:
+        return self._behind.names_in(folder)
+
+    def name_of(self, path: Path) -> str:
+        if real(path) not in self._contents:
+            return self._behind.name_of(path)
+        return f"release {self.name}:{real(path).relative_to(self._home).as_posix()}"
+
+    def content(self, path: Path, most_bytes: int) -> bytes | str | None:
+        return self._contents.get(real(path)) or self._behind.content(path, most_bytes)
+
+
+def releases(behind: Files) -> Iterator[Release]:
+    """The latest first."""
+    archives = (shipped_folder("rulesets") / "released").glob("*.zip")
+    latest_first = sorted(archives, key=lambda each: -int(each.stem))
+    return (Release(each, behind) for each in latest_first)
