@@ -76,7 +76,7 @@ def squeezed(text):
 def test_both_layouts_say_it_all(book, write_ruleset):
     text = squeezed(book(write_ruleset(GAME)).text)
     for words in [
-        "Throwing arm: a whole number of at most 4; 2 unless you choose otherwise",
+        "Throwing arm: 4 or less; 2 unless you choose otherwise",
         "Aim = 2 × (Throwing arm − 1) ruling 1 If Throwing arm is more than 3: + 1",
         "Best: the longest throw",
         "Cap: Aim must be at most Top aim (6)",
@@ -126,6 +126,12 @@ def test_both_layouts_say_it_all(book, write_ruleset):
 def test_a_formula_reads_as_in_a_rulebook(rules, formula, words):
     rule = "{inputs: {a: integer, b: integer}, formulas: ['x = " + formula + "']}"
     assert f"- X{' ' * words.startswith('=')}{words}\n" in plain(rules(f"rules: {{r: {rule}}}"))
+
+
+def test_hidden_dice_are_printed_if_a_player_needs_them(rules):
+    hidden = "{formula: die = d6, hidden: true}, {formula: idle = d8, hidden: true}"
+    text = plain(rules(f"rules: {{r: {{formulas: [twice = die + die, {hidden}]}}}}"))
+    assert "- Die = 1d6\n- Twice = Die + Die\n" in text and "d8" not in text
 
 
 def test_names_link_to_their_definitions(book, write_ruleset):

@@ -6,24 +6,27 @@ import pytest
 from markdown_it import MarkdownIt
 
 import rulewright
+from rulewright.api.ruleset import program_of
 from rulewright.definitions.definition import dotted
-from rulewright.render.pages.book.chapters import Drafter
+from rulewright.render.pages.book.chapters import Drafter, draft
+from rulewright.render.pages.book.names import Names
 from support.markup import Markup
 from support.shipped import GAMES, VARIANTS
 
 
 @pytest.mark.parametrize("name", GAMES + VARIANTS)
-def test_all_that_it_names_is_in_it(name):
+def test_it_needs_nothing_that_is_hidden(name):
     """If this fails, show the value, or give the formula that reads it a `reads`."""
-    drafter = Drafter(rulewright.load(name))
-    drafter.book()
-    assert sorted(map(dotted, drafter.names.missing)) == []
+    rules = rulewright.load(name)
+    names = Names(program_of(rules).game)
+    Drafter(rules, names, rules.test().examples).book()
+    assert sorted(map(dotted, names.missing)) == []
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_it_has_chapters_that_open_in_words_and_no_code(name):
     rules = rulewright.load(name)
-    *chapters, rulings, credits = (c for c in Drafter(rules).book().chapters if c.title != "Errata")
+    *chapters, rulings, credits = (c for c in draft(rules).chapters if c.title != "Errata")
     assert (rulings.title, credits.title) == ("Rulings", "Credits")
     assert [each.title for each in chapters if each.articles[0].title] == []
     text = Markup(MarkdownIt().enable("table").render(rulewright.to_markdown(rules))).text

@@ -2,7 +2,7 @@
 
 from rulewright.api.ruleset import Ruleset
 from rulewright.render.catalogue import ruleset_lines
-from rulewright.render.pages.book.chapters import Drafter
+from rulewright.render.pages.book.chapters import draft
 from rulewright.render.pages.book.output import book_markdown, book_page
 from rulewright.render.views.view import View
 
@@ -11,6 +11,6 @@ def ruleset_view(ruleset: Ruleset) -> View:
     return View(
         lambda _: ruleset_lines(ruleset.describe()),
         ruleset.describe,
-        lambda: book_page(Drafter(ruleset).book()),
-        markdown=lambda: book_markdown(Drafter(ruleset).book()),
+        lambda: book_page(draft(ruleset)),
+        markdown=lambda: book_markdown(draft(ruleset)),
     )

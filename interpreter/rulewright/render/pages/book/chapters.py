@@ -1,8 +1,9 @@
 """From a ruleset to the chapters of its book, and their appendices."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from rulewright.api.example_tests import Verdict
 from rulewright.api.ruleset import Ruleset, program_of
 from rulewright.definitions.definition import Definition, Key, Remarks
 from rulewright.render.pages.book.contents import contents
@@ -24,12 +25,25 @@ from rulewright.render.pages.book.tables import table_article
 from rulewright.render.pages.book.written import path_label, plain
 from rulewright.render.words import for_players
 
+_MOST_DRAFTS = 5
+
+
+def draft(ruleset: Ruleset) -> Book:
+    """Hidden working that cannot be written out where it is read has to be printed after all."""
+    needed: set[Key] = set()
+    verdicts = ruleset.test().examples
+    for _ in range(_MOST_DRAFTS):
+        names = Names(program_of(ruleset).game, needed)
+        book = Drafter(ruleset, names, verdicts).book()
+        if needed == (needed := needed | names.missing | {key[:2] for key in names.missing}):
+            break
+    return book
+
 
 class Drafter:
-    def __init__(self, ruleset: Ruleset) -> None:
-        self.ruleset, self.game = ruleset, program_of(ruleset).game
-        self.names, self.definitions = Names(self.game), self.game.merged.definitions
-        verdicts = ruleset.test().examples
+    def __init__(self, ruleset: Ruleset, names: Names, verdicts: Sequence[Verdict]) -> None:
+        self.ruleset, self.names, self.game = ruleset, names, names.game
+        self.definitions = names.definitions
         self.examples = list(
             zip(self.game.examples, self.game.merged.examples(), verdicts, strict=True)
         )

@@ -11,6 +11,7 @@ from rulewright.diagnostics.errors import RulewrightError
 from rulewright.documents.nodes import Node, as_text_data
 from rulewright.ir.rules import Example, uncertain_slots
 from rulewright.language.types import show
+from rulewright.render.essentials import figure
 from rulewright.render.figures import percent
 from rulewright.render.pages.book.formulas import Wording
 from rulewright.render.pages.book.names import Names
@@ -28,7 +29,6 @@ from rulewright.render.pages.book.parts import (
 from rulewright.render.pages.book.rules import entry
 from rulewright.render.pages.book.written import inputs_in_words, path_label, plain
 from rulewright.render.stories import story_of
-from rulewright.render.words import for_players
 from rulewright.runtime.explain.replay import replay
 from rulewright.runtime.explain.substitute import display
 from rulewright.runtime.program import evaluation_of
@@ -48,15 +48,20 @@ _ARITHMETIC = (
 
 def sheet_entry(ruleset: Ruleset, names: Names, sheet: Definition) -> Entry:
     _, rule, name = sheet.key
-    inputs = {k: v for k, v in names.game.sheets[rule][name].items() if v != name}
-    text = sentence(inputs_in_words(names, rule, inputs, "; ") or "As it comes")
     checked = names.game.rule(rule)
+    lines: dict[str, dict[str, Any]] = {}
+    for key, value in names.game.sheets[rule][name].items():
+        declared = checked.inputs.get(key)
+        section = declared.definition.remarks.section if declared and declared.definition else ""
+        if value != name:
+            lines.setdefault(key if isinstance(value, list) else section, {})[key] = value
+    points = [Entry(inputs_in_words(names, rule, each, "; ")) for each in lines.values()]
     if (answer := [n for n in checked.show if n not in checked.inputs]) and not checked.rolls:
         with suppress(RulewrightError):
             result = ruleset.evaluate(rule, name)
-            figures = (f"{names.value_label(rule, n)} {for_players(result[n])}" for n in answer)
-            text += text_of(f" That gives {', '.join(figures)}.")
-    return entry(names, sheet, text_of(": ", text))
+            figures = (f"{names.value_label(rule, n)} {figure(result[n])}" for n in answer)
+            points.append(Entry(text_of(f"That gives {'; '.join(figures)}.")))
+    return entry(names, sheet, [], (each for each in points if each.text))
 
 
 def example_article(
@@ -149,10 +154,10 @@ def _working(names: Names, result: Result | None, name: str) -> Text:
             return owner.get(node.name)
         return result.get(node.name) if isinstance(node, forms.Name) else None
 
-    def figure(node: forms.Expression) -> str:
-        return "" if (found := read(node)) is None else for_players(found)
+    def came_to(node: forms.Expression) -> str:
+        return "" if (found := read(node)) is None else figure(found)
 
-    told = [Wording(names, value.rule, body.excerpt, figure=figure).of(body.tree).text]
+    told = [Wording(names, value.rule, body.excerpt, figure=came_to).of(body.tree).text]
     for effect in value.effects:
         before, after = (passes[-1].slot(each.number) for each in (effect.before, effect.after))
         if before != after and (each := effect.part.definition):

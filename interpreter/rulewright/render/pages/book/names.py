@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 
 from rulewright.comparison.statements import written
 from rulewright.definitions.definition import Definition, Key, Remarks
@@ -14,8 +15,9 @@ HOUSE_RULE = "◆"
 
 
 class Names:
-    def __init__(self, game: Game) -> None:
-        self.game, self.definitions = game, game.merged.definitions
+    def __init__(self, game: Game, needed: Collection[Key] = ()) -> None:
+        """What is `needed` is listed even if it is hidden."""
+        self.game, self.definitions, self._needed = game, game.merged.definitions, needed
         self._lost = _words_no_longer_in_force(game)
         self.variants = [each for each in game.merged.tops[1:] or game.merged.tops if each.parents]
         self._anchors: dict[Key, str] = {}
@@ -38,7 +40,8 @@ class Names:
     def is_listed(self, key: Key) -> bool:
         """What is hidden or abolished is not, and nor is anything inside it."""
         owner = ("rules", key[1]) if key[0] == "sheets" else key[:2]
-        return not any(self.remarks(e).hidden or self.is_abolished(e) for e in (key, owner))
+        left_out = (e for e in (key, owner) if self.remarks(e).hidden and e not in self._needed)
+        return not (any(left_out) or self.is_abolished(key) or self.is_abolished(owner))
 
     def is_abolished(self, key: Key) -> bool:
         """It is `obsolete`, or a variant has kept it from its base but not what read it."""

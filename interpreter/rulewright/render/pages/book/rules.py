@@ -26,6 +26,7 @@ from rulewright.render.pages.book.parts import (
 from rulewright.render.pages.book.written import as_written, is_nothing
 from rulewright.syntax import forms
 
+_NEEDS = "You need"
 _STACKING = "of those marked “{}”, only the largest bonus and the largest penalty count"
 
 
@@ -81,7 +82,7 @@ class RuleArticle:
         title, blocks = title_of(names, self.header), list(prose(remarks.about))
         inputs = [each.definition for each in self.rule.inputs.values() if each.definition]
         own = [each for each in inputs if each.key[1] == self.name]
-        blocks += _sections("You need", [*self._lent(), *self._listed(own, self._input)])
+        blocks += _sections(_NEEDS, [*self._lent(), *self._listed(own, self._input)])
         if remarks.reads:
             steps = [Entry(text_of(" ".join(each.split()))) for each in remarks.reads]
             blocks += [*heading("At the table"), Block("steps", steps)]
@@ -138,6 +139,18 @@ class RuleArticle:
             return text_of(lead, joined(options, last=" and " if each.is_set else " or "))
         if (scale := single.type.scale) and not each.item:
             return text_of("a step of the ", names.link(("scales", scale.name)), " scale")
+        low, high = (
+            None if end is None else show(end, single.type) for end in (each.low, each.high)
+        )
+        if low or high:
+            bounds = (
+                f"{low} to {high}"
+                if low and high
+                else f"{low} or more"
+                if low
+                else f"{high} or less"
+            )
+            return text_of(bounds, ", fractions too" * (not each.whole))
         plain = {Kind.BOOLEAN: "yes or no", Kind.TEXT: "in words"}.get(single.type.kind)
         return text_of(plain or each.describe().replace("`", ""))
 
@@ -275,7 +288,9 @@ class RuleArticle:
 
 
 def _sections(title: str, entries: list[tuple[str, Entry]]) -> list[Block]:
-    found: dict[str, list[Entry]] = {}
+    found: dict[str, list[Entry]] = {title: []} if title == _NEEDS else {}
     for section, each in entries:
         found.setdefault(f"{title}: {section}" if section else title, []).append(each)
-    return [b for name, own in found.items() for b in (*heading(name), Block("entries", own))]
+    return [
+        b for name, own in found.items() if own for b in (*heading(name), Block("entries", own))
+    ]
