@@ -12,6 +12,7 @@ sys.path.insert(0, str(HERE.parent.parent / "tests"))
 from support.browsing import chromium  # noqa: E402
 
 PICTURES = {
+    "book": ("book instant-fuzion", "light", 900),
     "sheet": ('eval cyberpunk-rating character --sheet "Old Veteran" CP_budget=75', "dark", 632),
     "diff": ("diff tft tft-apocalypse --rule attack.hits DX=12 aim=Head", "light", 640),
     "odds": (

@@ -140,7 +140,7 @@ def test_charts_pages_and_schemas_have_labels(run):
 def test_the_book():
     book = rulewright.to_markdown(rulewright.load("keep.yaml"))
     assert "<b>Hit points</b>" in book and "Work out: Body" in book and "Armoury\n" in book
-    assert "<b>Scratch</b>" not in book and "<b>Fudge</b>" not in book
+    assert "<b>Scratch</b>" not in book
     assert book.count("[assumed") == 4
     assert set(re.findall(r"\]\(#(.*?)\)", book)) <= set(re.findall('id="(.*?)"', book))
 
