@@ -7,7 +7,9 @@ from rulewright.api.example_tests import Verdict
 from rulewright.api.ruleset import Ruleset, program_of
 from rulewright.definitions.definition import Definition, Key, Remarks
 from rulewright.render.pages.book.contents import contents
+from rulewright.render.pages.book.entries import entry, formula_entry, title_of
 from rulewright.render.pages.book.examples import example_article, sheet_entry
+from rulewright.render.pages.book.inputs import path_label, plain
 from rulewright.render.pages.book.names import HOUSE_RULE, Names
 from rulewright.render.pages.book.parts import (
     Article,
@@ -20,9 +22,8 @@ from rulewright.render.pages.book.parts import (
     prose,
     text_of,
 )
-from rulewright.render.pages.book.rules import RuleArticle, entry, formula_entry, title_of
+from rulewright.render.pages.book.rules import RuleArticle
 from rulewright.render.pages.book.tables import table_article
-from rulewright.render.pages.book.written import path_label, plain
 from rulewright.render.words import for_players
 
 _MOST_DRAFTS = 5
@@ -147,7 +148,7 @@ class Drafter:
             where = [Phrase(names.label(owner), names.anchor(owner))]
             if key[0] == "rules" and key[3:] and names.anchor(key):
                 where.append(Phrase(f", {names.label(key)}"))
-            ruling = " ".join(self.definitions[key].remarks.ruling.split())
+            ruling = self.definitions[key].remarks.ruling
             yield Entry(
                 text_of(Phrase(f"{number}.", style="name"), " ", where, f": {ruling}"),
                 f"ruling-{number}",

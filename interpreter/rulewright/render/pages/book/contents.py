@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rulewright.checker.chapters import contents_of
 from rulewright.definitions.definition import Key
+from rulewright.render.pages.book.entries import named_in
 from rulewright.render.pages.book.names import Names
-from rulewright.render.pages.book.rules import named_in
 
 _LEFT_OVER = {
     "rules": "Rules",

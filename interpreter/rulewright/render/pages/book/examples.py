@@ -1,19 +1,21 @@
 """Worked examples and sample sheets, told in words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
 from rulewright.api.example_tests import Verdict
 from rulewright.api.ruleset import Ruleset
-from rulewright.definitions.definition import Definition, Remarks, part
+from rulewright.definitions.definition import Definition, Remarks, entries, part
 from rulewright.diagnostics.errors import RulewrightError
 from rulewright.documents.nodes import Node, as_text_data
 from rulewright.ir.rules import Example, uncertain_slots
 from rulewright.language.types import show
 from rulewright.render.essentials import figure
 from rulewright.render.figures import percent
+from rulewright.render.pages.book.entries import entry
 from rulewright.render.pages.book.formulas import Wording
+from rulewright.render.pages.book.inputs import inputs_in_words, path_label, plain
 from rulewright.render.pages.book.names import Names
 from rulewright.render.pages.book.parts import (
     Article,
@@ -26,8 +28,6 @@ from rulewright.render.pages.book.parts import (
     sentence,
     text_of,
 )
-from rulewright.render.pages.book.rules import entry
-from rulewright.render.pages.book.written import inputs_in_words, path_label, plain
 from rulewright.render.stories import story_of
 from rulewright.runtime.explain.replay import replay
 from rulewright.runtime.explain.substitute import display
@@ -35,15 +35,7 @@ from rulewright.runtime.program import evaluation_of
 from rulewright.runtime.results import Result, Violation
 from rulewright.syntax import forms
 
-_ARITHMETIC = (
-    forms.Literal
-    | forms.Name
-    | forms.Field
-    | forms.Group
-    | forms.Signed
-    | forms.Sum
-    | forms.Product
-)
+_ARITHMETIC = forms.Literal | forms.Name | forms.Field | forms.Group | forms.Sum | forms.Product
 
 
 def sheet_entry(ruleset: Ruleset, names: Names, sheet: Definition) -> Entry:
@@ -67,58 +59,56 @@ def sheet_entry(ruleset: Ruleset, names: Names, sheet: Definition) -> Entry:
 def example_article(
     ruleset: Ruleset, names: Names, example: Example, node: Node, verdict: Verdict, anchor: str
 ) -> Article:
-    rule, remarks = example.rule, Remarks.read(node)
-    written: dict[str, Any] = {
-        key: as_text_data(found) if (found := part(node, key)) else {}
-        for key in ("inputs", "given", "expect")
-    }
-    if isinstance(sheet := written["inputs"], str):
-        taken = [Phrase(sheet, names.anchor(("sheets", rule, sheet)))]
-    else:
-        taken = inputs_in_words(names, rule, sheet, "; ")
-    told = [sentence("Take ", taken)] if taken else []
-    if given := written["given"]:
-        pairs = (
-            text_of(f"{path_label(names, rule, k)} comes to {plain(v)}") for k, v in given.items()
-        )
-        told.append(sentence("Say that ", joined(pairs, last=" and ")))
-    result = None
-    with suppress(RulewrightError):
-        result = (
-            ruleset.evaluate(rule, example.inputs, given=example.given, seed=0)
-            if verdict.passed
-            else None
-        )
-    blocks = [*prose(remarks.about), Block("prose", [Entry(joined(told, " "))] if told else [])]
-    if result is not None and not evaluation_of(result).tape:
-        blocks.append(Block("prose", [Entry(text_of(each)) for each in story_of(result)]))
-    outcomes = [
-        text_of(f"{path_label(names, rule, path)} ", _is(value), _working(names, result, path))
-        for path, value in written["expect"].items()
+    remarks, result = Remarks.read(node), None
+    if verdict.passed:
+        with suppress(RulewrightError):
+            result = ruleset.evaluate(example.rule, example.inputs, given=example.given, seed=0)
+    is_certain = result is not None and not evaluation_of(result).tape
+    told = [
+        _setting(names, example, node),
+        *map(text_of, story_of(result) if result and is_certain else ()),
     ]
-    for path, query, chances, _ in example.odds:
-        odds = (
-            f"{plain(show(k, query.type))} {percent(v)} of the time" for k, v in chances.items()
-        )
-        outcomes.append(text_of(f"{path_label(names, rule, path)} is {', '.join(odds)}"))
-    outcomes += [
-        text_of(_breach(names, rule, each))
-        for each in (result.violations if result is not None else [])
-        if each.name in example.violations
+    outcomes = list(_outcomes(names, example, node, result))
+    for each in verdict.failures:
+        fault = each.partition("\n")[0].replace("`", "")
+        outcomes.append(text_of(Phrase("This example does not hold: ", style="name"), fault))
+    blocks = [
+        *prose(remarks.about),
+        Block("prose", [Entry(each) for each in told if each]),
+        Block("list", [Entry(sentence(each)) for each in outcomes]),
+        *prose(remarks.ruling),
     ]
-    faults = (each.partition("\n")[0].replace("`", "") for each in verdict.failures)
-    outcomes += [
-        text_of(Phrase("This example does not hold: ", style="name"), each) for each in faults
-    ]
-    blocks.append(Block("list", [Entry(sentence(each)) for each in outcomes]))
     badge = [Phrase(" "), Phrase("assumed", style="badge")] * bool(remarks.assumed)
-    blocks += prose(remarks.ruling)
-    return Article(
-        "example",
-        text_of(f"Example: {example.name}", badge),
-        [b for b in blocks if b.entries],
-        anchor,
-    )
+    title = text_of(f"Example: {example.name}", badge)
+    return Article("example", title, [each for each in blocks if each.entries], anchor)
+
+
+def _setting(names: Names, example: Example, node: Node) -> Text:
+    rule, inputs = example.rule, part(node, "inputs")
+    if isinstance(written := as_text_data(inputs) if inputs else {}, dict):
+        taken = inputs_in_words(names, rule, written, "; ")
+    else:
+        taken = [Phrase(str(written), names.anchor(("sheets", rule, str(written))))]
+    given = [
+        text_of(f"{path_label(names, rule, path.text)} comes to {plain(as_text_data(value))}")
+        for path, value in entries(part(node, "given"))
+    ]
+    said = {"Take ": taken, "Say that ": joined(given, last=" and ")}
+    return joined((sentence(lead, text) for lead, text in said.items() if text), " ")
+
+
+def _outcomes(names: Names, example: Example, node: Node, result: Result | None) -> Iterator[Text]:
+    rule = example.rule
+    for name, value in entries(part(node, "expect")):
+        outcome = Phrase(plain(as_text_data(value)), style="name")
+        working = _working(names, result, name.text) if result else []
+        yield text_of(f"{path_label(names, rule, name.text)} is ", outcome, working)
+    for path, query, chances, _ in example.odds:
+        odds = (f"{plain(show(k, query.type))} {percent(v)}" for k, v in chances.items())
+        yield text_of(f"The chances for {path_label(names, rule, path)}: {', '.join(odds)}")
+    for each in result.violations if result else ():
+        if each.name in example.violations:
+            yield text_of(_breach(names, rule, each))
 
 
 def _breach(names: Names, rule: str, broken: Violation) -> str:
@@ -129,23 +119,18 @@ def _breach(names: Names, rule: str, broken: Violation) -> str:
     return f"That is not allowed: {broken.message}"
 
 
-def _is(written: Any) -> Text:
-    return text_of("is ", Phrase(plain(written), style="name"))
-
-
-def _working(names: Names, result: Result | None, name: str) -> Text:
+def _working(names: Names, result: Result, name: str) -> Text:
     """For plain arithmetic that no other dice could change: its figures, and its modifiers."""
-    if result is None or not (value := (behind := evaluation_of(result)).rule.values.get(name)):
-        return []
+    behind = evaluation_of(result)
     chain = names.game.parsed["rules", behind.rule.name].formulas.get(name, [])
-    if (
-        len(chain) != 1
-        or not (body := chain[0].body)
-        or names.remarks(names.game.key_of(value.rule, name)).reads
-    ):
+    definition, body = chain[0] if len(chain) == 1 else (None, None)
+    if not definition or not body or definition.remarks.reads:
         return []
     given, steps, passes, _ = replay(behind.program, behind.rule, behind.frame, behind.tape)
-    is_plain = all(isinstance(each, _ARITHMETIC) for each in body.tree.walk())
+    value, is_plain = (
+        behind.rule.values[name],
+        all(isinstance(e, _ARITHMETIC) for e in body.tree.walk()),
+    )
     if name in given or not is_plain or (behind.tape and value.slot in uncertain_slots(steps)):
         return []
 

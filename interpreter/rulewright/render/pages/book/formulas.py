@@ -342,5 +342,5 @@ def formula(names: Names, rule: str, chain: Sequence[ParsedFormula], depth: int 
     *older, (definition, body) = chain
     assert definition and body
     if reads := definition.remarks.reads:
-        return Said(text_of(" ".join(" ".join(reads).split())), Grip.CHOICE)
+        return Said(text_of(" ".join(reads)), Grip.CHOICE)
     return Wording(names, rule, body.excerpt, older, depth=depth).of(body.tree)

@@ -58,9 +58,10 @@ _MARKER = re.compile(r"^ *(?:[-*]|([0-9]+)\.) +", re.M)
 def text_of(*pieces: str | Phrase | Text) -> Text:
     found: Text = []
     for each in filter(None, pieces):
-        found += (
-            each if isinstance(each, list) else [Phrase(each) if isinstance(each, str) else each]
-        )
+        if isinstance(each, str):
+            found.append(Phrase(re.sub(r"\s+", " ", each)))
+        else:
+            found += each if isinstance(each, list) else [each]
     return found
 
 
@@ -84,5 +85,5 @@ def prose(about: str) -> Iterator[Block]:
     for paragraph in filter(None, map(str.strip, re.split(r"\n\s*\n", about))):
         marker = _MARKER.match(paragraph)
         texts = _MARKER.split(paragraph)[2::2] if marker else [paragraph]
-        entries = [Entry([Phrase(" ".join(each.split()))]) for each in texts]
+        entries = [Entry(text_of(each.strip())) for each in texts]
         yield Block("prose" if not marker else "steps" if marker[1] else "list", entries)

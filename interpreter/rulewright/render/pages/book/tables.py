@@ -12,11 +12,11 @@ from rulewright.definitions.remarks import spoken
 from rulewright.diagnostics.messages import Mistake
 from rulewright.documents.nodes import Entries, Items, Node, Scalar, printed
 from rulewright.language.tables import Band, read_key
+from rulewright.render.pages.book.entries import title_of
 from rulewright.render.pages.book.formulas import Wording
+from rulewright.render.pages.book.inputs import plain
 from rulewright.render.pages.book.names import HOUSE_RULE, Names
 from rulewright.render.pages.book.parts import Article, Block, Entry, Phrase, Text, prose, text_of
-from rulewright.render.pages.book.rules import title_of
-from rulewright.render.pages.book.written import plain
 from rulewright.syntax import forms
 
 Line = tuple[list[str], Node]

@@ -1,4 +1,4 @@
-"""Inputs as the ruleset wrote them, in a sheet, an example or a default, told in words."""
+"""Inputs in words: what each takes, and what a sheet, an example or a default gives it."""
 
 import re
 from collections.abc import Mapping
@@ -7,12 +7,39 @@ from typing import Any
 from rulewright.checker.coerce_inputs import first_step, match_name
 from rulewright.definitions.remarks import spoken
 from rulewright.ir.inputs import Input
+from rulewright.language.types import Kind, show
 from rulewright.render.pages.book.names import Names
 from rulewright.render.pages.book.parts import Phrase, Text, joined, text_of
 
 
-def is_nothing(written: Any) -> bool:
-    return not written or (isinstance(written, str) and written.lower() in ("0", "false"))
+def what_it_takes(names: Names, each: Input) -> Text:
+    """With its default, unless that is nothing at all."""
+    text = _accepted(names, each)
+    if each.default and str(each.default).lower() not in ("0", "false"):
+        text += text_of("; ", as_written(names, each, each.default), " unless you choose otherwise")
+    return text
+
+
+def _accepted(names: Names, each: Input) -> Text:
+    single = each.single
+    if rules := each.nested_rules:
+        links = joined(([names.link(("rules", rule))] for rule in rules), last=" or ")
+        return text_of("any number, each made as in " if each.item else "made as in ", links)
+    lead = "any of " if each.is_set else "any number, each one of " if each.item else "one of "
+    if single.table and names.anchor(key := ("tables", single.table.owner)):
+        return text_of(lead, "the rows of the ", names.link(key), " table")
+    if single.options is not None:
+        options = (text_of(show(option, single.type)) for option in single.options)
+        return text_of(lead, joined(options, last=" and " if each.is_set else " or "))
+    low, high = (None if end is None else show(end, each.type) for end in (each.low, each.high))
+    bounds = f"{low} to {high}" if low and high else f"{low} or more" if low else f"{high} or less"
+    if scale := each.type.scale:
+        step = text_of("a step of the ", names.link(("scales", scale.name)), " scale")
+        return text_of(step, f", {bounds}" if low or high else "")
+    if low or high:
+        return text_of(bounds, "" if each.whole else ", fractions too")
+    plainly = {Kind.BOOLEAN: "yes or no", Kind.TEXT: "in words"}.get(single.type.kind)
+    return text_of(plainly or each.describe().replace("`", ""))
 
 
 def plain(written: Any) -> str:
