@@ -1,131 +1,264 @@
 tables:
   ranges:
-    about: The total that hits. Point Blank is a metre, and Long is the weapon's listed range.
+    about: >-
+      Point Blank is a metre. Long is as far as the weapon is meant to shoot, Medium is half of that,
+      Close a quarter, and Extreme double. The referee says which it is.
+    key_label: Range
+    holds: {label: Total needed}
     source: Ranged combat
     topic: range
     rows: {Point Blank: 10, Close: 15, Medium: 20, Long: 25, Extreme: 30}
   hit_locations:
+    key_label: d10
+    holds: {label: Location}
     source: Hit location
     topic: hit location
     rows: {1: Head, 2..4: Torso, 5: Right Arm, 6: Left Arm, 7..8: Right Leg, 9..10: Left Leg}
   called_shots:
     about: How much harder it is to hit a chosen place.
+    key_label: Aimed at
+    holds: {label: Added to the total needed}
     source: Called shots
     topic: aimed shots
-    rows: {Anywhere: 0, Head: 4, Torso: 4, Right Arm: 4, Left Arm: 4, Right Leg: 4, Left Leg: 4}
-  ammunition:
-    about: Whether a round gives up damage to pierce armour.
-    source: Ammunition
-    topic: armour piercing
-    rows: {Standard: false, AP: true, Hollowpoint: false}
-  limbs:
-    about: What a limb multiplies its blows by, and the SDP that disables and destroys it.
-    source: Cyberlimbs
+    rows: {Anywhere: 0, Head: +4, Torso: +4, Right Arm: +4, Left Arm: +4, Right Leg: +4, Left Leg: +4}
+  unarmed_moves:
+    key_label: Attack
+    holds: {label: Move}
+    about: The move of a style that each unarmed attack uses.
+    source: Martial arts
     topic: unarmed combat
-    rows:
-      Meat: {multiplier: 1, useless: 0, destroyed: 0}
-      Cyberlimb: {multiplier: 1, useless: 20, destroyed: 30}
-      Myomar: {multiplier: 2, useless: 25, destroyed: 35}
-      Rams: {multiplier: 3, useless: 30, destroyed: 40}
+    assumed: true
+    rows: {Punch: punch, Kick: kick, Crush: choke}
 
 rules:
   attack:
-    about: One shot or blow, from the roll to hit to the wound track.
+    about: >-
+      One shot or blow, from the roll to hit to the wound track. Take the figures from the two
+      sheets, or make them up for someone who has no sheet.
     source: Combat
     topic: to-hit
+    show: [hit, location, hit_points, state, condition]
     inputs:
-      REF: {type: integer, about: The attacker's.}
-      skill: {type: integer, default: 0}
-      bonus: {type: integer, default: 0, about: Any other modifiers to the roll.}
-      using: {one_of: [Gun, Weapon, Punch, Kick, Crush], default: Gun}
-      range: {one_of: ranges, default: Medium}
-      called: {one_of: called_shots, default: Anywhere}
-      weapon_dice: {type: integer, min: 0, default: 0}
-      weapon_die: {one_of: [6, 10], default: 6}
-      weapon_add: {type: integer, default: 0, about: The 1 of 2d6+1.}
-      ammo: {one_of: ammunition, default: Standard}
-      attacker_BODY: {type: integer, min: 0, default: 6, about: For melee.}
-      limb: {one_of: limbs, default: Meat, about: What strikes in melee.}
-      martial_level: {type: integer, min: 0, default: 0, about: The level of a martial art in use.}
-      defence: {type: integer, default: 0, about: The defender's REF and skill in melee.}
-      SP: {type: integer, min: 0, default: 0, about: "The armour, as new, wherever the hit lands."}
-      armour_wear: {type: integer, min: 0, default: 0, about: Pips lost at worn_location.}
-      worn_location: {one_of: called_shots, default: Anywhere}
-      BODY: {type: integer, min: 0, default: 6, about: The target's.}
-      taken: {type: integer, min: 0, default: 0, about: Hit points that the target has lost.}
-      structure: {type: boolean, default: false, about: Whether the hit is on SDP and not flesh.}
+      REF: {type: integer, default: 0, section: &A From the attacker's sheet, about: After wounds.}
+      skill:
+        type: integer
+        default: 0
+        section: *A
+        about: The level of the weapon's skill, or unarmed that of the style. Without it, 0.
+      bonus: {type: integer, default: 0, section: &C Choices, about: Whatever the referee adds.}
+      using:
+        one_of: [Gun, Weapon, Punch, Kick, Crush]
+        default: Gun
+        section: *C
+        about: A gun, a hand weapon or a limb. Unless told, a character uses their first weapon.
+      range: {one_of: ranges, default: Medium, section: *C, about: For a gun.}
+      called: {one_of: called_shots, default: Anywhere, label: Called shot, section: *C}
+      weapon_dice: {type: integer, min: 0, default: 0, section: *A, about: The 2 of 2d6+1.}
+      weapon_die: {one_of: [6, 10], default: 6, section: *A, about: The 6 of 2d6+1.}
+      weapon_add: {type: integer, default: 0, section: *A, about: The 1 of 2d6+1.}
+      ammo: {one_of: ammunition, default: Standard, section: *A}
+      attacker_BODY: {type: integer, min: 0, default: 6, label: Attacker's BODY, section: *A}
+      limb: {one_of: limbs, default: Meat, section: *A, about: The grade of the limb that strikes.}
+      martial_level:
+        {type: integer, min: 0, default: 0, section: *A, about: "The style's level, when unarmed."}
+      defence:
+        type: integer
+        default: 0
+        section: &D From the defender's sheet
+        about: Against a blow. It is 0 for someone who is stunned or out.
+      SP: {type: integer, min: 0, default: 0, section: *D, about: "As new, where the hit lands."}
+      armour_wear: {type: integer, min: 0, default: 0, hidden: true, about: Lost at worn_location.}
+      worn_location: {one_of: called_shots, default: Anywhere, hidden: true}
+      BODY: {type: integer, min: 0, default: 6, label: Defender's BODY, section: *D}
+      taken: {type: integer, min: 0, default: 0, label: Hit points already lost, section: *D}
+      structure:
+        type: boolean
+        default: false
+        section: *D
+        about: Whether the hit lands on a machine, such as a cyberlimb, and not on flesh.
+      attacker:
+        type: character
+        default: &blank {INT: {}, REF: {}, TECH: {}, COOL: {}, ATTR: {}, LUCK: {}, MOV: {}, BODY: {}, EMP: {}}
+        section: *C
+      defender: {type: character, default: *blank, section: *C}
+      weapon: {type: text, default: "", section: *C, about: Any weapon on the attacker's sheet.}
+      EV: {type: integer, min: 0, default: 0, section: *A, about: The encumbrance value.}
+      art: {type: martial_art, default: {}, label: Style, section: *A}
+      SDP: {type: integer, min: 0, default: 0, section: *D, about: What disables that machine.}
+      SDP_lost: {type: integer, min: 0, default: 0, label: SDP already lost, section: *D}
     formulas:
       - formula: melee = using != "Gun"
+        reads: the attack is not made with a gun
+        section: &H To hit
         source: Melee
-      - formula: attack_roll = d10!
-        source: Combat
+      - {formula: attack_roll = d10!, reads: "a d10; on a 10, roll again and add", section: *H}
       - formula: defence_roll = d10!
+        reads: the defender's d10, in melee only; on a 10, roll again and add
+        section: *H
         source: Melee
       - formula: needed = if melee then defence + defence_roll + 1 else ranges[range]
         about: The lowest total that hits. A tie in melee goes to the defender.
+        section: *H
         source: [Ranged combat, Melee]
-      - formula: margin = REF + skill + bonus + attack_roll - needed
-        source: Combat
-      - formula: hit = attack_roll != 1 and margin >= 0
-        source: Combat
-      - formula: location_roll = d10
-        source: Hit location
-        topic: hit location
+      - {formula: margin = REF + skill + bonus + attack_roll - needed, section: *H}
+      - {formula: hit = attack_roll != 1 and margin >= 0, section: *H}
+
+      - {formula: location_roll = d10, section: &L Where it lands, source: Hit location, topic: hit location}
       - formula: rolled_location = hit_locations[location_roll]
+        section: *L
         source: Hit location
         topic: hit location
       - formula: as_called = called != "Anywhere"
+        reads: a shot was called
+        section: *L
         source: Called shots
         topic: aimed shots
       - formula: location = if as_called then called else rolled_location
+        section: *L
         source: [Hit location, Called shots]
         topic: hit location
+
       - formula: wear = if worn_location in ["Anywhere", location] then armour_wear else 0
+        reads: what the armour at that location has already lost
+        section: &M Damage
         source: Armour
         topic: armour
       - formula: damage_roll = weapon_dice d(weapon_die)
-        source: Damage
+        reads: the weapon's dice, rolled
+        section: *M
         topic: damage
-      - formula: weapon_points = damage_roll + weapon_add
-        source: Damage
-        topic: damage
+      - {formula: weapon_points = damage_roll + weapon_add, section: *M, topic: damage}
       - formula: >-
-          force = if melee
-          then strike(BODY=attacker_BODY, using=using, limb=limb, weapon=weapon_points,
-          martial_level=martial_level).force
-          else weapon_points
+          swing = strike(..., BODY=attacker_BODY, using=if melee then using else "Weapon",
+          weapon=weapon_points)
+        hidden: true
+      - formula: force = if melee then swing.force else weapon_points
+        reads: for a gun, Weapon points; in melee, the force of the blow (see Blows)
         about: The damage before armour.
         unit: points
-        source: [Damage, Melee]
+        section: *M
         topic: damage
-      - formula: >-
-          harm = damage(points=force, SP=max(0, SP - wear), ammo=ammo, location=location,
-          BODY=BODY, structure=structure)
+      - formula: harm = damage(..., points=force, SP=max(0, SP - wear))
         about: What the attack does if it hits.
-        source: Damage
+        hidden: true
         topic: damage
       - formula: hit_points = if hit then harm.pips else 0
-        source: Damage
+        reads: on a hit, what this Force does through the armour at that location (see Damage)
+        about: A machine loses them as SDP.
+        section: *M
         topic: damage
       - formula: armour_pips_lost = if hit then harm.armour_pips_lost else 0
+        label: New wear
+        reads: on a hit, what the armour at that location loses (see Damage)
+        section: *M
         source: Armour
         topic: armour
+
       - formula: maimed = hit and harm.maimed
-        source: Wounds
+        reads: the hit maims (see Damage)
+        section: &W Wounds
+        topic: wounds
+      - formula: wrecked = structure and SDP > 0 and SDP_lost + hit_points >= SDP
+        reads: a machine has now lost all its SDP
+        section: *W
         topic: wounds
       - formula: wound = wounds(BODY=BODY, taken=taken + (if structure then 0 else hit_points))
-        source: Wounds
+        hidden: true
         topic: wounds
-      - formula: stun_roll = d10
-        source: Saves
-        topic: stun
+      - formula: state = wound.state
+        label: Wound level
+        reads: the level for all the hit points now lost (see Wounds)
+        section: *W
+        topic: wounds
+      - {formula: stun_roll = d10, section: *W, source: Saves, topic: stun}
       - formula: stunned = hit_points > 0 and not structure and stun_roll > wound.stun_target
+        reads: flesh lost hit points, and the Stun roll is above the new stun target (see Wounds)
+        section: *W
         source: Saves
         topic: stun
+      - formula: >-
+          condition = if wound.dead or maimed and location == "Head" or defender.condition == "Dead"
+          then "Dead" else if maimed or wrecked or defender.out then "Crippled"
+          else if stunned then "Stunned" else defender.condition
+        label: Defender is
+        reads: >-
+          Dead if maimed in the head or past the end of the wound track; otherwise Crippled if Maimed
+          or Wrecked; otherwise Stunned if stunned; otherwise as before
+        section: *W
+        source: Skirmish
+        topic: wounds
+        assumed: true
+        ruling: Losing a limb, of flesh or metal, takes a fighter out of the fight.
+
+      # What is read from the sheets, and written back.
+      - formula: to_hand = if weapon == "" then attacker.weapons else [attacker.weapons[weapon]]
+        hidden: true
+      - {formula: "suitable = [w for w in to_hand if w.using == using]", hidden: true}
+      - {formula: "held = nth(suitable, 1)", hidden: true}
+      - {formula: "zone = defender.body[location]", hidden: true}
+      - formula: >-
+          after = with(defender, taken=wound.taken, condition=condition,
+          armour_wear=[z.wear + (if z.name == location then armour_pips_lost else 0) for z in defender.body],
+          SDP_lost=[z.lost + (if z.name == location and structure then hit_points else 0) for z in defender.body])
+        about: The defender's sheet after the attack.
+        hidden: true
     modifiers:
+      attacker's sheet:
+        when: attacker.present
+        effects:
+          - using = if using != "Gun" then using else nth(join([w.using for w in to_hand], attacker.unarmed_attack), 1)
+          - called = if called == "Anywhere" then attacker.aim else called
+          - REF = attacker.wound.wounded_REF
+          - EV + attacker.EV
+          - attacker_BODY = attacker.STR
+          - art = attacker.art
+        hidden: true
+      attacker's limb:
+        when: attacker.present
+        effects: limb = if using == "Kick" then attacker.leg else attacker.arm
+        hidden: true
+      attacker's weapon:
+        when: length(suitable) > 0
+        effects:
+          - skill = level_in(held.skill, attacker.skills)
+          - weapon_dice = held.damage.count
+          - weapon_die = held.damage.sides
+          - weapon_add = held.damage.bonus
+          - ammo = if ammo == "Standard" then held.ammo else ammo
+        hidden: true
+      attacker's style:
+        when: attacker.present and using in unarmed_moves
+        effects:
+          - skill = attacker.art_level
+          - martial_level = if art.has_bonuses then attacker.art_level else 0
+        hidden: true
+      defender's sheet:
+        when: defender.present
+        effects:
+          - defence = if defender.standing then defender.defence else 0
+          - BODY = defender.BODY.score
+          - taken + defender.taken
+        hidden: true
+      defender's location:
+        when: defender.present
+        effects:
+          - SP = zone.SP
+          - wear + zone.wear
+          - structure = structure or zone.SDP > 0
+          - SDP = zone.SDP
+          - SDP_lost + zone.lost
+        hidden: true
+      style:
+        when: art.chosen and using in unarmed_moves
+        effects: skill = martial_move(art, clamp(max(skill, martial_level), 0, 10), unarmed_moves[using]).skill
+        reads: an unarmed attack is made with a style
+        source: Martial arts
+        topic: unarmed combat
+      encumbered: {when: EV > 0, effects: margin - EV, source: Armour, topic: encumbrance}
       called_shot:
         when: called != "Anywhere"
         effects: needed + called_shots[called]
+        reads: a shot is called
         source: Called shots
         topic: aimed shots
       Point Blank:
@@ -133,103 +266,24 @@ rules:
         effects: weapon_points = weapon_dice * weapon_die + weapon_add
         source: Ranged combat
         topic: range
-
-  strike:
-    about: The damage of a blow in melee, before armour.
-    source: Melee
-    topic: unarmed combat
-    inputs:
-      BODY: {type: integer, min: 0, default: 6}
-      using: {one_of: [Weapon, Punch, Kick, Crush], default: Punch}
-      limb: {one_of: limbs, default: Meat}
-      weapon: {type: integer, default: 0, about: The weapon's own damage.}
-      martial_level: {type: integer, min: 0, default: 0}
-    formulas:
-      - formula: limb_force = if using == "Punch" then d6 else 2d6
-        unit: points
-        source: Cyberlimbs
-      - formula: force = if using == "Weapon" then weapon else limb_force * limbs[limb].multiplier
-        unit: points
-        source: [Melee, Cyberlimbs]
-    modifiers:
-      Meat:
-        effects:
-          - limb_force = if using == "Punch" then ceil(d6 / 2) else d6
-          - force + strength(BODY=BODY).damage_bonus + martial_level
-        source: [Melee, Martial arts]
-        ruling: >-
-          Assumptions, not verified. Half a die rounds up, a crush is a choke, and a cyberlimb gets
-          neither bonus.
-
-  damage:
-    about: What one hit does to armour and to what is behind it.
-    source: Damage
-    topic: damage
-    inputs:
-      points: {type: integer, about: The damage rolled.}
-      SP: {type: integer, min: 0, default: 0}
-      BODY: {type: integer, min: 0, default: 6}
-      ammo: {one_of: ammunition, default: Standard}
-      location: {one_of: [Head, Torso, Right Arm, Left Arm, Right Leg, Left Leg], default: Torso}
-      structure: {type: boolean, default: false, about: Whether the hit is on SDP and not flesh.}
-    formulas:
-      - formula: piercing = ammunition[ammo]
-        source: Ammunition
-        topic: armour piercing
-      - formula: armour = SP
-        source: Armour
-        topic: armour
-      - formula: through = points - armour
-        source: Armour
-        topic: armour
-      - formula: stopped = through <= 0
-        source: Armour
-        topic: armour
-      - formula: damage = max(0, through)
-        source: Damage
-      - formula: pips = if stopped then 0 else max(1, damage)
-        about: Hit points or SDP lost.
-        source: Damage
-      - formula: armour_pips_lost = if SP > 0 and not stopped then 1 else 0
-        source: Armour
-        topic: armour
-      - formula: maimed = location != "Torso" and not structure and pips > 8
-        about: Whether the limb or the head is destroyed.
-        source: Wounds
-        topic: wounds
-        ruling: Assumption, not verified. The threshold for a limb also kills on the head.
-    modifiers:
-      AP:
-        effects: armour // 2
-        source: Ammunition
-        topic: armour piercing
-      piercing:
-        effects: damage // 2
-        source: Ammunition
-        topic: armour piercing
-      Hollowpoint:
-        effects: [armour * 2, damage * 3 // 2]
-        source: Ammunition
-        ruling: Assumption, not verified. Armour counts double, and the extra half rounds down.
-      Head:
-        effects: damage * 2
-        source: Hit location
-        topic: hit location
-        ruling: Players dispute whether the doubling comes before BTM. Here it does.
-      toughness:
-        when: not structure
-        effects: damage - strength(BODY=BODY).BTM
-        source: Body type
-        topic: wounds
-
-notes:
-  fumbles:
-    about: A 1 on the d10 fails. What else goes wrong, for either side, is left to the referee.
-    source: Skill checks
-    topic: task resolution
+    constraints:
+      armed:
+        require: not attacker.present or using in unarmed_moves or length(suitable) > 0
+        reads: the attacker carries the weapon that is used
+        message: The attacker has no such weapon
 
 examples:
+  - name: The Old Veteran shoots Bob
+    about: >-
+      REF 7, Handgun 8 and a roll of 4 make 19, against 15 for Close range. A 5 finds the right arm,
+      where the coat's SP 14 counts as 7 against an AP round. Of 19 points, 12 get through and are
+      halved to 6, and Bob's BTM of 4 leaves 2. He makes his stun save.
+    rule: attack
+    inputs: {attacker: Old Veteran, defender: Bob, range: Close}
+    given: {attack_roll: 4, location_roll: 5, damage_roll: 19, stun_roll: 6}
+    expect: {margin: 4, location: Right Arm, hit_points: 2, state: Light, condition: Ready}
   - name: An AP round through a light jacket
+    hidden: true
     rule: attack
     inputs: Shot at Bob
     given: {attack_roll: 9, location_roll: 3, damage_roll: 14}
@@ -240,6 +294,7 @@ examples:
     given: {attack_roll: 2, location_roll: 1}
     expect: {force: 13, hit_points: 24, maimed: true}
   - name: A martial art adds its level to a kick
+    hidden: true
     rule: attack
     inputs: {REF: 8, skill: 4, using: Kick, martial_level: 4, attacker_BODY: 10}
     odds: {force: {7: 1/6, 12: 1/6}}

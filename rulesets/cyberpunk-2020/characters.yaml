@@ -1,181 +1,193 @@
 tables:
-  difficulties:
-    source: Skill checks
-    topic: task resolution
-    rows: {Easy: 10, Average: 15, Difficult: 20, Very Difficult: 25, Nearly Impossible: 30}
   body_type_modifiers:
     about: Points of damage that a BODY shrugs off.
+    key_label: BODY
+    holds: {label: BTM}
     source: Body type
     topic: wounds
     rows: {..2: 0, 3..4: 1, 5..7: 2, 8..9: 3, 10: 4, 11..: 5}
   damage_bonuses:
+    key_label: BODY
+    holds: {label: Damage bonus}
     source: Body type
     topic: damage
     ruling: Fans give either 5 or 6 for BODY 13 and 14. This takes 6, which keeps the steps even.
-    rows: {..2: -2, 3..4: -1, 5..7: 0, 8..9: 1, 10: 2, 11..12: 4, 13..14: 6, 15..: 8}
-  armours:
-    source: Armour
-    topic: encumbrance
-    rows:
-      Kevlar: {SP: 10, EV: 0}
-      Light Jacket: {SP: 14, EV: 0}
-      Medium Jacket: {SP: 18, EV: 1}
-      Heavy Jacket: {SP: 20, EV: 2}
-      Flak: {SP: 20, EV: 1}
-      Door Gunner: {SP: 25, EV: 3}
-      MetalGear: {SP: 25, EV: 2}
+    rows: {..2: -2, 3..4: -1, 5..7: 0, 8..9: +1, 10: +2, 11..12: +4, 13..14: +6, 15..: +8}
 
 rules:
-  skill_check:
-    about: A stat, a skill and a d10 against a difficulty.
-    source: Skill checks
-    topic: task resolution
-    inputs:
-      stat: integer
-      skill: {type: integer, default: 0}
-      difficulty: {one_of: difficulties, default: Average}
-    formulas:
-      - formula: roll = d10!
-        source: Skill checks
-      - formula: success = roll != 1 and stat + skill + roll >= difficulties[difficulty]
-        source: Skill checks
-
   stat:
-    about: One stat, with what is flesh and what is cyberware kept apart.
+    about: One stat, with what is flesh and what is cyberware kept apart. Flesh runs from 2 to 10.
     source: Characters
     topic: stats
+    show: [score]
     inputs:
-      natural: {type: integer, min: 0, default: 0}
+      natural: {type: integer, min: 0, default: 0, about: What the character was born with.}
       cyber_bonus: {type: integer, default: 0, about: What cyberware adds.}
-      supplanted: {type: integer, min: 0, default: 0, about: "The score of a replacement, if any."}
+      supplanted:
+        {type: integer, min: 0, default: 0, about: "The score of cyberware that replaces the flesh."}
     formulas:
       - formula: score = (if supplanted > 0 then supplanted else natural) + cyber_bonus
         source: Cyberware
-      - formula: points = natural
-        about: What the stat costs a new character.
-        source: Characters
-
-  skill_cost:
-    about: A skill, and what it costs a new character.
-    source: Characters
-    topic: skills
-    inputs:
-      name: {type: text, default: Skill}
-      level: {type: integer, min: 0, max: 10}
-    formulas:
-      - formula: points = level
-        source: Characters
-        ruling: Assumption, not verified. A level costs one point at creation, whatever the skill.
-
-  character:
-    about: A new character's stats and skills, and what they cost.
-    source: Characters
-    topic: character building
-    inputs:
-      INT: stat
-      REF: stat
-      TECH: stat
-      COOL: stat
-      ATTR: stat
-      LUCK: stat
-      MOV: stat
-      BODY: stat
-      EMP: stat
-      skills: {list_of: skill_cost}
-    formulas:
-      - formula: >-
-          attribute_points = sum(s.points for s in
-          [INT, REF, TECH, COOL, ATTR, LUCK, MOV, BODY, EMP])
-        source: Characters
-      - formula: skill_points = sum(s.points for s in skills)
-        source: Characters
-      - formula: skills_known = [s.name for s in skills if s.level > 0]
-        source: Characters
-      - formula: pickup_points = INT.natural + REF.natural
-        about: Points for skills outside the career.
-        source: Characters
-        ruling: Assumption, not verified. The house rules say only that these two stats give them.
-      - formula: build = strength(BODY=BODY.score)
-        source: Body type
+      - {formula: points = natural, label: Cost}
 
   strength:
     about: What follows from BODY.
     source: Body type
     topic: stats
+    show: [lift, damage_bonus]
     inputs:
       BODY: {type: integer, min: 0}
     formulas:
-      - formula: lift = 40 * BODY
-        unit: kg
-        source: Body type
-      - formula: BTM = body_type_modifiers[BODY]
-        source: Body type
-        topic: wounds
-      - formula: damage_bonus = damage_bonuses[BODY]
-        source: Body type
-        topic: damage
+      - {formula: lift = 40 * BODY, unit: kg}
+      - {formula: "BTM = body_type_modifiers[BODY]", about: The Body Type Modifier., topic: wounds}
+      - {formula: "damage_bonus = damage_bonuses[BODY]", topic: damage}
 
-  encumbrance:
-    about: How much armour slows its wearer.
-    source: Armour
-    topic: encumbrance
+  character:
+    about: Stats, skills and gear, and the figures that a fight needs.
+    source: Characters
+    topic: character building
+    show: [attribute_points, skill_points]
     inputs:
-      armour: {one_of: armours}
+      INT: {type: stat, section: Stats, about: Intelligence.}
+      REF: {type: stat, section: Stats, about: Reflexes.}
+      TECH: {type: stat, section: Stats, about: Technical ability.}
+      COOL: {type: stat, section: Stats, about: Nerve.}
+      ATTR: {type: stat, section: Stats, about: Attractiveness.}
+      LUCK: {type: stat, section: Stats, about: Good fortune.}
+      MOV: {type: stat, section: Stats, about: Movement.}
+      BODY: {type: stat, section: Stats, about: Size and strength.}
+      EMP: {type: stat, section: Stats, about: Empathy.}
+      skills:
+        list_of: skill_cost
+        section: Skills
+        about: A fight uses the skill that each weapon names, Dodge, and the fighter's style.
+      name: {type: text, default: "", sheet_name: true}
+      art:
+        type: martial_art
+        default: {}
+        label: Style
+        section: Skills
+        about: One martial art, or Brawling. Buy its level as a skill of the same name.
+      weapons: {list_of: weapon, section: Gear, about: The first is the one in hand.}
+      armour: {list_of: garment, section: Gear}
+      cyberlimbs: {list_of: cyberlimb, section: Gear}
+      unarmed_attack:
+        one_of: [Punch, Kick, Crush]
+        default: Punch
+        section: Combat
+        about: What the character does without a weapon.
+      aim:
+        one_of: called_shots
+        default: Anywhere
+        section: Combat
+        about: The shot that the character calls, unless the player says otherwise.
+      taken: {type: integer, min: 0, default: 0, label: Hit points lost, section: Wounds}
+      condition:
+        one_of: [Ready, Stunned, Crippled, Dead]
+        default: Ready
+        section: Wounds
+        about: The stunned may recover. The crippled and the dead are out of the fight.
+      armour_wear: &by_location  # Six numbers, in the order of LOCATIONS.
+        {list_of: {type: integer, min: 0}, default: [0, 0, 0, 0, 0, 0], hidden: true}
+      SDP_lost: *by_location
     formulas:
-      - formula: EV = armours[armour].EV
-        about: Taken off REF.
+      - {formula: "stats = [INT, REF, TECH, COOL, ATTR, LUCK, MOV, BODY, EMP]", hidden: true}
+      - formula: attribute_points = sum(s.points for s in stats)
+        reads: the costs of the nine stats, added up
+        section: Points
+      - formula: skill_points = sum(s.points for s in skills)
+        reads: the costs of all the skills, added up
+        section: Points
+      - formula: pickup_points = INT.natural + REF.natural
+        about: Points for skills outside the career.
+        section: Points
+        assumed: true
+        ruling: Not verified. The house rules say only that these two stats give them.
+      - {formula: "skills_known = [s.name for s in skills if s.level > 0]", hidden: true}
+      - {formula: "art_level = level_in(art.name, skills)", hidden: true}
+      - {formula: STR = BODY.score, hidden: true}
+      - formula: build = strength(BODY=STR)
+        reads: the lift, BTM and damage bonus for BODY (see Strength)
+        section: Combat
+        source: Body type
+      - formula: EV = sum(a.EV for a in armour)
+        reads: the EV of all the armour worn, added up
+        about: The encumbrance value.
+        section: Combat
         source: Armour
+        topic: encumbrance
+      - formula: action_REF = wound.wounded_REF - EV
+        reads: REF after wounds − EV
+        label: Action REF
+        section: Combat
+        topic: encumbrance
+      - formula: >-
+          defence = action_REF + max(level_in("Dodge", skills),
+          [level_in(w.skill, skills) for w in weapons if w.using == "Weapon"],
+          [martial_move(art, art_level, move).skill for move in ["block", "dodge"]])
+        reads: >-
+          Action REF + the best of: Dodge, the skill of a hand weapon carried, and the style's skill
+          with block or dodge
+        section: Combat
+        source: Melee
+        topic: to-hit
+        assumed: true
+        ruling: A defender always takes their best defence, and it costs no action.
+      - {formula: pace = MOV.score, reads: MOV, section: Combat, topic: movement}
+      - formula: >-
+          body = [hit_zone(nth(LOCATIONS, n), ..., wear=nth(armour_wear, n), lost=nth(SDP_lost, n))
+          for n in [1..6]]
+        label: Hit locations
+        reads: a line for each of the six locations (see Hit location record)
+        section: Hit locations
+        topic: hit location
+      - formula: arm = strongest([z.limb for z in body if z.name in ["Right Arm", "Left Arm"]])
+        hidden: true
+      - formula: leg = strongest([z.limb for z in body if z.name in ["Right Leg", "Left Leg"]])
+        hidden: true
+      - {formula: "wound = wounds(..., BODY=BODY.score, REF=max(0, REF.score))", hidden: true}
+      - formula: wound_track = wound.track
+        reads: the hit points of each wound level (see Wounds)
+        section: Wounds
+        topic: wounds
+      - formula: stun_save = wound.stun_target
+        reads: the stun target for the hit points lost (see Wounds)
+        section: Wounds
+        topic: stun
+      - {formula: wrecked = any(z.SDP > 0 and z.lost >= z.SDP for z in body), hidden: true}
+      - {formula: 'out = condition in ["Crippled", "Dead"] or wound.dead or wrecked', hidden: true}
+      - {formula: standing = condition == "Ready" and not out, hidden: true}
+      - formula: present = any(s.score != 0 for s in stats)
+        about: False for the blank sheet that stands in where an attack is given loose numbers.
+        hidden: true
+    constraints:
+      style_learnt:
+        require: not art.chosen or art_level > 0
+        reads: a character with a style has a skill of the same name
+        message: A style needs a name, and a skill of that name
+      one_limb_each:
+        require: all(n == 1 for n in sets([c.location for c in cyberlimbs]))
+        reads: no two cyberlimbs are in the same place
+        message: Two cyberlimbs are in the same place
 
-  martial_art:
-    about: A style, as its difficulty and its bonus with each of the ten moves.
-    source: Martial arts
-    topic: unarmed combat
-    inputs:
-      DIF: {type: integer, min: 1, default: 1}
-      punch: &bonus {type: integer, min: 0, default: 0}
-      kick: *bonus
-      block: *bonus
-      dodge: *bonus
-      throw: *bonus
-      hold: *bonus
-      escape: *bonus
-      choke: *bonus
-      sweep: *bonus
-      grapple: *bonus
-
-  martial_move:
-    about: The skill that a fighter rolls with one move of a style.
-    source: Martial arts
-    topic: unarmed combat
-    inputs:
-      art: martial_art
-      level: {type: integer, min: 0, max: 10}
-      move: {one_of: [punch, kick, block, dodge, throw, hold, escape, choke, sweep, grapple]}
+  level_in:
+    hidden: true
+    source: Characters
+    topic: skills
+    inputs: {name: text, skills: {list_of: skill_cost}}
     formulas:
-      - formula: skill = level + art[move]
-        source: Martial arts
-      - formula: points = skill_cost(level=level).points
-        about: What that level of the style costs a new character.
-        source: Martial arts
-      - formula: IP_multiplier = art.DIF
-        about: How many times the usual IP it costs to raise the style in play.
-        source: Martial arts
-        ruling: Assumption, not verified. Difficulty counts in play, and not at creation.
+      - level = max(0, [s.level for s in skills if s.name == name])
+    returns: level
 
 examples:
-  - name: A 10 rolls on
-    rule: skill_check
-    inputs: {stat: 8, skill: 5, difficulty: Very Difficult}
-    odds: {success: {true: 9/100}}
   - name: BODY 4 lifts 160 kg
     rule: strength
     inputs: {BODY: 4}
     expect: {lift: 160, BTM: 1, damage_bonus: -1}
-  - name: A flak vest
-    rule: encumbrance
-    inputs: {armour: Flak}
-    expect: {EV: 1}
-  - name: Karate does not teach throws, but allows them
-    rule: martial_move
-    inputs: {art: Karate, level: 4, move: throw}
-    expect: {skill: 4}
+  - name: Building Bob
+    about: >-
+      His nine stats add up to 54, and his skills to 15. The coat and the flak vest cost him 1 REF.
+      His best defence is his Melee of 4, with the club.
+    rule: character
+    inputs: Bob
+    expect: {attribute_points: 54, skill_points: 15, EV: 1, action_REF: 6, defence: 10}

@@ -8,8 +8,13 @@ credit: >-
   names a subject and not a heading. Rulings, assumptions and sample sheets are model-made.
 
 include:
+  - skills.yaml
   - characters.yaml
+  - gear.yaml
   - attacks.yaml
+  - damage.yaml
   - wounds.yaml
+  - skirmish.yaml
   - shootout.yaml
   - samples.yaml
+  - book.yaml

@@ -1,6 +1,7 @@
 tables:
   wound_levels:
-    about: What each level takes off REF, and what it divides REF, INT and COOL by.
+    key_label: Level
+    columns: {REF_penalty: {label: Taken off REF}, divisor: {label: "Divides REF, INT and COOL"}}
     source: Wounds
     topic: wounds
     rows:
@@ -12,43 +13,51 @@ tables:
 
 rules:
   wounds:
-    about: Where on the wound track a loss of hit points puts someone.
+    about: >-
+      Where on the wound track a loss of hit points puts someone. A save is a d10, which fails if it
+      is above its target.
     source: Wounds
     topic: wounds
+    show: [state, wounded_REF, stun_target, death_target]
     inputs:
       BODY: {type: integer, min: 0, default: 6}
-      taken: {type: integer, min: 0, about: Hit points lost.}
+      taken: {type: integer, min: 0, label: Hit points lost}
       REF: {type: integer, min: 0, default: 6, about: Before wounds.}
     formulas:
-      - formula: capacity = 40
-        source: Wounds
-      - formula: total = taken
-        source: Wounds
-      - formula: level = ceil(total / 4)
+      - {formula: capacity = 40, about: The length of the track.}
+      - {formula: total = taken, hidden: true}
+      - {formula: width = 4, label: Level length}
+      - formula: level = ceil(total / width)
         about: Light is 1, and Mortal 0 to 6 are 4 to 10.
-        source: Wounds
       - formula: dead = total > capacity
-        source: Wounds
         topic: death
-        ruling: Assumption, not verified. Damage past the end of the track kills without a save.
+        assumed: true
+        ruling: Not verified. Damage past the end of the track kills without a save.
       - formula: state = if not dead then wound_levels[level].state else "Dead"
-        source: Wounds
+        reads: the name of that Level in the table, unless Dead
       - formula: divisor = wound_levels[level].divisor
         about: Divides REF, INT and COOL, rounding up.
-        source: Wounds
+        hidden: true
       - formula: wounded_REF = max(0, ceil(REF / divisor) - wound_levels[level].REF_penalty)
-        source: Wounds
+        label: REF after wounds
+        reads: REF, lowered as the table says for that Level, rounding up, and at least 0
       - formula: stun_target = BODY - max(0, level - 1)
+        about: Save against it after each wound, or be stunned.
         source: Saves
         topic: stun
-        ruling: Assumption, not verified. A save is a d10 that must not be above its target.
+        ruling: It is not verified that a save is a d10 that must not be above its target.
       - formula: death_target = if level >= 4 then BODY - (level - 4) else 10
-        about: Rolled against every turn. Nobody can fail it before Mortal.
+        about: Save against it every turn, or die. Nobody can fail it before Mortal.
         source: Saves
         topic: death
+      - formula: >-
+          track = text("Light to {floor(width)}, Serious to {floor(2 * width)},
+          Critical to {floor(3 * width)}, Mortal to {capacity}")
+        hidden: true
 
 examples:
   - name: Mortal 1
+    about: Seventeen points reach into the fifth level, which leaves a third of REF.
     rule: wounds
     inputs: {BODY: 8, taken: 17, REF: 7}
     expect: {state: Mortal, stun_target: 4, death_target: 7, wounded_REF: 3}

@@ -7,8 +7,12 @@ remove:
 change:
   rules:
     damage:
+      about: >-
+        What one hit does to armour and to what is behind it. Subtract the armour first. Then add up
+        all the stages that apply, and move that far along the damage ratings.
       formulas:
         - formula: armour = protection(AR)
+          reads: AR
           source: THE RATING
         - formula: through = WR - armour
           source: THE RATING
@@ -16,11 +20,13 @@ change:
         - formula: stopped = through < 0
           source: THE RATING
         - formula: damage = rating(through)
+          reads: Through as a damage rating, where 0 is ZERO
           source: THE RATING
           ruling: All stages are added up before the floor of ZERO applies.
         - formula: >-
             pips = if stopped then 0 else if damage == ZERO then 1 else if damage == HALF then 2
             else damage * pips_per_rating
+          label: Pips lost
           source: THE RATING
         - formula: armour_pips_lost = if AR > 0 and not stopped then 1 else 0
           source: THE RATING
@@ -28,7 +34,7 @@ change:
         - formula: maimed = location != "Torso" and not structure and real_pips > 8
           source: [THE RATING, CALLED SHOTS]
       modifiers:
-        AP: armour -2 stage
+        AP: {effects: armour -2 stage, source: THE RATING}
         piercing:
           effects: damage -2 stages
           source: [THE RATING, HEAVY WEAPONS]
@@ -36,6 +42,7 @@ change:
         Hollowpoint:
           effects: damage +1 stage
           source: THE RATING
+          assumed: false
           ruling: The author says nothing of armour counting for more, so it does not.
         Head:
           effects: damage +2 stages
@@ -44,10 +51,10 @@ change:
 
 add:
   tables:
-    ammunition:
-      rows: {HV: true, EAP: true, SLAP: true, Rail: true, HEAT: false, HEDP: false, HE: false}
     margins:
       about: Stages for the margin of a hit, before one more for every full 5.
+      key_label: Margin
+      holds: {label: Stages}
       source: DAMAGE RANDOMIZER
       topic: damage
       ruling: The text skips 1 and 4. A margin of 1 is a bare hit, and 4 changes nothing.
@@ -55,16 +62,17 @@ add:
   rules:
     damage:
       inputs:
-        WR: {type: number, about: The weapon's rating. HALF is 1/2.}
-        AR: {type: integer, min: 0, default: 0, about: The armour's rating.}
-        margin: {type: integer, min: 0, default: 4, about: How far the roll beat the lowest hit.}
-        kind: {one_of: [Lethal, Blunt, Stun, Electric], default: Lethal}
-        heavy: {type: boolean, default: false, about: Whether it is a heavy weapon.}
+        WR: {type: number, about: The force of the attack. HALF is ½.}
+        AR: {type: integer, min: 0, default: 0, about: "At the location, after wear."}
+        margin: {type: integer, min: 0, default: 4, about: The attack's damage margin.}
+        kind: {one_of: [Lethal, Blunt, Stun, Electric], default: Lethal, about: As in the weapon list.}
+        heavy: {type: boolean, default: false, about: Whether the weapon's damage is in d10s.}
         composite: {type: boolean, default: false, about: Whether the armour is.}
         sealed: {type: boolean, default: false, about: Whether it has an air barrier.}
-        blast_AR: {type: integer, min: 0, default: 0, about: How much of it counts against HE.}
+        blast_AR: {type: integer, min: 0, default: 0, about: "What the referee lets count against HE, if more than 0."}
       formulas:
         - formula: hypervelocity = piercing and ammo != "AP"
+          reads: the round is piercing, and is not AP
           source: HEAVY WEAPONS
           topic: armour piercing
           ruling: HV, EAP, SLAP and rail rounds are alike. A plain cannon shell is Standard.
@@ -105,12 +113,13 @@ add:
           topic: armour piercing
           ruling: It has the benefit of an HV round, and loses no damage for it.
         HE:
-          effects: armour at most blast_AR
-          source: HEAVY WEAPONS
+          effects: armour at most (if blast_AR > 0 then blast_AR else AR // 4)
+          source: Armour against blasts
           topic: armour
+          assumed: true
           ruling: >-
-            The author points to the published rule for falls, which could not be established. The
-            referee gives the rating that counts.
+            The author wants armour to help a little, by the published rule for falls, which could
+            not be established. A quarter of it counts, unless the referee gives a rating.
         slowed_by_armour:
           when: piercing and AR >= reduction
           effects: damage -1 stage
@@ -146,27 +155,32 @@ add:
           source: HEAVY WEAPONS
           topic: armour
           ruling: The author speaks of personal armour. Any other is taken to wear in the same way.
-  notes:
-    exotic_rounds:
-      about: Uranium cores, flechettes and blasts under water have no figures. The referee decides.
-      source: [HEAVY WEAPONS, BLEEDERS]
-      topic: weapons
 
 examples:
   - name: Bob's trench coat
+    about: >-
+      The AP round takes the coat from 4 to 2, so 2 gets through. Being slowed by the armour costs a
+      stage, and being piercing two more: from 2 to 1, to HALF, to ZERO.
     rule: damage
     inputs: {WR: 4, AR: 4, ammo: AP}
     expect: {armour: 2, through: 2, damage: ZERO, pips: 1, armour_pips_lost: 1}
   - name: Bob's shot if it really fell to 2 before meeting AR 2
+    hidden: true
     rule: damage
     inputs: {WR: 2, AR: 2}
     expect: {through: 0}
     printed: {through: 2}
-  - {name: AR 6, rule: damage, inputs: {WR: 4, AR: 6, ammo: AP}, expect: {damage: ZERO, pips: 1}}
+  - {name: AR 6, rule: damage, inputs: {WR: 4, AR: 6, ammo: AP}, expect: {damage: ZERO, pips: 1}, hidden: true}
   - {name: AR 7, rule: damage, inputs: {WR: 4, AR: 7, ammo: AP}, expect: {through: -1, pips: 0}}
-  - {name: A bare hit, rule: damage, inputs: {WR: 2, margin: 0}, expect: {damage: HALF, pips: 2}}
-  - {name: A margin of 15, rule: damage, inputs: {WR: 2, margin: 15}, expect: {damage: 5}}
+  - {name: A bare hit, rule: damage, inputs: {WR: 2, margin: 0}, expect: {damage: HALF, pips: 2}, hidden: true}
+  - {name: A margin of 15, rule: damage, inputs: {WR: 2, margin: 15}, expect: {damage: 5}, hidden: true}
+  - name: Heavy armour helps a little against a blast
+    hidden: true
+    rule: damage
+    inputs: {WR: 6, AR: 8, ammo: HE}
+    expect: {armour: 2, pips: 16}
   - name: HEDP splits five ratings
+    about: Five ratings get through. Two are stun, and the other three are real.
     rule: damage
     inputs: {WR: 8, AR: 3, ammo: HEDP, heavy: true}
     expect: {real_pips: 12, stun_pips: 8, armour_pips_lost: 4}

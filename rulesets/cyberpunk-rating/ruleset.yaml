@@ -9,19 +9,15 @@ credit: >-
 extends: ../cyberpunk-2020/ruleset.yaml
 
 include:
+  - skills.yaml
   - characters.yaml
+  - gear.yaml
+  - encumbrance.yaml
   - strength.yaml
   - ratings.yaml
   - damage.yaml
   - attacks.yaml
   - wounds.yaml
-  - shootout.yaml
-
-add:
-  notes:
-    aims:
-      about: >-
-        The author reworks character creation and the strength chart, and trades multiplying and
-        dividing for ratings. All else stays as published.
-      source: [WHY, THE CHANGES]
-      topic: task resolution
+  - fights.yaml
+  - samples.yaml
+  - book.yaml

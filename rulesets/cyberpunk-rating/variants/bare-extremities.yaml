@@ -11,6 +11,7 @@ add:
         extremity:
           when: part == "Base" and location not in ["Head", "Torso"] and not (structure or sealed)
           effects: new_AR = 0
+          reads: the Part is the base of an arm or a leg, and it is neither a machine nor sealed
           source: CINEMATIC DETAIL
           topic: armour
           ruling: It is for ordinary armour, so a machine or a sealed suit is still covered.

@@ -8,10 +8,12 @@ change:
   scales:
     rating:
       rungs: [NOTHING = 0, ZERO = 1/4, HALF = 1/2, 1, 2, ...]
+      about: A stage is one step along this scale. Only damage to a machine can fall below ZERO.
   rules:
     damage:
       formulas:
-        - damage = max(inherited, ZERO)
+        - formula: damage = max(inherited, ZERO)
+          reads: Through as a damage rating, where 0 is ZERO
     multiple:
       formulas:
         - result = max(inherited, ZERO)

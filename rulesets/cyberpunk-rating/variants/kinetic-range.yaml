@@ -11,6 +11,7 @@ add:
   tables:
     kinetic_ranges:
       about: What range adds to WR, before armour.
+      key_label: Round
       source: KINETIC-ENERGY BULLETS
       topic: range
       ruling: Short range is Close. Faster rounds lose more, as printed, and a band not listed is 0.
@@ -31,6 +32,7 @@ add:
         kinetic:
           when: not melee
           effects: force + kinetic_ranges[ammo][range]
+          reads: the attack is made with a gun
           source: KINETIC-ENERGY BULLETS
           topic: range
           ruling: A round that falls below 0 is spent, and does nothing even to bare skin.

@@ -9,7 +9,9 @@ change:
     damage:
       formulas:
         - formula: lethal = inherited and kind != "Blunt"
+          reads: Kind is Lethal
           source: CALLED SHOTS
+          assumed: true
           ruling: >-
             The author gives no figures. Blunt damage is treated as stun is, so it fills the track
             but neither bleeds nor maims.

@@ -7,6 +7,9 @@ extends: ../ruleset.yaml
 change:
   rules:
     damage:
+      about: >-
+        What one hit does to armour and to what is behind it. Move WR by the margin's stages, and
+        subtract the armour. Then add up all other stages, and move that far along the damage ratings.
       modifiers:
         randomizer:
           when: margin_stages != 0 and WR > 0

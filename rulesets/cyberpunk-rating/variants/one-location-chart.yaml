@@ -9,6 +9,12 @@ remove:
   - tables.close_locations
   - rules.attack.inputs.crouching
 
+change:
+  rules:
+    character:
+      inputs:
+        crouching: {type: boolean, default: false, obsolete: true}
+
 examples:
   - name: A punch finds a leg on a 7
     rule: attack

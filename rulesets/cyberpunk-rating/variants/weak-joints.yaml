@@ -8,11 +8,17 @@ add:
   rules:
     attack:
       inputs:
-        powered_armour: {type: boolean, default: false, about: A borg or a power suit.}
+        powered_armour:
+          type: boolean
+          default: false
+          section: From the defender's sheet
+          about: A borg or a power suit.
       modifiers:
+        defender's shell: {when: length(defender.shell) > 0, effects: powered_armour = true, hidden: true}
         joint:
           when: part == "Middle" and location not in ["Head", "Torso"]
           effects: AR = max(0, AR - (if powered_armour then 1 else 2))
+          reads: the Part is the middle of an arm or a leg
           source: CINEMATIC DETAIL
           topic: armour
           ruling: The joint is the middle of a limb, which is the elbow or the knee.
