@@ -195,11 +195,13 @@ rules:
         hidden: true
       - {formula: "suitable = [w for w in to_hand if w.using == using]", hidden: true}
       - {formula: "held = nth(suitable, 1)", hidden: true}
-      - {formula: "zone = defender.body[location]", hidden: true}
+      - {formula: "spot = place(location, LOCATIONS)", hidden: true}
+      - {formula: "zone = nth(defender.body, spot)", hidden: true}
       - formula: >-
-          after = with(defender, taken=wound.taken, condition=condition,
-          armour_wear=[z.wear + (if z.name == location then armour_pips_lost else 0) for z in defender.body],
-          SDP_lost=[z.lost + (if z.name == location and structure then hit_points else 0) for z in defender.body])
+          after = if not defender.present or hit_points + armour_pips_lost == 0 then defender
+          else with(defender, taken=wound.taken, condition=condition,
+          armour_wear=replace(defender.armour_wear, spot, zone.wear + armour_pips_lost),
+          SDP_lost=replace(defender.SDP_lost, spot, zone.lost + (if structure then hit_points else 0)))
         about: The defender's sheet after the attack.
         hidden: true
     modifiers:

@@ -42,11 +42,14 @@ rules:
       - formula: >-
           winner = if red_stands == blue_stands then "Nobody" else if red_stands then "Red" else "Blue"
         reads: the only side that has someone standing, or else Nobody
-      - formula: still_standing = [nth(names, n) for n in places if nth(after, n).standing]
+      - formula: >-
+          still_standing = [nth(names, n) for n in places
+          if (if n <= reds then nth(red_after, n) else nth(blue_after, n - reds)).standing]
         reads: everyone who is neither stunned nor out
 
       # Whose turn it is. The initiative dice count only in the first pass of a round.
       - {formula: "everyone = join(red, blue)", hidden: true}
+      - {formula: reds = length(red), hidden: true}
       - {formula: "places = [1..length(everyone)]", hidden: true}
       - {formula: "live = any(f.standing for f in red) and any(f.standing for f in blue)", hidden: true}
       - {formula: "red_initiative = [d10 for f in red if waiting == []]", hidden: true}
@@ -55,7 +58,7 @@ rules:
       - formula: >-
           order = if waiting != [] then waiting else sort(places,
           [-nth(join(red_initiative, blue_initiative), n) - nth(everyone, n).action_REF for n in places],
-          [count((n <= length(red)) != (tie_roll == 1)) for n in places])
+          [count((n <= reds) != (tie_roll == 1)) for n in places])
         hidden: true
         topic: initiative
       - {formula: "queue = [n for n in order if not nth(everyone, n).out]", hidden: true}
@@ -79,33 +82,36 @@ rules:
       - {formula: attacks = live and not dies and fighter.standing and in_reach, hidden: true}
       - formula: >-
           target = nth([n for n in places if nth(everyone, n).standing
-          and (n <= length(red)) != (turn <= length(red))], 1)
+          and (n <= reds) != (turn <= reds)], 1)
         hidden: true
       - {formula: "blow = attack(..., attacker=fighter, defender=nth(everyone, target))", hidden: true}
 
       # What it leaves.
       - formula: >-
-          acted = replace(everyone, turn, if dies then with(fighter, condition="Dead")
-          else if recovers then with(fighter, condition="Ready") else fighter)
+          fighter_after = if dies then with(fighter, condition="Dead")
+          else if recovers then with(fighter, condition="Ready") else fighter
         hidden: true
       - formula: >-
-          after = if not live then everyone else if attacks then replace(acted, target, blow.after)
-          else acted
+          red_after = if live and turn <= reds then replace(red, turn, fighter_after)
+          else if attacks then replace(red, target, blow.after) else red
         hidden: true
-      - {formula: "red_after = [nth(after, n) for n in places if n <= length(red)]", hidden: true}
-      - {formula: "blue_after = [nth(after, n) for n in places if n > length(red)]", hidden: true}
+      - formula: >-
+          blue_after = if live and turn > reds then replace(blue, turn - reds, fighter_after)
+          else if attacks then replace(blue, target - reds, blow.after) else blue
+        hidden: true
       - {formula: red_stands = any(f.standing for f in red_after), hidden: true}
       - {formula: blue_stands = any(f.standing for f in blue_after), hidden: true}
-      - {formula: "rest = [n for n in queue if n != turn and not nth(after, n).out]", hidden: true}
+      - formula: rest = [n for n in queue if n != turn and not (attacks and n == target and blow.after.out)]
+        hidden: true
 
       # The telling.
       - formula: >-
-          tags = join([text("Red {n}") for n in [1..length(red)]], [text("Blue {n}") for n in [1..length(blue)]])
+          tags = join([text("Red {n}") for n in [1..reds]], [text("Blue {n}") for n in [1..length(blue)]])
         hidden: true
       - formula: >-
-          names = [if f.name == "" then nth(tags, n)
-          else if count(g.name == f.name for g in everyone) > 1 then text("{f.name} ({nth(tags, n)})")
-          else f.name for n in places for f in [nth(everyone, n)]]
+          names = [if name == "" then nth(tags, n)
+          else if count(f.name == name for f in everyone) > 1 then text("{name} ({nth(tags, n)})")
+          else name for n in places for name in [nth(everyone, n).name]]
         hidden: true
       - formula: >-
           deed = if fighter.wound.dead then "dies"

@@ -198,7 +198,11 @@ add:
           reads: the attack is unarmed
           source: *called
           topic: unarmed combat
-        bleeds: {effects: "after = with(after, bleeding=true)", hidden: true, source: BLEEDERS}
+        bleeds:
+          when: defender.present and not defender.bleeding
+          effects: after = with(after, bleeding=true)
+          hidden: true
+          source: BLEEDERS
       constraints:
         part_of_a_location:
           require: called_part == "Any" or called != "Anywhere"
