@@ -146,8 +146,10 @@ rules:
       - formula: leg = strongest([z.limb for z in body if z.name in ["Right Leg", "Left Leg"]])
         hidden: true
       - {formula: "wound = wounds(..., BODY=BODY.score, REF=max(0, REF.score))", hidden: true}
-      - formula: wound_track = wound.track
-        reads: the hit points of each wound level (see Wounds)
+      - formula: >-
+          wound_track = text("Light to {floor(wound.width)}, Serious to {floor(2 * wound.width)},
+          Critical to {floor(3 * wound.width)}, Mortal to {wound.capacity}")
+        reads: the hit points at which Light, Serious, Critical and Mortal end (see Wounds)
         section: Wounds
         topic: wounds
       - formula: stun_save = wound.stun_target

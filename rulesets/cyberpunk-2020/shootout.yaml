@@ -36,15 +36,14 @@ rules:
       - {formula: flesh_lost = if shot.structure then 0 else shot.hit_points, hidden: true}
       - {formula: SDP_gone = SDP_lost + shot.hit_points - flesh_lost, hidden: true}
       - {formula: lost = taken + flesh_lost, source: Wounds}
-      - formula: >-
-          wound = if defender.present then with(defender, taken=defender.taken + lost).wound
-          else wounds(BODY=BODY, taken=lost)
-        source: Wounds
+      - {formula: "wound = wounds(BODY, lost + defender.taken)", source: Wounds}
       - {formula: stunned = flesh_lost > 0 and d10 > wound.stun_target, source: Saves}
       - {formula: dies = wound.dead or d10 > wound.death_target, source: Saves}
       - formula: drops = shot.maimed or shot.wrecked or stunned or dies
         source: [Wounds, Saves]
         ruling: Losing a limb ends the fight, as a failed save does.
+    modifiers:
+      defender's sheet: {when: defender.present, effects: BODY = defender.BODY.score, hidden: true}
     repeat:
       until: drops
       next: [taken = lost, armour_wear = worn, SDP_lost = SDP_gone]

@@ -50,10 +50,6 @@ rules:
         about: Save against it every turn, or die. Nobody can fail it before Mortal.
         source: Saves
         topic: death
-      - formula: >-
-          track = text("Light to {floor(width)}, Serious to {floor(2 * width)},
-          Critical to {floor(3 * width)}, Mortal to {capacity}")
-        hidden: true
 
 examples:
   - name: Mortal 1

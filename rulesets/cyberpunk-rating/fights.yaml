@@ -1,6 +1,9 @@
 change:
   rules:
     shootout:
+      formulas:
+        - formula: wound = wounds(BODY, lost + defender.taken, save_penalty=defender.save_penalty)
+          source: GORY OPTION
       repeat:
         until: drops
         next: [taken = lost, armour_wear = worn, SDP_lost = SDP_gone, bleeding = bleeds]

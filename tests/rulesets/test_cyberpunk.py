@@ -73,6 +73,56 @@ def test_called_shots_and_near_misses(rules):
             assert short < 0 or shot["harm"]["margin_stages"] == -2
 
 
+def test_a_part_missed_by_one_is_never_hit(rules):
+    for part in ("Base", "Lower", "Middle", "Upper", "Top"):
+        inputs = {"REF": 10, "skill": 9, "called": "Left Arm", "called_part": part}
+        assert rules.odds("attack", "part", inputs, given={"attack_roll": 6})[part] == 0
+
+
+def test_explosives(rules):
+    shot = {"REF": 20, "weapon_dice": 4}
+    for ammo, force in {"Standard": 6, "AP": 6, "HE": 4, "HEDP": 4, "HEAT": 6}.items():
+        close = {**shot, "ammo": ammo, "range": "Point Blank"}
+        assert rules.evaluate("attack", close)["force"] == force
+    blast = {**shot, "ammo": "HE", "SP": 28}
+    assert rules.evaluate("attack", blast)["harm"]["armour"] == 2
+    assert rules.evaluate("attack", {**blast, "blast_AR": 1})["harm"]["armour"] == 1
+    assert rules.evaluate("shootout", {**blast, "at_most": 1})["shot"]["harm"]["armour"] == 2
+
+
+def test_added_points_count_to_the_nearest_rating(rules):
+    for dice, add in product(range(1, 6), range(-3, 12)):
+        shot = rules.evaluate("attack", {"weapon_dice": dice, "weapon_add": add})
+        assert shot["WR"] == round((3.5 * dice + add) / 3.5)
+
+
+def test_encumbrance_and_styles_reach_a_loose_attack(base, rules):
+    def total(game, **inputs):
+        blow = game.evaluate("attack", {"REF": 8, **inputs}, given={"attack_roll": 5})
+        return blow["margin"] + blow["needed"] - 13
+
+    for game in (base, rules):
+        assert total(game, EV=2) == -2
+        assert total(game, using="Kick", art="Karate", martial_level=4) == 6
+        assert total(game, using="Kick", art="Karate", skill=4) == 6
+        assert total(game, art="Karate", martial_level=4) == 0
+    assert total(base, using="Crush", art="Karate", martial_level=4) == 4
+    assert total(rules, using="Crush", art="Karate", martial_level=4) == 0
+    assert total(rules, using="Punch", martial_level=4) == 4
+
+
+def test_a_shootout_takes_all_that_an_attack_takes(base, rules):
+    for game in (base, rules):
+        attack, shootout = (set(game.schema(rule)["properties"]) for rule in ("attack", "shootout"))
+        assert attack - shootout == {"worn_location"}
+    machine = {"REF": 20, "called": "Torso", "weapon_dice": 2, "structure": True, "SDP": 25}
+    end = rules.evaluate("shootout", machine, given={"shot.attack_roll": 7})
+    assert (end["drops"], end["passes"], end["lost"]) == (True, 3, 0)
+    sheets = {"attacker": "Bob", "defender": "Razor", "at_most": 1}
+    shot = rules.odds("attack", "condition", {"attacker": "Bob", "defender": "Razor"})
+    assert rules.odds("shootout", "drops", sheets)[False] <= shot["Ready"]
+
+
 def test_which_attacks_reverse_the_chart(rules):
     for more, tenths in [
         ({}, 1),
@@ -117,8 +167,24 @@ def test_wound_track(rules):
         assert len(levels) == 1 + 4 * (10 + extra)
         lengths = [levels.count(level) for level in range(1, 11)]
         assert levels == sorted(levels)
-        assert lengths.count(8) == max(0, extra)
-        assert lengths[0] == (8 if extra > 0 else 4)
+        assert max(lengths) - min(lengths) <= 1
+
+
+def test_each_step_of_body_moves_the_named_wound_levels(rules):
+    def ends(body):
+        states = [rules.evaluate("wounds", {"BODY": body, "taken": n})["state"] for n in range(30)]
+        return tuple(states.index(state) - 1 for state in ("Serious", "Critical", "Mortal"))
+
+    assert [ends(body) for body in (2, 4, 6, 8, 10, 12, 16, 20)] == [
+        (3, 6, 9),
+        (3, 7, 10),
+        (4, 8, 12),
+        (4, 8, 13),
+        (4, 9, 14),
+        (5, 10, 15),
+        (5, 11, 16),
+        (6, 12, 18),
+    ]
 
 
 def test_bleeding(rules):
