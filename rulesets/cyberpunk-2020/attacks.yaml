@@ -37,7 +37,7 @@ rules:
       sheets, or make them up for someone who has no sheet.
     source: Combat
     topic: to-hit
-    show: [hit, location, hit_points, state, condition]
+    show: [hit, struck, hit_points, state, condition]
     inputs:
       REF: {type: integer, default: 0, section: &A From the attacker's sheet, about: After wounds.}
       skill:
@@ -78,7 +78,8 @@ rules:
         about: Whether the hit lands on a machine, such as a cyberlimb, and not on flesh.
       attacker:
         type: character
-        default: &blank {INT: {}, REF: {}, TECH: {}, COOL: {}, ATTR: {}, LUCK: {}, MOV: {}, BODY: {}, EMP: {}}
+        default: &blank
+          {INT: {}, REF: {}, TECH: {}, COOL: {}, ATTR: {}, LUCK: {}, MOV: {}, BODY: {}, EMP: {}}
         section: *C
       defender: {type: character, default: *blank, section: *C}
       weapon: {type: text, default: "", section: *C, about: Any weapon on the attacker's sheet.}
@@ -103,7 +104,10 @@ rules:
       - {formula: margin = REF + skill + bonus + attack_roll - needed, section: *H}
       - {formula: hit = attack_roll != 1 and margin >= 0, section: *H}
 
-      - {formula: location_roll = d10, section: &L Where it lands, source: Hit location, topic: hit location}
+      - formula: location_roll = d10
+        section: &L Where it lands
+        source: Hit location
+        topic: hit location
       - formula: rolled_location = hit_locations[location_roll]
         section: *L
         source: Hit location
@@ -116,6 +120,10 @@ rules:
       - formula: location = if as_called then called else rolled_location
         section: *L
         source: [Hit location, Called shots]
+        topic: hit location
+      - formula: struck = if hit then location else "Nowhere"
+        label: Hit in
+        section: *L
         topic: hit location
 
       - formula: wear = if worn_location in ["Anywhere", location] then armour_wear else 0
@@ -200,15 +208,17 @@ rules:
       - formula: >-
           after = if not defender.present or hit_points + armour_pips_lost == 0 then defender
           else with(defender, taken=wound.taken, condition=condition,
-          armour_wear=replace(defender.armour_wear, spot, zone.wear + armour_pips_lost),
-          SDP_lost=replace(defender.SDP_lost, spot, zone.lost + (if structure then hit_points else 0)))
+          armour_wear=replace([z.wear for z in defender.body], spot, zone.wear + armour_pips_lost),
+          SDP_lost=replace([z.lost for z in defender.body], spot,
+          zone.lost + (if structure then hit_points else 0)))
         about: The defender's sheet after the attack.
         hidden: true
     modifiers:
       attacker's sheet:
         when: attacker.present
         effects:
-          - using = if using != "Gun" then using else nth(join([w.using for w in to_hand], attacker.unarmed_attack), 1)
+          - using = if using != "Gun" then using
+            else nth(join([w.using for w in to_hand], attacker.unarmed_attack), 1)
           - called = if called == "Anywhere" then attacker.aim else called
           - REF = attacker.wound.wounded_REF
           - EV + attacker.EV
@@ -252,7 +262,8 @@ rules:
         hidden: true
       style:
         when: art.chosen and using in unarmed_moves
-        effects: skill = martial_move(art, clamp(max(skill, martial_level), 0, 10), unarmed_moves[using]).skill
+        effects: >-
+          skill = martial_move(art, clamp(max(skill, martial_level), 0, 10), unarmed_moves[using]).skill
         reads: an unarmed attack is made with a style
         source: Martial arts
         topic: unarmed combat

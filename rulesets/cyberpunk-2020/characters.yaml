@@ -87,8 +87,10 @@ rules:
         default: Ready
         section: Wounds
         about: The stunned may recover. The crippled and the dead are out of the fight.
-      armour_wear: &by_location  # Six numbers, in the order of LOCATIONS.
-        {list_of: {type: integer, min: 0}, default: [0, 0, 0, 0, 0, 0], hidden: true}
+      armour_wear: &by_location
+        list_of: {type: integer, min: 0}
+        about: For the head, the torso, the right and left arms, and the right and left legs.
+        hidden: true
       SDP_lost: *by_location
     formulas:
       - {formula: "stats = [INT, REF, TECH, COOL, ATTR, LUCK, MOV, BODY, EMP]", hidden: true}
@@ -135,8 +137,9 @@ rules:
         ruling: A defender always takes their best defence, and it costs no action.
       - {formula: pace = MOV.score, reads: MOV, section: Combat, topic: movement}
       - formula: >-
-          body = [hit_zone(nth(LOCATIONS, n), ..., wear=nth(armour_wear, n), lost=nth(SDP_lost, n))
-          for n in [1..6]]
+          body = [hit_zone(nth(LOCATIONS, n), ...,
+          wear=if n <= length(armour_wear) then nth(armour_wear, n) else 0,
+          lost=if n <= length(SDP_lost) then nth(SDP_lost, n) else 0) for n in [1..6]]
         label: Hit locations
         reads: a line for each of the six locations (see Hit location record)
         section: Hit locations
@@ -156,7 +159,7 @@ rules:
         reads: the stun target for the hit points lost (see Wounds)
         section: Wounds
         topic: stun
-      - {formula: wrecked = any(z.SDP > 0 and z.lost >= z.SDP for z in body), hidden: true}
+      - {formula: wrecked = any(z.wrecked for z in body), hidden: true}
       - {formula: 'out = condition in ["Crippled", "Dead"] or wound.dead or wrecked', hidden: true}
       - {formula: standing = condition == "Ready" and not out, hidden: true}
       - formula: present = any(s.score != 0 for s in stats)

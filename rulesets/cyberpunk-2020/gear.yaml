@@ -141,7 +141,7 @@ rules:
     about: What protects one location, and what it has lost. A sheet has a line for each of the six.
     source: Armour
     topic: hit location
-    show: [SP, wear, limb, SDP, lost]
+    show: [protection, wear, limb, SDP, lost]
     inputs:
       name: {one_of: regions, label: Location}
       armour: {list_of: garment, hidden: true}
@@ -157,6 +157,8 @@ rules:
       - formula: limb = nth(join([c.grade for c in cyberlimbs if c.location == name], "Meat"), 1)
         reads: the grade of the cyberlimb here, or else Meat
       - {formula: "SDP = limbs[limb].useless", reads: the SDP that disable that grade}
+      - {formula: "protection = max(0, SP - wear)", label: SP now}
+      - {formula: wrecked = SDP > 0 and lost >= SDP, hidden: true}
 
 examples:
   - {name: A flak vest, rule: encumbrance, inputs: {armour: Flak}, expect: {EV: 1}, hidden: true}

@@ -54,7 +54,8 @@ rules:
       grapple: *bonus
       name: {type: text, default: "", sheet_name: true}
     formulas:
-      - formula: has_bonuses = max(punch, kick, block, dodge, throw, hold, escape, choke, sweep, grapple) > 0
+      - formula: >-
+          has_bonuses = max(punch, kick, block, dodge, throw, hold, escape, choke, sweep, grapple) > 0
         hidden: true
       - {formula: chosen = has_bonuses or name != "", hidden: true}
 

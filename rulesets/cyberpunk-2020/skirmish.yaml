@@ -57,7 +57,8 @@ rules:
       - {formula: "tie_roll = if waiting == [] then d2 else 1", about: 1 is Red., hidden: true}
       - formula: >-
           order = if waiting != [] then waiting else sort(places,
-          [-nth(join(red_initiative, blue_initiative), n) - nth(everyone, n).action_REF for n in places],
+          [-nth(join(red_initiative, blue_initiative), n) - nth(everyone, n).action_REF
+          for n in places],
           [count((n <= reds) != (tie_roll == 1)) for n in places])
         hidden: true
         topic: initiative
@@ -101,12 +102,14 @@ rules:
         hidden: true
       - {formula: red_stands = any(f.standing for f in red_after), hidden: true}
       - {formula: blue_stands = any(f.standing for f in blue_after), hidden: true}
-      - formula: rest = [n for n in queue if n != turn and not (attacks and n == target and blow.after.out)]
+      - formula: >-
+          rest = [n for n in queue if n != turn and not (attacks and n == target and blow.after.out)]
         hidden: true
 
       # The telling.
       - formula: >-
-          tags = join([text("Red {n}") for n in [1..reds]], [text("Blue {n}") for n in [1..length(blue)]])
+          tags = join([text("Red {n}") for n in [1..reds]],
+          [text("Blue {n}") for n in [1..length(blue)]])
         hidden: true
       - formula: >-
           names = [if name == "" then nth(tags, n)
@@ -119,13 +122,15 @@ rules:
           else if recovers then text("rolls {recovery_roll} and recovers")
           else if not fighter.standing then text("rolls {recovery_roll} and stays stunned")
           else if not attacks then "runs closer"
-          else text("attacks {nth(names, target)} ({if blow.using in unarmed_moves then blow.using else blow.held.name}),
+          else text("attacks {nth(names, target)}
+          ({if blow.using in unarmed_moves then blow.using else blow.held.name}),
           {blow.margin + blow.needed} against {blow.needed}, and {outcome}")
         hidden: true
       - formula: >-
           outcome = if not blow.hit then (if blow.attack_roll == 1 then "fumbles" else "misses")
           else if blow.hit_points == 0 then text("hits the {blow.location} for no damage")
-          else text("hits the {blow.location} for {blow.hit_points}{if blow.structure then ' SDP' else ''};
+          else text("hits the {blow.location} for
+          {blow.hit_points}{if blow.structure then ' SDP' else ''};
           {nth(names, target)} is {blow.condition} ({blow.state}, {blow.after.taken} lost)")
         hidden: true
       - formula: >-

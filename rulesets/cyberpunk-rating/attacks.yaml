@@ -10,7 +10,7 @@ change:
       rows: {Torso: +3, Right Arm: +3, Left Arm: +3, Right Leg: +2, Left Leg: +2}
   rules:
     attack:
-      show: [hit, location, hit_points, state, condition, bleeds]
+      show: [hit, struck, hit_points, state, condition, bleeds]
       formulas:
         - {formula: hit = attack_roll != 1 and margin >= -leeway, source: *called}
         - formula: as_called = called != "Anywhere" and margin > -leeway

@@ -7,7 +7,9 @@ change:
   rules:
     weapon: {show: [skill, WR, ammo]}
     garment: {show: [SP, AR, covers, layers]}
-    hit_zone: {show: [AR, wear, limb, SDP, lost]}
+    hit_zone:
+      formulas:
+        - {formula: "protection = max(0, AR - wear // 4)", label: AR now, source: THE RATING}
 
 add:
   tables:
@@ -89,7 +91,9 @@ add:
         - {formula: "composite = any(armours[a.model].composite for a in worn)", hidden: true}
         - {formula: "sealed = any(armours[a.model].sealed for a in worn)", hidden: true}
     chassis:
-      about: A linear frame, a power suit or a full conversion borg. Its strength replaces a lower BODY in blows and lifting.
+      about: >-
+        A linear frame, a power suit or a full conversion borg.
+        Its strength replaces a lower BODY in blows and lifting.
       source: STRENGTH CHART
       topic: stats
       show: [kind, STR, SDP]

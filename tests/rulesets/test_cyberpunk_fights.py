@@ -170,16 +170,11 @@ def test_stepped_fights_match_the_referee(game):
         inputs = {"red": sides[0], "blue": sides[1], "range": referee.band, "rounds": 4}
         for given in turns(referee, red, blue, rng):
             step = load(game).evaluate("skirmish", inputs, passes=1, given=given)
-            assert [
-                (
-                    f["taken"],
-                    f["condition"],
-                    f.get("bleeding", False),
-                    f["armour_wear"],
-                    f["SDP_lost"],
-                )
-                for f in step["red_after"] + step["blue_after"]
-            ] == [(f.taken, f.condition, f.bleeding, (*f.wear,), (*f.lost,)) for f in red + blue]
+            for got, f in zip(step["red_after"] + step["blue_after"], red + blue, strict=True):
+                assert (got["taken"], got["condition"]) == (f.taken, f.condition)
+                assert got.get("bleeding", False) == f.bleeding
+                assert [zone["wear"] for zone in got["body"]] == f.wear
+                assert [zone["lost"] for zone in got["body"]] == f.lost
             inputs = step.next
         assert inputs is None
         ends = {(True, False): "Red", (False, True): "Blue"}
@@ -276,10 +271,11 @@ def test_sides_that_cannot_fight(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_it_is_fair(game):
     def odds(red, blue):
-        inputs = {"red": [red], "blue": [blue], "rounds": 1, "range": "Long"}
+        inputs = {"red": [red], "blue": [blue], "rounds": 1, "range": "Medium"}
         return load(game).odds("skirmish", "winner", inputs, given={"blow.location_roll": 3})
 
-    mirror, there, back = odds("Bob", "Bob"), odds("Bob", "Razor"), odds("Razor", "Bob")
+    young, old = "Young Prodigy", "Old Veteran"
+    mirror, there, back = odds(young, young), odds(young, old), odds(old, young)
     assert mirror["Red"] == mirror["Blue"] > 0
     assert (there["Red"], there["Blue"]) == (back["Blue"], back["Red"])
 
