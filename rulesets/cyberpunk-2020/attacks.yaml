@@ -20,7 +20,8 @@ tables:
     holds: {label: Added to the total needed}
     source: Called shots
     topic: aimed shots
-    rows: {Anywhere: 0, Head: +4, Torso: +4, Right Arm: +4, Left Arm: +4, Right Leg: +4, Left Leg: +4}
+    rows:
+      {Anywhere: 0, Head: +4, Torso: +4, Right Arm: +4, Left Arm: +4, Right Leg: +4, Left Leg: +4}
   unarmed_moves:
     key_label: Attack
     holds: {label: Move}

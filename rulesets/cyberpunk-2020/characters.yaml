@@ -24,7 +24,10 @@ rules:
       natural: {type: integer, min: 0, default: 0, about: What the character was born with.}
       cyber_bonus: {type: integer, default: 0, about: What cyberware adds.}
       supplanted:
-        {type: integer, min: 0, default: 0, about: "The score of cyberware that replaces the flesh."}
+        type: integer
+        min: 0
+        default: 0
+        about: "The score of cyberware that replaces the flesh."
     formulas:
       - formula: score = (if supplanted > 0 then supplanted else natural) + cyber_bonus
         source: Cyberware

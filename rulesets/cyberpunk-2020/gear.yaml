@@ -31,7 +31,8 @@ tables:
     topic: encumbrance
     assumed: true
     ruling: The SP and EV of the first seven rows are the published game's. The rest is made up.
-    columns: {covers: {type: list, default: [Torso]}, cost: {type: number, default: 0, label: Price}}
+    columns:
+      {covers: {type: list, default: [Torso]}, cost: {type: number, default: 0, label: Price}}
     rows:
       Kevlar: {SP: 10, EV: 0, covers: [Torso], cost: 100}
       Light Jacket: {SP: 14, EV: 0, covers: [Torso, Arms], cost: 150}
@@ -48,7 +49,8 @@ tables:
     hidden: true
     source: Equipment
     topic: hit location
-    rows: {Head: Head, Torso: Torso, Right Arm: Arms, Left Arm: Arms, Right Leg: Legs, Left Leg: Legs}
+    rows:
+      {Head: Head, Torso: Torso, Right Arm: Arms, Left Arm: Arms, Right Leg: Legs, Left Leg: Legs}
   ammunition:
     about: Whether a round gives up damage to pierce armour.
     key_label: Round

@@ -73,8 +73,10 @@ sheets:
       weapons: [Magnum, Club]
       armour: [Trench Coat, Flak]
   attack:
-    Shot at Bob: {REF: 8, skill: 6, range: Medium, weapon_dice: 4, ammo: AP, SP: 14, BODY: 6, assumed: true}
-    Knife fight: {REF: 8, skill: 4, using: Weapon, weapon_dice: 2, defence: 10, SP: 4, assumed: true}
+    Shot at Bob:
+      {REF: 8, skill: 6, range: Medium, weapon_dice: 4, ammo: AP, SP: 14, BODY: 6, assumed: true}
+    Knife fight:
+      {REF: 8, skill: 4, using: Weapon, weapon_dice: 2, defence: 10, SP: 4, assumed: true}
   martial_art:
     Brawling: {DIF: 1}
     Karate: {DIF: 2, punch: 2, kick: 2, block: 2}

@@ -51,7 +51,8 @@ rules:
       - {formula: "everyone = join(red, blue)", hidden: true}
       - {formula: reds = length(red), hidden: true}
       - {formula: "places = [1..length(everyone)]", hidden: true}
-      - {formula: "live = any(f.standing for f in red) and any(f.standing for f in blue)", hidden: true}
+      - formula: "live = any(f.standing for f in red) and any(f.standing for f in blue)"
+        hidden: true
       - {formula: "red_initiative = [d10 for f in red if waiting == []]", hidden: true}
       - {formula: "blue_initiative = [d10 for f in blue if waiting == []]", hidden: true}
       - {formula: "tie_roll = if waiting == [] then d2 else 1", about: 1 is Red., hidden: true}
@@ -85,7 +86,8 @@ rules:
           target = nth([n for n in places if nth(everyone, n).standing
           and (n <= reds) != (turn <= reds)], 1)
         hidden: true
-      - {formula: "blow = attack(..., attacker=fighter, defender=nth(everyone, target))", hidden: true}
+      - formula: "blow = attack(..., attacker=fighter, defender=nth(everyone, target))"
+        hidden: true
 
       # What it leaves.
       - formula: >-

@@ -75,7 +75,8 @@ add:
   rules:
     attack:
       inputs:
-        called_part: {one_of: [Any, Base, Lower, Middle, Upper, Top], default: Any, section: Choices}
+        called_part:
+          {one_of: [Any, Base, Lower, Middle, Upper, Top], default: Any, section: Choices}
         crouching:
           {type: boolean, default: false, section: Choices, about: Whether just one of the two is.}
         kind:
@@ -128,7 +129,10 @@ add:
           section: Damage
           source: THE RATING
           topic: armour
-        - {formula: "AR = max(0, new_AR - wear // 4)", section: Damage, source: THE RATING, topic: armour}
+        - formula: "AR = max(0, new_AR - wear // 4)"
+          section: Damage
+          source: THE RATING
+          topic: armour
         - formula: bleed_check = hit and not structure and harm.real_pips > 0
           reads: flesh lost real pips (see Damage)
           section: Wounds
@@ -221,7 +225,8 @@ examples:
     rule: attack
     inputs: {attacker: Old Veteran, defender: Bob, range: Close}
     given: {attack_roll: 9, location_roll: 5, stun_roll: 6, bleed_roll: 3}
-    expect: {margin: 9, location: Right Arm, hit_points: 2, state: Light, condition: Ready, bleeds: false}
+    expect:
+      {margin: 9, location: Right Arm, hit_points: 2, state: Light, condition: Ready, bleeds: false}
   - name: Razor cuts the Young Prodigy
     about: >-
       REF 8, Melee 7 and a 6 make 21. The Prodigy's Defence of 9 and a 7 make 16, so 17 is needed. A

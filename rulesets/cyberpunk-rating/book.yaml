@@ -28,7 +28,7 @@ change:
 
         Rounds cost nothing, but the referee says which you can get. AP is armour piercing. HV, EAP,
         SLAP and Rail are faster piercing rounds. HE is high explosive, HEAT is its anti-tank form,
-        and HEDP its dual-purpose form.
+        and HEDP its dual-purpose form. A blast strikes only its target, unless the referee says more.
       contents:
         - rules.weapon
         - tables.weapons

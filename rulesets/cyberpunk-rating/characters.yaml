@@ -183,7 +183,13 @@ examples:
     rule: character
     inputs: Razor
     expect:
-      {attribute_points: 52, skill_points: 62, CP: 71, gear_cost: 3350, EV: 0, defence: 15, stun_save: 5}
+      attribute_points: 52
+      skill_points: 62
+      CP: 71
+      gear_cost: 3350
+      EV: 0
+      defence: 15
+      stun_save: 5
   - name: New legs are paid for as MOV 5
     hidden: true
     rule: character

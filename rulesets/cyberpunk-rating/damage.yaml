@@ -65,11 +65,16 @@ add:
         WR: {type: number, about: The force of the attack. HALF is ½.}
         AR: {type: integer, min: 0, default: 0, about: "At the location, after wear."}
         margin: {type: integer, min: 0, default: 4, about: The attack's damage margin.}
-        kind: {one_of: [Lethal, Blunt, Stun, Electric], default: Lethal, about: As in the weapon list.}
+        kind:
+          {one_of: [Lethal, Blunt, Stun, Electric], default: Lethal, about: As in the weapon list.}
         heavy: {type: boolean, default: false, about: Whether the weapon's damage is in d10s.}
         composite: {type: boolean, default: false, about: Whether the armour is.}
         sealed: {type: boolean, default: false, about: Whether it has an air barrier.}
-        blast_AR: {type: integer, min: 0, default: 0, about: "What the referee lets count against HE, if more than 0."}
+        blast_AR:
+          type: integer
+          min: 0
+          default: 0
+          about: "What the referee lets count against HE, if more than 0."
       formulas:
         - formula: hypervelocity = piercing and ammo != "AP"
           reads: the round is piercing, and is not AP
@@ -170,10 +175,22 @@ examples:
     inputs: {WR: 2, AR: 2}
     expect: {through: 0}
     printed: {through: 2}
-  - {name: AR 6, rule: damage, inputs: {WR: 4, AR: 6, ammo: AP}, expect: {damage: ZERO, pips: 1}, hidden: true}
+  - name: AR 6
+    rule: damage
+    inputs: {WR: 4, AR: 6, ammo: AP}
+    expect: {damage: ZERO, pips: 1}
+    hidden: true
   - {name: AR 7, rule: damage, inputs: {WR: 4, AR: 7, ammo: AP}, expect: {through: -1, pips: 0}}
-  - {name: A bare hit, rule: damage, inputs: {WR: 2, margin: 0}, expect: {damage: HALF, pips: 2}, hidden: true}
-  - {name: A margin of 15, rule: damage, inputs: {WR: 2, margin: 15}, expect: {damage: 5}, hidden: true}
+  - name: A bare hit
+    rule: damage
+    inputs: {WR: 2, margin: 0}
+    expect: {damage: HALF, pips: 2}
+    hidden: true
+  - name: A margin of 15
+    rule: damage
+    inputs: {WR: 2, margin: 15}
+    expect: {damage: 5}
+    hidden: true
   - name: Heavy armour helps a little against a blast
     hidden: true
     rule: damage

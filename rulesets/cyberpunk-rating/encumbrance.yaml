@@ -57,7 +57,11 @@ add:
 
 examples:
   - {name: AR 4 all over, rule: encumbrance, inputs: {AR: 4}, expect: {EV: 1}}
-  - {name: AR 5 on three, rule: encumbrance, inputs: {AR: 5, locations: 3}, expect: {EV: 1}, hidden: true}
+  - name: AR 5 on three
+    rule: encumbrance
+    inputs: {AR: 5, locations: 3}
+    expect: {EV: 1}
+    hidden: true
   - {name: A flak vest, rule: encumbrance, inputs: {AR: 6, locations: 1}, expect: {EV: 1}}
   - {name: AR 3 all over, rule: encumbrance, inputs: {AR: 3}, expect: {EV: 0}, hidden: true}
   - name: Fireproofing over AR 3

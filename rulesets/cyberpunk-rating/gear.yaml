@@ -21,7 +21,8 @@ add:
       cells: {Club: {kind: Blunt}}
       rows:
         Taser: {using: Gun, skill: Handgun, damage: 2d6, cost: 100, kind: Electric}
-        Hand Grenade: {using: Gun, skill: Athletics, damage: 6d6, cost: 50, round: HE, grenade: true}
+        Hand Grenade:
+          {using: Gun, skill: Athletics, damage: 6d6, cost: 50, round: HE, grenade: true}
         Grenade Launcher:
           {using: Gun, skill: Heavy Weapons, damage: 4d10, cost: 1000, round: HEDP, grenade: true}
         Rocket Launcher: {using: Gun, skill: Heavy Weapons, damage: 4d10, cost: 1500, round: HEAT}
@@ -71,7 +72,11 @@ add:
     garment:
       inputs:
         layers:
-          {type: integer, min: 0, default: 0, label: Specialty layers, about: Fireproofing and the like.}
+          type: integer
+          min: 0
+          default: 0
+          label: Specialty layers
+          about: Fireproofing and the like.
       formulas:
         - formula: AR = armour_rating(SP).AR
           reads: its SP as a rating (see Armour rating)

@@ -90,7 +90,11 @@ examples:
   - {name: A .44, rule: weapon_rating, inputs: {dice: 4}, expect: {WR: 4}}
   - {name: Added points count, rule: weapon_rating, inputs: {dice: 2, add: 6}, expect: {WR: 4}}
   - {name: HEAT, rule: weapon_rating, inputs: {dice: 4, die: 10, ammo: HEAT}, expect: {WR: 12}}
-  - {name: Four hit points, rule: hit_rating, inputs: {points: 4}, expect: {ratings: 1}, hidden: true}
+  - name: Four hit points
+    rule: hit_rating
+    inputs: {points: 4}
+    expect: {ratings: 1}
+    hidden: true
   - name: The SDP that destroys a cyberlimb
     hidden: true
     rule: hit_rating

@@ -35,7 +35,9 @@ add:
       modifiers:
         donor:
           when: save_penalty != 0
-          effects: [stun_target - save_penalty, "death_target - (if level >= 4 then save_penalty else 0)"]
+          effects:
+            - stun_target - save_penalty
+            - death_target - (if level >= 4 then save_penalty else 0)
           source: Donations and saves
           topic: stun
           assumed: true
@@ -71,8 +73,16 @@ examples:
     rule: wounds
     inputs: {BODY: 8, taken: 13, REF: 7}
     expect: {capacity: 44, state: Critical, wounded_REF: 4, stun_target: 6}
-  - {name: Weak BODY, rule: wounds, inputs: {BODY: 2, taken: 4}, expect: {state: Serious}, hidden: true}
-  - {name: BODY 10, rule: wounds, inputs: {BODY: 10, taken: 0}, expect: {capacity: 48}, hidden: true}
+  - name: Weak BODY
+    rule: wounds
+    inputs: {BODY: 2, taken: 4}
+    expect: {state: Serious}
+    hidden: true
+  - name: BODY 10
+    rule: wounds
+    inputs: {BODY: 10, taken: 0}
+    expect: {capacity: 48}
+    hidden: true
   - name: Stun adds to other damage
     rule: wounds
     inputs: {taken: 4, stun_taken: 8}

@@ -275,7 +275,7 @@ def test_it_is_fair(game):
         return load(game).odds("skirmish", "winner", inputs, given={"blow.location_roll": 3})
 
     young, old = "Young Prodigy", "Old Veteran"
-    mirror, there, back = odds(young, young), odds(young, old), odds(old, young)
+    mirror, there, back = odds(old, old), odds(young, old), odds(old, young)
     assert mirror["Red"] == mirror["Blue"] > 0
     assert (there["Red"], there["Blue"]) == (back["Blue"], back["Red"])
 

@@ -14,7 +14,8 @@ add:
           section: From the defender's sheet
           about: A borg or a power suit.
       modifiers:
-        defender's shell: {when: length(defender.shell) > 0, effects: powered_armour = true, hidden: true}
+        defender's shell:
+          {when: length(defender.shell) > 0, effects: powered_armour = true, hidden: true}
         joint:
           when: part == "Middle" and location not in ["Head", "Torso"]
           effects: AR = max(0, AR - (if powered_armour then 1 else 2))
