@@ -4,6 +4,7 @@ change:
       formulas:
         - formula: wound = wounds(BODY, lost + defender.taken, save_penalty=defender.save_penalty)
           source: GORY OPTION
+          assumed: false
       repeat:
         until: drops
         next: [taken = lost, armour_wear = worn, SDP_lost = SDP_gone, bleeding = bleeds]
@@ -19,6 +20,7 @@ add:
           effects: fighter = with(fighter, taken=fighter.taken + BLEED_RATE)
           hidden: true
           source: BLEEDERS
+          assumed: false
           topic: wounds
         told of blood loss:
           when: live and fighter.bleeding
@@ -34,10 +36,12 @@ add:
       formulas:
         - formula: bleeds = bleeding or shot.bleed_check and d10 > wound.stun_target
           source: BLEEDERS
+          assumed: false
       modifiers:
         bleeding:
           effects: lost + BLEED_RATE
           source: BLEEDERS
+          assumed: false
           ruling: It starts in the round after the wound, and nobody stops it under fire.
         already bleeding:
           when: defender.bleeding and not bleeding
