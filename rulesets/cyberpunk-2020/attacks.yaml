@@ -45,7 +45,9 @@ rules:
         type: integer
         default: 0
         section: *A
-        about: The level of the weapon's skill, or unarmed that of the style. Without it, 0.
+        about: >-
+          The level of the weapon's skill. Unarmed, it is the style's skill with that move (see
+          Martial move). It is 0 for someone who has neither.
       bonus: {type: integer, default: 0, section: &C Choices, about: Whatever the referee adds.}
       using:
         one_of: [Gun, Weapon, Punch, Kick, Crush]
@@ -58,7 +60,8 @@ rules:
       weapon_die: {one_of: [6, 10], default: 6, section: *A, about: The 6 of 2d6+1.}
       weapon_add: {type: integer, default: 0, section: *A, about: The 1 of 2d6+1.}
       ammo: {one_of: ammunition, default: Standard, section: *A}
-      attacker_BODY: {type: integer, min: 0, default: 6, label: Attacker's BODY, section: *A}
+      attacker_BODY:
+        {type: integer, min: 0, default: 6, label: Attacker's BODY, section: *A}
       limb: {one_of: limbs, default: Meat, section: *A, about: The grade of the limb that strikes.}
       martial_level:
         {type: integer, min: 0, default: 0, section: *A, about: "The style's level, when unarmed."}
@@ -189,10 +192,9 @@ rules:
           condition = if wound.dead or maimed and location == "Head" or defender.condition == "Dead"
           then "Dead" else if maimed or wrecked or defender.out then "Crippled"
           else if stunned then "Stunned" else defender.condition
-        label: Defender is
         reads: >-
-          Dead if maimed in the head or past the end of the wound track; otherwise Crippled if Maimed
-          or Wrecked; otherwise Stunned if stunned; otherwise as before
+          the defender is Dead if maimed in the head or past the end of the wound track; otherwise
+          Crippled if Maimed or Wrecked; otherwise Stunned if stunned; otherwise as before
         section: *W
         source: Skirmish
         topic: wounds
@@ -265,7 +267,7 @@ rules:
         when: art.chosen and using in unarmed_moves
         effects: >-
           skill = martial_move(art, clamp(max(skill, martial_level), 0, 10), unarmed_moves[using]).skill
-        reads: an unarmed attack is made with a style
+        hidden: true
         source: Martial arts
         topic: unarmed combat
       encumbered: {when: EV > 0, effects: margin - EV, source: Armour, topic: encumbrance}

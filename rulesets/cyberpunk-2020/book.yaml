@@ -1,8 +1,8 @@
 chapters:
   How to play:
     about: |
-      Each player runs a character, and the referee runs everyone else. You need ten-sided dice (d10)
-      and six-sided dice (d6).
+      Each player runs a character, and the referee runs everyone else. A d10 is a ten-sided die, and
+      2d6+1 is two six-sided dice plus 1.
 
       To try something hard, add a stat, a skill and a d10, and reach the total that the referee
       sets. A 1 always fails. On a 10, roll again and add, as often as it comes up.
@@ -11,7 +11,7 @@ chapters:
     about: |
       Share the points that the referee allows among nine stats, then buy skills, pick a style of
       unarmed fighting if you want one, and choose gear with the referee. Last, work out the figures
-      for combat. The sample characters show what a finished one looks like.
+      for combat. If the referee has no totals in mind, try 70 points for stats and 40 for skills.
     contents: [rules.stat, rules.skill_cost, rules.character, rules.strength]
   Martial arts:
     about: |
@@ -36,7 +36,7 @@ chapters:
     about: |
       Roll to hit: a gun against the range, a blow against the defender's own roll. Then find where
       it lands, work out the damage, and see what the wound does.
-    contents: [rules.attack, rules.strike]
+    contents: [rules.attack, tables.called_shots, rules.strike]
   Damage and wounds:
     about: |
       Armour takes its share of a hit first, and wears as it does so. What is left comes off the

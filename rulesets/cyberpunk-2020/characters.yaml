@@ -112,7 +112,7 @@ rules:
       - {formula: "art_level = level_in(art.name, skills)", hidden: true}
       - {formula: STR = BODY.score, hidden: true}
       - formula: build = strength(BODY=STR)
-        reads: the lift, BTM and damage bonus for BODY (see Strength)
+        reads: what follows from the character's strength
         section: Combat
         source: Body type
       - formula: EV = sum(a.EV for a in armour)
@@ -144,7 +144,7 @@ rules:
           wear=if n <= length(armour_wear) then nth(armour_wear, n) else 0,
           lost=if n <= length(SDP_lost) then nth(SDP_lost, n) else 0) for n in [1..6]]
         label: Hit locations
-        reads: a line for each of the six locations (see Hit location record)
+        reads: a line for each of the six locations
         section: Hit locations
         topic: hit location
       - formula: arm = strongest([z.limb for z in body if z.name in ["Right Arm", "Left Arm"]])

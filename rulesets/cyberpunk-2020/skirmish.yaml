@@ -6,7 +6,7 @@ rules:
     assumed: true
     ruling: >-
       The order of a turn, ties, targets, running and the end of the fight are made up. Initiative
-      and the saves follow the published game as far as it is known. Nobody runs out of rounds,
+      and the saves follow the published game as far as it is known. Nobody runs out of ammunition,
       takes cover or gives first aid.
     reads:
       - >-
@@ -131,9 +131,13 @@ rules:
       - formula: >-
           outcome = if not blow.hit then (if blow.attack_roll == 1 then "fumbles" else "misses")
           else if blow.hit_points == 0 then text("hits the {blow.location} for no damage")
-          else text("hits the {blow.location} for
-          {blow.hit_points}{if blow.structure then ' SDP' else ''};
-          {nth(names, target)} is {blow.condition} ({blow.state}, {blow.after.taken} lost)")
+          else if blow.structure then text("hits the {blow.location} for {blow.hit_points} SDP; {fate}")
+          else text("hits the {blow.location} for {blow.hit_points} ({blow.state}); {fate}")
+        hidden: true
+      - formula: >-
+          fate = text("{nth(names, target)} {if blow.condition == 'Ready' then 'fights on'
+          else if blow.condition == 'Stunned' then 'is stunned'
+          else if blow.condition == 'Dead' then 'is killed' else 'is crippled'}")
         hidden: true
       - formula: >-
           story = if live then text("Round {round_number}: {nth(names, turn)} {deed}.")

@@ -43,7 +43,6 @@ change:
           effects: >-
             skill = if not art.chosen then max(skill, martial_level)
             else martial_move(art, clamp(max(skill, martial_level), 0, 10), unarmed_moves[using]).skill
-          reads: an unarmed attack is made with a style
           source: DAMAGE RANDOMIZER
 
 add:
@@ -119,13 +118,13 @@ add:
             A roll that only just hits has a margin of 0, so calling a shot uses some of it up. A
             near miss is a bare hit.
         - formula: WR = weapon_rating(weapon_dice, weapon_die, ..., add=weapon_add).WR
-          reads: the weapon's damage as a rating (see Weapon rating), or 0 without one
+          reads: the weapon's damage as a rating, or 0 without one
           section: Damage
           source: THE RATING
           topic: weapons
         - formula: new_AR = armour_rating(SP).AR
           label: AR as new
-          reads: the SP at that location as a rating (see Armour rating)
+          reads: the SP at that location as a rating
           section: Damage
           source: THE RATING
           topic: armour

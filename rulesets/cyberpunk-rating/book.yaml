@@ -26,9 +26,10 @@ change:
         A weapon names the skill that it is used with. Armour protects only the locations that it
         covers, so note what each of the six has.
 
-        Rounds cost nothing, but the referee says which you can get. AP is armour piercing. HV, EAP,
-        SLAP and Rail are faster piercing rounds. HE is high explosive, HEAT is its anti-tank form,
-        and HEDP its dual-purpose form. A blast strikes only its target, unless the referee says more.
+        A gun fires its usual round unless you load another. Rounds cost nothing, but the referee
+        says which you can get. AP is armour piercing. HV, EAP, SLAP and Rail are faster piercing
+        rounds. HE is high explosive, HEAT is its anti-tank form, and HEDP its dual-purpose form. A
+        blast strikes only its target, unless the referee says more.
       contents:
         - rules.weapon
         - tables.weapons
@@ -40,6 +41,7 @@ change:
         - tables.limbs
         - tables.limb_prices
         - rules.chassis
+        - tables.chassis_kinds
         - rules.hit_zone
         - rules.encumbrance
         - rules.outfit
@@ -48,7 +50,7 @@ change:
         Roll to hit: a gun against the range, a blow against the defender's own roll. Then find where
         it lands. No dice are rolled for damage: the better the hit, the more it does. Last, the
         defender saves against being stunned, and against bleeding.
-      contents: [rules.attack, notes.coverage, rules.strike]
+      contents: [rules.attack, tables.called_shots, notes.coverage, rules.strike]
     Damage and wounds:
       about: |
         Armour takes its share of a hit first, and wears as it does so. What is left comes off the

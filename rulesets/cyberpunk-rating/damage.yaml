@@ -74,10 +74,10 @@ add:
           type: integer
           min: 0
           default: 0
-          about: "What the referee lets count against HE, if more than 0."
+          about: "The referee's own figure for armour against HE, if any."
       formulas:
         - formula: hypervelocity = piercing and ammo != "AP"
-          reads: the round is piercing, and is not AP
+          hidden: true
           source: HEAVY WEAPONS
           topic: armour piercing
           ruling: HV, EAP, SLAP and rail rounds are alike. A plain cannon shell is Standard.
@@ -85,6 +85,13 @@ add:
           about: The armour that a piercing round takes off.
           source: THE RATING
           topic: armour piercing
+        - formula: blast_armour = if blast_AR > 0 then blast_AR else AR // 4
+          source: Armour against blasts
+          topic: armour
+          assumed: true
+          ruling: >-
+            The author wants armour to help a little, by the published rule for falls, which could
+            not be established. A quarter of it counts, unless the referee gives a rating.
         - formula: margin_stages = margins[margin] + margin // 5
           source: DAMAGE RANDOMIZER
         - formula: pips_per_rating = if structure then 5 else 4
@@ -109,6 +116,7 @@ add:
       modifiers:
         hypervelocity:
           effects: armour -4 stages
+          reads: the round is piercing, and is not AP
           source: HEAVY WEAPONS
           topic: armour piercing
         HEAT:
@@ -118,13 +126,9 @@ add:
           topic: armour piercing
           ruling: It has the benefit of an HV round, and loses no damage for it.
         HE:
-          effects: armour at most (if blast_AR > 0 then blast_AR else AR // 4)
-          source: Armour against blasts
+          effects: armour at most blast_armour
+          source: HEAVY WEAPONS
           topic: armour
-          assumed: true
-          ruling: >-
-            The author wants armour to help a little, by the published rule for falls, which could
-            not be established. A quarter of it counts, unless the referee gives a rating.
         slowed_by_armour:
           when: piercing and AR >= reduction
           effects: damage -1 stage

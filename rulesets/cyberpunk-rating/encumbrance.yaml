@@ -12,6 +12,9 @@ change:
         - formula: >-
             EV = if locations == 0 then max(0, gear_bulk - 5)
             else max(0, bulk - 5 + (locations - 1) // 2)
+          reads: >-
+            Bulk − 5 on one or two locations, Bulk − 4 on three or four, Bulk − 3 on five, and Gear
+            bulk − 5 on none; but at least 0
           about: The encumbrance value.
           source: Encumbrance formula
           assumed: true

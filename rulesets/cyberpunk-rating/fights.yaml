@@ -24,11 +24,11 @@ add:
           topic: wounds
         told of blood loss:
           when: live and fighter.bleeding
-          effects: deed = text("bleeds ({fighter.taken} lost), then {deed}")
+          effects: deed = text("bleeds to {fighter.taken} lost, then {deed}")
           hidden: true
         told of a new bleeder:
           when: attacks and blow.bleeds and not blow.after.out
-          effects: outcome = text("{outcome} and bleeding")
+          effects: outcome = text("{outcome}, and bleeds")
           hidden: true
     shootout:
       inputs:

@@ -60,7 +60,7 @@ add:
     weapon:
       formulas:
         - formula: WR = weapon_rating(damage.count, damage.sides, ..., add=damage.bonus).WR
-          reads: its damage as a rating (see Weapon rating)
+          reads: its damage as a rating
           source: THE RATING
         - {formula: "kind = weapons[model].kind", hidden: true}
         - {formula: "grenade = weapons[model].grenade", hidden: true}
@@ -79,7 +79,7 @@ add:
           about: Fireproofing and the like.
       formulas:
         - formula: AR = armour_rating(SP).AR
-          reads: its SP as a rating (see Armour rating)
+          reads: its SP as a rating
           source: THE RATING
         - {formula: "cost = armours[model].cost", hidden: true}
     cyberlimb:
@@ -98,7 +98,7 @@ add:
     chassis:
       about: >-
         A linear frame, a power suit or a full conversion borg.
-        Its strength replaces a lower BODY in blows and lifting.
+        If its strength is higher than BODY, use it as BODY to strike and to lift.
       source: STRENGTH CHART
       topic: stats
       show: [kind, STR, SDP]
@@ -108,13 +108,13 @@ add:
           type: integer
           min: 0
           default: 0
-          about: The referee sets it. A borg has the most that its limbs could.
-          ruling: The author gives no figure for it.
+          about: The referee sets it. The sample borg has 40.
+          ruling: The author wants the most that a borg could have, but gives no figure.
         kind: {one_of: chassis_kinds, default: Frame}
       formulas:
         - {formula: build = strength(STR), hidden: true}
         - formula: ratings = hit_rating(SDP, structure=true).ratings
-          reads: its SDP as ratings (see Hit point rating)
+          reads: its SDP as ratings
           source: [STRENGTH CHART, THE RATING]
         - formula: cost = STR * chassis_kinds[kind].cost
           label: Price

@@ -3,13 +3,13 @@ add:
     rating:
       rungs: [ZERO = 1/4, HALF = 1/2, 1, 2, ...]
       label: Damage ratings
-      about: A stage is one step along this scale. Nothing falls below ZERO, which is still a nick.
+      about: Nothing falls below ZERO, which is still a nick.
       source: THE RATING
       topic: damage
     protection:
       rungs: [0, 1, ...]
       label: Armour ratings
-      about: Armour, which has no stages between 1 and none.
+      about: Armour has no stages between 1 and none, and nothing below that.
       source: THE RATING
       topic: armour
   tables:

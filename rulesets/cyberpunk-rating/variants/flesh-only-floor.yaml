@@ -8,7 +8,7 @@ change:
   scales:
     rating:
       rungs: [NOTHING = 0, ZERO = 1/4, HALF = 1/2, 1, 2, ...]
-      about: A stage is one step along this scale. Only damage to a machine can fall below ZERO.
+      about: Only damage to a machine can fall below ZERO.
   rules:
     damage:
       formulas:
