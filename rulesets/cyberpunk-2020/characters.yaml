@@ -49,7 +49,7 @@ rules:
     about: Stats, skills and gear, and the figures that a fight needs.
     source: Characters
     topic: character building
-    show: [attribute_points, skill_points]
+    show: [action_REF, defence, stun_save]
     inputs:
       INT: {type: stat, section: Stats, about: Intelligence.}
       REF: {type: stat, section: Stats, about: Reflexes.}
@@ -69,7 +69,7 @@ rules:
         type: martial_art
         default: {}
         label: Style
-        section: Skills
+        section: Combat
         about: One martial art, or Brawling. Buy its level as a skill of the same name.
       weapons: {list_of: weapon, section: Gear, about: The first is the one in hand.}
       armour: {list_of: garment, section: Gear}
@@ -143,9 +143,11 @@ rules:
           body = [hit_zone(nth(LOCATIONS, n), ...,
           wear=if n <= length(armour_wear) then nth(armour_wear, n) else 0,
           lost=if n <= length(SDP_lost) then nth(SDP_lost, n) else 0) for n in [1..6]]
-        label: Hit locations
-        reads: a line for each of the six locations
-        section: Hit locations
+        hidden: true
+      - formula: cover = [z.summary for z in body]
+        label: Armour by location
+        reads: what protects each of the six locations now (see Hit location record)
+        section: Combat
         topic: hit location
       - formula: arm = strongest([z.limb for z in body if z.name in ["Right Arm", "Left Arm"]])
         hidden: true

@@ -140,7 +140,7 @@ rules:
 
   hit_zone:
     label: Hit location record
-    about: What protects one location, and what it has lost. A sheet has a line for each of the six.
+    about: What protects one location, and what it has lost. Keep one for each of the six.
     source: Armour
     topic: hit location
     show: [protection, wear, limb, SDP, lost]
@@ -161,6 +161,11 @@ rules:
       - {formula: "SDP = limbs[limb].useless", reads: the SDP that disable that grade}
       - {formula: "protection = max(0, SP - wear)", label: SP now}
       - {formula: wrecked = SDP > 0 and lost >= SDP, hidden: true}
+      - formula: >-
+          summary = if wear + lost == 0 then text("{name} {protection}")
+          else if lost == 0 then text("{name} {protection} (wear {wear})")
+          else text("{name} {protection} (wear {wear}, {lost} SDP lost)")
+        hidden: true
 
 examples:
   - {name: A flak vest, rule: encumbrance, inputs: {armour: Flak}, expect: {EV: 1}, hidden: true}

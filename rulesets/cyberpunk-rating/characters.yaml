@@ -9,7 +9,7 @@ change:
           source: &generation CHARACTER GENERATION
           ruling: A stat that cyberware replaces from the start costs 5, whatever the flesh had.
     character:
-      show: [CP]
+      show: [CP, action_REF, defence, stun_save]
       formulas:
         - formula: EV = load.EV
           reads: the EV of the whole outfit (see Mixed armour)

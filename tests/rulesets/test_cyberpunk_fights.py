@@ -280,6 +280,16 @@ def test_it_is_fair(game):
     assert (there["Red"], there["Blue"]) == (back["Blue"], back["Red"])
 
 
+def test_the_dice_of_an_unarmed_blow_can_be_given():
+    game = "cyberpunk-2020"
+    given = {"red_initiative": [10], "blue_initiative": [1]}
+    given |= {"blow.swing.flesh_roll": 5, "blow.swing.limb_force": 4}
+    for name, force in {"Old Veteran": 3 + 4, "Razor": 4 * 2}.items():
+        inputs = {"red": [sheet(name, game, weapons=[])], "blue": ["Bob"]}
+        step = load(game).evaluate("skirmish", inputs, passes=1, given=given)
+        assert step["blow"]["force"] == force
+
+
 def test_running_and_names():
     inputs = {"red": ["Razor", "Razor"], "blue": [sheet("Razor", name="")], "distance": 25}
     given = {"red_initiative": [9, 5], "blue_initiative": [1], "blow.attack_roll": 1}
