@@ -35,7 +35,7 @@ def test_a_sheet_has_labels_and_sections_and_nothing_hidden(run):
         *["Body", "Strength 6 (Might)", "Hit points 15 (hp)"],
         *["Inputs", "blade Axe"],
         *["Combat", "Attack bonus 3 (to_hit)"],
-        *["Worked out", "row {edge: 3}", "edge 3"],
+        *["Worked out", "row Axe {edge: 3}", "edge 3"],
     ]
 
 

@@ -115,7 +115,7 @@ def test_an_edit_is_found_and_told(run, variant, base, edit, path, said):
         for command in search["commands"]:
             assert run(*shlex.split(command)[1:]).exit_code == 0
     assert path in rulewright.to_html(found) and "changed by v" in rulewright.to_markdown(found)
-    assert "changed by v" in rulewright.to_html(rulewright.load("v.yaml"))
+    assert "◆</span>" in rulewright.to_html(rulewright.load("v.yaml"))
 
 
 def test_another_spelling_is_no_change(variant):

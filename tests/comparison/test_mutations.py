@@ -16,7 +16,7 @@ from rulewright.documents.nodes import Entries
 from support.diffs import assert_mirrored, confirm, paths
 
 RULESETS = Path(__file__).parent.parent.parent / "rulesets"
-GAMES = sorted(path.name for path in RULESETS.iterdir())
+GAMES = sorted(path.parent.name for path in RULESETS.glob("*/ruleset.yaml"))
 BUDGET = 1_500_000
 NUMBER = re.compile(r"(?<![\w/.\"])[0-9]+(?![\w/.\"])")
 

@@ -103,22 +103,34 @@ def test_both_layouts_say_it_all(book, write_ruleset):
         ("a * 3 // 2 + 1", "= (A × 3 ÷ 2, rounded down) + 1"),
         ("a / (2 * b)", "= A ÷ (2 × B)"),
         ("-(a + b) ^ 2", "= −((A + B) to the power of 2)"),
+        ("(-a) ^ 2", "= (−A) to the power of 2"),
+        ("mod(a + 1, 3)", "= the remainder of (A + 1) ÷ 3"),
+        ("floor(sqrt(a + 7))", "= the square root of (A + 7), rounded down"),
+        ("2 <= d6 <= 3", ": yes if d6 is at least 2 and at most 3"),
+        (
+            "count(f == 1 for f in faces(3d6))",
+            "= the number of the single dice of 3d6 where it is 1",
+        ),
+        (
+            "all(n > a for n in [1..b])",
+            ": yes if for every one of the numbers 1 to B, it is more than A",
+        ),
         ("max(0, a - b)", "= A − B, but at least 0"),
         ("min(a, b, 3)", "= the lowest of A, B and 3"),
         (
             "if a > b then 1 else if a == b then 2 else 3",
             "= 1 if A is more than B; 2 if A is B; otherwise 3",
         ),
-        ("1 <= a < b", ": yes if 1 is at most A and A is less than B"),
+        ("1 <= a < b", ": yes if A is at least 1 and less than B"),
         (
             "not (a > 1 or b != 2) and a in [1, 2]",
-            ": yes if not (A is more than 1 or B is not 2) and A is 1 or 2",
+            ": yes if (not (A is more than 1 or B is not 2)) and A is 1 or 2",
         ),
         ("(a)d6 + 4d6kh3", "= (as many d6 as A) + (4d6, keeping the highest 3)"),
         ("5d10cs>=8", "= 5d10, counting the dice that show 8 or more"),
         (
             "sum(2 * n for n in [1..a] if n != b)",
-            "= the total of 2 × it, for each of the numbers 1 to A where it is not B",
+            "= the total of (2 × it, for each of the numbers 1 to A (only where it is not B))",
         ),
         ('text("{a + 1} ogres")', "= “[A + 1] ogres”"),
     ],
@@ -131,7 +143,33 @@ def test_a_formula_reads_as_in_a_rulebook(rules, formula, words):
 def test_hidden_dice_are_printed_if_a_player_needs_them(rules):
     hidden = "{formula: die = d6, hidden: true}, {formula: idle = d8, hidden: true}"
     text = plain(rules(f"rules: {{r: {{formulas: [twice = die + die, {hidden}]}}}}"))
-    assert "- Die = 1d6\n- Twice = Die + Die\n" in text and "d8" not in text
+    assert "- Die = d6\n- Twice = Die + Die\n" in text and "d8" not in text
+
+
+def test_a_modifier_reads_what_it_changes_as_it_stands(rules):
+    wind = "{when: grip < 4, effects: [grip +1, hours * grip]}"
+    text = plain(
+        rules(f"rules: {{r: {{formulas: [grip = 3, hours = 3], modifiers: {{w: {wind}}}}}}}")
+    )
+    assert "If Grip is less than 4: + 1" in text
+    assert "If Grip (before this change) is less than 4: it × Grip (just after this change)" in text
+
+
+def test_a_table_gives_its_defaults_and_rates(rules):
+    columns = "{cost: {units: {sp: 1/10, gp: 1}}, needs: {type: number, default: 13}}"
+    text = plain(
+        rules(f"tables: {{t: {{columns: {columns}, rows: {{A: {{cost: 2 sp, needs: n/a}}}}}}}}")
+    )
+    assert "count 1 sp as 1/10, 1 gp as 1." in text and "| A | 2 sp | 13 |" in text
+
+
+def test_a_variant_drops_a_dead_choice_but_no_input_that_was_idle_before(write_ruleset):
+    inputs = "{Luck: integer, boons: {any_of: [Blessed, Cursed]}}"
+    modifiers = "{Blessed: x +1, Cursed: x -1}"
+    write_ruleset(f"rules: {{r: {{inputs: {inputs}, formulas: [x = 1], modifiers: {modifiers}}}}}")
+    variant = write_ruleset("extends: game.yaml\nremove: [rules.r.modifiers.Blessed]", "v.yaml")
+    text = plain(rulewright.load(variant))
+    assert "Luck" in text and "any of Cursed" in text and "Blessed" not in text
 
 
 def test_names_link_to_their_definitions(book, write_ruleset):

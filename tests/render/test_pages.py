@@ -37,7 +37,7 @@ def variant(game, write_ruleset):
 
 def test_a_sheet_explains_and_marks(page, game):
     found = page("eval", game, "toss", "who.Arm=4", "--seed", 5)
-    for words in ["1 broken constraint", "who.cap", "= 2 * 4", "--seed 5"]:
+    for words in ["1 broken constraint", "Who: Cap", "= 2 * 4", "--seed 5"]:
         assert words in found.text
     assert {"part broken", "tile broken"} <= set(found.values("class"))
 

@@ -29,7 +29,8 @@ from rulewright.sources.files import DISK, Files, real
 
 Role = Literal["asked for", "extended", "included"]
 
-_SECTIONS = "include|constants|scales|tables|rules|sheets|examples|notes|extends|remove|change|add"
+_SECTIONS = "include|constants|scales|tables|rules|sheets|examples|notes|chapters"
+_SECTIONS += "|extends|remove|change|add"
 _ANY_SECTION = re.compile(rf"""(^|[{{,])[ \t]*["']?(format|{_SECTIONS})["']?\s*:""", re.M)
 _FORMAT = re.compile(r"""(^|[{,])[ \t]*["']?format["']?\s*:\s*["']?[0-9]""", re.M)
 

@@ -47,6 +47,8 @@ class Builtin:
     """None if it is `special`, or always `becomes` something else."""
     takes: tuple[Type, ...]
     gives: Type | Callable[[Types], Type] = NUMBER
+    words_for_each: str = ""
+    """Its words for `item for x in items`, if it has any of its own."""
     optional: int = 0
     """How many of the last arguments may be left out."""
     repeats: bool = False
@@ -199,12 +201,15 @@ _DECLARED = [
                add_up, (NUMBER,), fold=Fold(operator.add)),
     _gathering("count(a, b, ...)", "How many conditions hold.",
                "the number of times that {0}|how many of these hold: {all}",
-               sum, (BOOLEAN,), fold=_COUNTING),
+               sum, (BOOLEAN,), fold=_COUNTING,
+               words_for_each="the number of {items} where {item}"),
     _gathering("any(a, b, ...)", "Whether at least one holds; false for an empty list.",
                "at least once, {0}|at least one of these holds: {all}",
-               any, (BOOLEAN,), BOOLEAN, fold=ANY_HOLDS),
+               any, (BOOLEAN,), BOOLEAN, fold=ANY_HOLDS,
+               words_for_each="for at least one of {items}, {item}"),
     _gathering("all(a, b, ...)", "Whether each holds; true for an empty list.",
-               "every time, {0}|all of these hold: {all}", all, (BOOLEAN,), BOOLEAN, fold=ALL_HOLD),
+               "every time, {0}|all of these hold: {all}", all, (BOOLEAN,), BOOLEAN, fold=ALL_HOLD,
+               words_for_each="for every one of {items}, {item}"),
     Builtin("length(list)", "How many items.", "the number of {0}",
             len, (_LIST,), cost=0, fold=_COUNTING),
     Builtin("nth(list, 1)", "The item at a position, counted from 1.", "number {1} of {0}",

@@ -1,11 +1,13 @@
 """A result in a few lines: its answer, and then each section run together."""
 
 from collections.abc import Iterator
+from itertools import chain
 from textwrap import wrap
 
 from rulewright.api.selection import ANSWER, INPUTS, USUAL, WORKED_OUT, Shown
 from rulewright.diagnostics.wording import loose
 from rulewright.ir import terms as ir
+from rulewright.ir.rules import Value
 from rulewright.render.essentials import answer_of, figure, label, name_of, phrases
 from rulewright.render.lines import BLANK, Line, Piece, pairs, text
 from rulewright.render.stories import story_of
@@ -29,10 +31,8 @@ def digest(result: Result, width: int) -> Iterator[Line]:
     answer = pairs([_answer(result, each) for each in shown if each.within(result) is not None])
     if rule.tell:
         story = story_of(result)
-        story[_MOST_OF_A_STORY:] = ["--explain passes tells the rest"] * bool(
-            story[_MOST_OF_A_STORY:]
-        )
-        rest = [text(each, indent=2) for each in story]
+        rest = [text(each, indent=2) for each in story[:_MOST_OF_A_STORY]]
+        rest += [text("--explain passes tells the rest", "dim", 2)] * (len(story) > len(rest))
     elif rule.rolls:
         rest = _lines(list(_of_a_roll(result, sections)), width, MOST_LINES - len(answer) - 1)
     else:
@@ -49,30 +49,33 @@ def _answer(result: Result, value: Shown) -> tuple[Piece, list[Piece]]:
 
 
 def _of_a_roll(result: Result, sections: dict[str, list[Shown]]) -> Iterator[Row]:
-    """Who and what, the dice, and then the other values that had a part in the answer."""
-    rule = evaluation_of(result).rule
-    rows = (row for name in rule.show if name in result for _, row in rows_of(result.explain(name)))
-    played = {row.name for row in rows if isinstance(row, Explanation)}
-    found: dict[str, list[Shown]] = {"With": [], "Dice": []}
-    for title, values in sections.items():
-        for each in values:
-            formula, declared = rule.values[each.path].formula, rule.inputs.get(each.path)
-            if each.path in played:
-                is_dice = formula and any(
-                    isinstance(t, ir.Dice | ir.Roll) for t in formula.term.walk()
-                )
-                found.setdefault("Dice" if is_dice else title, []).append(each)
-            elif declared and _is_chosen(each.within(result), declared.default):
-                found["With"].append(each)
+    """Who and what; the dice; other outcomes; and the working that had a part in any outcome."""
+    rule, given = evaluation_of(result).rule, evaluation_of(result).inputs()
+    titles = {each.path: title for title, values in sections.items() for each in values}
+    outcomes = [n for n in titles if rule.values[n].is_root and n not in given and result.get(n)]
+    told = (result.explain(name) for name in [*rule.show, *outcomes[:MOST_LINES]] if name in result)
+    played = {row.name for each in told for _, row in rows_of(each) if isinstance(row, Explanation)}
+    found: dict[str, list[Shown]] = {"With": [], "Dice": [], "Also": []}
+    for each in sorted(chain(*sections.values()), key=lambda each: each.path in given):
+        name = each.path
+        if name in given and _is_chosen(given[name], rule.inputs[name].default):
+            found["With"].append(each)
+        elif name in played or name in outcomes:
+            title = "Also" if name in outcomes else titles[name]
+            found.setdefault("Dice" if _is_dice(rule.values[name]) else title, []).append(each)
+    found["With"].sort(key=lambda each: not each.type.rules)
     return ((title, list(phrases(result, values))) for title, values in found.items())
 
 
+def _is_dice(value: Value) -> bool:
+    terms = value.formula.term.walk() if value.formula else ()
+    return value.type.is_simple and any(isinstance(each, ir.Dice | ir.Roll) for each in terms)
+
+
 def _is_chosen(found: object, default: object) -> bool:
-    return (
-        bool(name_of(found)) or default is None
-        if isinstance(found, Result)
-        else in_words(found) != default
-    )
+    if isinstance(found, Result):
+        return default is None or name_of(found) not in ("", default)
+    return in_words(found) != default
 
 
 def _of_a_sheet(result: Result, sections: dict[str, list[Shown]]) -> Iterator[Row]:

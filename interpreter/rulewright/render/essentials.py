@@ -6,7 +6,7 @@ from typing import Any
 from rulewright.api.selection import USUAL, Shown
 from rulewright.definitions.remarks import spoken
 from rulewright.documents.rosters import NAME
-from rulewright.render.words import for_players
+from rulewright.render.words import for_players, in_words
 from rulewright.runtime.program import evaluation_of
 from rulewright.runtime.results import Result
 
@@ -22,12 +22,13 @@ def name_of(result: Result) -> str:
 
 
 def is_worth_showing(result: Result, value: Shown) -> bool:
-    """A 0, a "no" or an empty list is left out, unless it is the answer or had to be given."""
+    """A 0, a "no" or an empty list is left out, unless it is the answer or was chosen."""
     rule, found = evaluation_of(result).rule, value.within(result)
     if found is None or value.path == NAME:
         return False
-    is_required = value.path in rule.inputs and rule.inputs[value.path].default is None
-    return isinstance(found, Result) or bool(found) or is_required or value.path in rule.show
+    declared = rule.inputs.get(value.path)
+    is_chosen = declared is not None and not declared.item and in_words(found) != declared.default
+    return isinstance(found, Result) or bool(found) or is_chosen or value.path in rule.show
 
 
 def answer_of(result: Result) -> list[Shown]:

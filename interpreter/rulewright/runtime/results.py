@@ -12,7 +12,7 @@ from rulewright.diagnostics.wording import printable, suggest
 from rulewright.ir.frames import ORIGIN, VIOLATIONS, rule_of
 from rulewright.ir.rules import PASSES, Rule
 from rulewright.language.numbers import simplest
-from rulewright.language.tables import Band, Table
+from rulewright.language.tables import Band, Table, read_key
 from rulewright.language.types import Kind, Type
 from rulewright.runtime.compiler.bodies import Pause
 from rulewright.runtime.compiler.writer import Frame, Mode
@@ -66,6 +66,15 @@ class Record(Mapping[Any, Any]):
 
     def __repr__(self) -> str:
         return repr(self._values)
+
+
+class _Row(Record):
+    key = ""
+
+
+def key_of_row(value: object) -> str:
+    """Empty for all but a row whose key is a word, such as one that `roll` drew."""
+    return value.key if isinstance(value, _Row) else ""
 
 
 class NextPass(dict[str, Any]):
@@ -240,9 +249,12 @@ def export(
         return str(value)
     if isinstance(value, Table):
         cells = program.game.cells[value]
-        return Record(
-            {_key(key): export(program, cell, cells[key].type) for key, cell in value.cells.items()}
+        row = _Row(
+            {_key(k): export(program, cell, cells[k].type) for k, cell in value.cells.items()}
         )
+        key = value.name.removeprefix(value.owner)[1:-1]
+        row.key = key if isinstance(read_key(key), str) and "[" not in key else ""
+        return row
     return value
 
 

@@ -12,7 +12,7 @@ from rulewright.dice.rolls import Roller, roll, roll_cost, total_roller
 from rulewright.language.lists import within_length
 from rulewright.language.numbers import Number, whole
 from rulewright.runtime.failures import DependsOnDice, Failure
-from rulewright.runtime.sizes import measure
+from rulewright.runtime.sizes import Sizes, measure
 from rulewright.syntax.dice_values import Dice, hand_of, handfuls_of
 
 Pricer = Callable[[Number, Number, Number], tuple[Roller, int]]
@@ -52,7 +52,7 @@ def picks_wanted(count: Number, items: Sequence[Any]) -> int:
 class Run:
     """Every draw goes on the `tape`, from which an explanation plays the run again."""
 
-    __slots__ = ("bits", "depth", "floor", "tape", "work")
+    __slots__ = ("bits", "depth", "floor", "sizes", "tape", "work")
 
     def __init__(
         self,
@@ -62,6 +62,8 @@ class Run:
     ) -> None:
         self.bits = bits
         self.tape: list[int] = []
+        self.sizes: Sizes | None = None
+        """So that a fight does not measure the same fighters in every pass."""
         self.depth = 0
         """How many templates are being filled, one inside another."""
         self.work = work
@@ -113,7 +115,8 @@ class Run:
 
     def kept(self, items: tuple[Any, ...]) -> tuple[Any, ...]:
         """Pays for a list or a frame that can be far larger than the work to make it."""
-        self.spend(measure(items))
+        self.sizes = self.sizes or {}
+        self.spend(measure(items, self.sizes))
         return items
 
     def worded(self, message: str) -> str:

@@ -17,19 +17,32 @@ from rulewright.language.types import Kind, Type
 _SHORT = 2**64
 _LETTERS_IN_A_PART = 20
 _WORK_OF_A_VISIT = 15
+_MOST_REMEMBERED = 2000
 
 
-def measure(value: tuple[Any, ...]) -> int:
+Sizes = dict[int, tuple[int, int, object]]
+"""By `id`: a size, a depth, and the value itself, so that no other can take over its `id`."""
+
+
+def measure(value: tuple[Any, ...], known: Sizes | None = None) -> int:
     """The work of going through a list or a frame. Raises LimitError if it is too large."""
-    known: dict[int, int] = {}
-    return _size(value, known, 0) + _WORK_OF_A_VISIT * (len(known) + 1)
+    known = {} if known is None else known
+    if len(known) > _MOST_REMEMBERED:
+        known.clear()
+    before = len(known)
+    return _size(value, known, 0)[0] + _WORK_OF_A_VISIT * (len(known) - before + 1)
 
 
-def _size(items: Any, known: dict[int, int], depth: int) -> int:
+def _require_shallow(depth: int) -> None:
     if depth > limits.VALUE_DEPTH:
         message = f"lists and results would hold each other more than {limits.VALUE_DEPTH} deep"
         raise LimitError(message, "keep only the values that are needed")
-    size = len(items)
+
+
+def _size(items: Any, known: Sizes, depth: int) -> tuple[int, int]:
+    """With how deep it goes below `depth`."""
+    _require_shallow(depth)
+    size, below = len(items), 0
     for each in items:
         kind = each.__class__
         if kind is int:
@@ -40,12 +53,15 @@ def _size(items: Any, known: dict[int, int], depth: int) -> int:
         elif kind is tuple or kind is Table:
             if (inner := known.get(id(each))) is None:
                 parts = each if kind is tuple else each.cells.values()
-                inner = known[id(each)] = _size(parts, known, depth + 1)
-            size += inner
+                inner = known[id(each)] = *_size(parts, known, depth + 1), each
+            size += inner[0]
+            if inner[1] >= below:
+                below = inner[1] + 1
         elif kind is Fraction:
             top, bottom = bounded(each).as_integer_ratio()
             size += (top.bit_length() + bottom.bit_length()) // 64
-    return within_size(size)
+    _require_shallow(depth + below)
+    return within_size(size), below
 
 
 def within_size(size: int) -> int:

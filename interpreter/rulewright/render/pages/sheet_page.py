@@ -1,7 +1,7 @@
 """Results as character sheets, one to a page: boxes of figures, bars, and gear in tables."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from rulewright.api.roster import Row
@@ -9,15 +9,17 @@ from rulewright.api.selection import ANSWER, INPUTS, USUAL, WORKED_OUT, Selectio
 from rulewright.checker.bars import read_bar
 from rulewright.definitions.definition import Definition, Remarks
 from rulewright.definitions.remarks import label_of, spoken
+from rulewright.ir.rules import Rule
 from rulewright.render.essentials import answer_of, figure, is_worth_showing, label, name_of
 from rulewright.render.pages.engine import Page
 from rulewright.render.pages.gauges import Gauge, gauge_of
 from rulewright.render.stories import story_of
 from rulewright.runtime.explain.explanation import Explanation
 from rulewright.runtime.program import evaluation_of
-from rulewright.runtime.results import Result
+from rulewright.runtime.results import Result, Violation
 
 _MOST_RESULTS = 1_000
+_LETTERS_IN_A_BOX = 36
 _MOST_WORK = 1_000_000
 """In terms played again. Every explanation replays its rule, so a huge rule costs its square."""
 
@@ -38,6 +40,12 @@ class Gear(NamedTuple):
     label: str
     headings: list[str]
     rows: list[tuple[list[str], bool]]
+
+    @property
+    def is_narrow(self) -> bool:
+        """It fits among the boxes."""
+        columns = zip(self.headings, *(cells for cells, _ in self.rows), strict=True)
+        return sum(max(map(len, each)) + 3 for each in columns) <= _LETTERS_IN_A_BOX
 
 
 @dataclass
@@ -89,11 +97,17 @@ def _sheet(row: Row, selection: Selection) -> dict[str, Any]:
         "title": title,
         "context": game if title == kind else f"{game} · {kind}",
         "error": "",
-        "violations": result.violations,
+        "violations": [_for_players(rule, each) for each in result.violations],
         "panel": _Drafter(result).panel(result, title, "", selection),
         "story": story_of(result)[:_MOST_RESULTS],
         "carried": row.carried,
     }
+
+
+def _for_players(rule: Rule, broken: Violation) -> Violation:
+    labels = {each.name: label_of(each.part.definition) for each in rule.constraints}
+    name = labels.get(broken.name) or ": ".join(map(spoken, broken.name.split(".")))
+    return replace(broken, name=name, message=broken.message.replace("`", ""))
 
 
 class _Drafter:

@@ -27,6 +27,10 @@ from rulewright.render.pages.book.tables import table_article
 from rulewright.render.words import for_players
 
 _MOST_DRAFTS = 5
+_STAGES = (
+    "A stage is one step. Add up the stages first, then move, and stop at either end. "
+    "A number between two steps counts as the lower."
+)
 
 
 def draft(ruleset: Ruleset) -> Book:
@@ -116,9 +120,7 @@ class Drafter:
             for w in scale.worths
         ]
         text = ", ".join(steps + ["and so on"] * scale.endless)
-        return entry(
-            self.names, each, text_of(f" is a scale. Each stage is one step along it: {text}.")
-        )
+        return entry(self.names, each, text_of(f" is a scale: {text}. {_STAGES}"))
 
     def _rule(self, header: Definition) -> Iterator[Article]:
         """It is followed by its sheets and its examples."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rulewright.checker.chapters import contents_of
+from rulewright.checker.coerce_inputs import match_name
 from rulewright.definitions.definition import Key
 from rulewright.render.pages.book.entries import named_in
 from rulewright.render.pages.book.names import Names
@@ -29,12 +30,14 @@ def contents(names: Names) -> dict[str, list[Key]]:
             chapters.setdefault(title, []).append(key)
 
     for chapter in (each for key, each in definitions.items() if key[0] == "chapters"):
-        chapters[chapter.name] = []
-        for key, _ in contents_of(chapter):
+        listed = [key for key, _ in contents_of(chapter)]
+        if not listed or any(map(names.anchor, listed)):  # Else a variant has abolished all of it.
+            chapters[chapter.name] = []
+        for key in listed:
             put(chapter.name, key)
     for key in list(left):
         if section := definitions[key].remarks.section:
-            put(section, key)
+            put(match_name(section, chapters) or section, key)
     more = (
         "More rules"
         if any(key[0] == "rules" for own in chapters.values() for key in own)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rulewright.definitions.definition import Definition, Key
 from rulewright.ir.parsed import Parsed
+from rulewright.language.types import Kind
 from rulewright.render.pages.book.formulas import Grip, formula
 from rulewright.render.pages.book.names import Names
 from rulewright.render.pages.book.parts import Entry, Phrase, Text, joined, text_of
@@ -40,7 +41,10 @@ def formula_entry(names: Names, key: Key, points: Iterable[Entry] = ()) -> Entry
     if each.remarks.reads:
         text = text_of(": ", said.text, see(names, key[1], [body for _, body in chain]))
     else:
-        text = text_of(": yes if " if said.grip in (Grip.CLAUSE, Grip.LOGIC) else " = ", said.text)
+        rule = names.game.constants[key[1]] if key[0] == "constants" else names.game.rule(key[1])
+        is_a_truth = rule and rule.values[key[-1]].type.kind is Kind.BOOLEAN
+        is_a_test = is_a_truth and Grip.CHOICE < said.grip < Grip.WHOLE
+        text = text_of(": yes if " if is_a_test else " = ", said.text)
     return entry(names, each, text, points)
 
 

@@ -19,15 +19,10 @@ from rulewright.render.pages.book.parts import Phrase, Text, joined, text_of
 from rulewright.syntax import forms
 
 _SIGNS = {"-": "−", "–": "−", "*": "×", "·": "×", "/": "÷", "//": "÷"}
-_RELATIONS = {
-    "==": "is",
-    "!=": "is not",
-    "<": "is less than",
-    ">": "is more than",
-    "<=": "is at most",
-    ">=": "is at least",
-}
-_RELATIONS |= {"≠": _RELATIONS["!="], "≤": _RELATIONS["<="], "≥": _RELATIONS[">="]}
+_RELATIONS = {"==": "", "!=": "not ", "<": "less than ", ">": "more than "}
+_RELATIONS |= {"<=": "at most ", ">=": "at least ", "≠": "not ", "≤": "at most ", "≥": "at least "}
+_TURNED = {"less than ": "more than ", "at most ": "at least "}
+_TURNED |= {turned: relation for relation, turned in _TURNED.items()}
 _MOST_WRITTEN_OUT = 3
 """How many hidden values deep, so that a formula stays short enough to read."""
 
@@ -49,7 +44,10 @@ class Said(NamedTuple):
     grip: Grip = Grip.WHOLE
 
     def held(self, wanted: Grip) -> Text:
-        return self.text if self.grip >= wanted else text_of("(", self.text, ")")
+        """Words with a comma in them would seem to end at that comma."""
+        is_loose = self.grip is Grip.WORDS and any(", " in each.text for each in self.text)
+        grip = Grip.LOGIC if is_loose else self.grip
+        return self.text if grip >= wanted else text_of("(", self.text, ")")
 
 
 @dataclass(frozen=True)
@@ -62,7 +60,7 @@ class Wording:
     older: Sequence[ParsedFormula] = ()
     """What `inherited` stands for."""
     figure: Callable[[forms.Expression], str] | None = None
-    """In an example, what a name came to."""
+    """What to say in brackets after a name, such as what it came to in an example."""
     variables: tuple[str, ...] = ()
     depth: int = 0
 
@@ -75,7 +73,7 @@ class Wording:
             case forms.Name() | forms.Field() if self.figure:
                 name = replace(self, figure=None).of(node)
                 figure = "" if "constants" in self._key(node)[:1] else self.figure(node)
-                return Said(text_of(name.held(Grip.WHOLE), figure and f" ({figure})"))
+                return Said(text_of(name.held(Grip.WHOLE), f" ({figure})")) if figure else name
             case forms.Name():
                 return self._name(node)
             case forms.Inherited():
@@ -85,7 +83,8 @@ class Wording:
             case forms.Index(owner, key):
                 return self._looked_up(owner, key)
             case forms.Signed(sign, operand):
-                return Said(text_of(_SIGNS.get(sign, sign), self._held(operand, Grip.WHOLE)))
+                text = text_of(_SIGNS.get(sign, sign), self._held(operand, Grip.WHOLE))
+                return Said(text, Grip.PRODUCT)
             case forms.Sum(terms):
                 first = self._held(terms[0], Grip.SUM)
                 return Said(text_of(first, " ", self.added(node)), Grip.SUM)
@@ -106,7 +105,7 @@ class Wording:
                     among = text_of("among ", self._held(items))
                 return Said(text_of(self._held(item), verb, among), Grip.CLAUSE)
             case forms.Not(operand):
-                return Said(text_of("not ", self._held(operand, Grip.WHOLE)), Grip.CLAUSE)
+                return Said(text_of("not ", self._held(operand, Grip.WHOLE)), Grip.LOGIC)
             case forms.Logic(operands, operator):
                 parts = (self._held(each, Grip.CLAUSE) for each in operands)
                 return Said(joined(parts, f" {operator} "), Grip.LOGIC)
@@ -153,10 +152,17 @@ class Wording:
         return so_far
 
     def compared(self, node: forms.Comparison, verb: str = "is") -> Said:
-        pairs = zip(pairwise(map(self._held, node.operands)), node.operators, strict=True)
+        """The middle of a chain is said once, since it may be a roll."""
+        said = [self._held(each) for each in node.operands]
+        signs = [_RELATIONS[each] for each in node.operators]
+        if len(signs) == 2:
+            ends = text_of(
+                f" {verb} {_TURNED.get(signs[0], signs[0])}", said[0], f" and {signs[1]}"
+            )
+            return Said(text_of(said[1], ends, said[2]), Grip.LOGIC)
+        pairs = zip(pairwise(said), signs, strict=True)
         clauses = [
-            joined(pair, f" {_RELATIONS[sign].replace('is', verb).replace('be not', 'not be')} ")
-            for pair, sign in pairs
+            joined(pair, f" {verb} {sign}".replace("be not", "not be")) for pair, sign in pairs
         ]
         return Said(joined(clauses, " and "), Grip.LOGIC if clauses[1:] else Grip.CLAUSE)
 
@@ -250,66 +256,77 @@ class Wording:
         )
         die = text_of("dF") if node.style.fudge else text_of("d", sides)
         if not isinstance(forms.bare(node.sides), forms.Literal):
-            said = Said(
-                text_of(
-                    count, " die of " if count == text_of("1") else " dice of ", sides, " sides"
-                ),
-                Grip.WORDS,
-            )
+            dice = " die of " if count == text_of("1") else " dice of "
+            said = Said(text_of(count, dice, sides, " sides"), Grip.WORDS)
         elif isinstance(forms.bare(node.count), forms.Literal):
-            said = Said(text_of(count, die))
+            # A bare `d8` stays so, since it may be a step of a scale and no roll.
+            said = Said(die if self._source(node)[0] in "dD" else text_of(count, die))
         else:
             said = Said(text_of("as many ", die, " as ", count), Grip.WORDS)
         more = suffixes_in_words(node.style, kept)
         return Said(joined([said.text, *more]), Grip.WORDS) if more else said
 
-    def _each(self, node: forms.Each) -> Said:
+    def _inside(self, node: forms.Each) -> "Wording":
         """A lone variable is "it". Among several, each keeps its name."""
         own = tuple(each.variable for each in node.clauses)
         is_nested = any(isinstance(each, forms.Each) for c in node.children for each in c.walk())
-        inner = replace(self, variables=self.variables + own + ("",) * is_nested)
-        match node:
-            case forms.Each(forms.Name(name), [forms.Clause(variable, items, test)]) if (
-                test and name == variable and not inner.variables[1:]
-            ):
-                text = text_of("each of ", self._held(items), " where ", inner.of(test).text)
-                return Said(text, Grip.WORDS)
-        clauses = [
-            text_of(
-                "for each of " if len(inner.variables) == 1 else f"for each {each.variable} of ",
-                inner.of(each.items).held(Grip.WORDS),
-                text_of(" where ", inner.of(each.condition).text) if each.condition else "",
-            )
-            for each in node.clauses
-        ]
-        return Said(joined([inner.of(node.item).held(Grip.LOGIC), *clauses]), Grip.WORDS)
+        return replace(self, variables=self.variables + own + ("",) * is_nested)
+
+    def among(self, clause: forms.Clause) -> Text:
+        test = clause.condition and self.of(clause.condition).text
+        return text_of(
+            self._held(clause.items), text_of(" (only where ", test, ")") if test else ""
+        )
+
+    def _each(self, node: forms.Each) -> Said:
+        inner, first = self._inside(node), node.clauses[0]
+        item, is_lone = inner.of(node.item), len(inner.variables) == 1
+        if item.text == text_of("it"):
+            return Said(text_of("each of ", inner.among(first)), Grip.WORDS)
+        clauses = (
+            text_of("for each of " if is_lone else f"for each {e.variable} of ", inner.among(e))
+            for e in node.clauses
+        )
+        return Said(joined([item.held(Grip.LOGIC), *clauses]), Grip.WORDS)
 
     def _call(self, node: forms.Call) -> Said:
-        key, first = self._key(node, node.name), next(iter(node.arguments), None)
-        if not key and node.name == "text" and isinstance(first, forms.Literal):
+        if not (key := self._key(node, node.name)):
+            return self._held_to_a_limit(node) or self._built_in(node)
+        every = joined((self._argument(each, Grip.SUM) for each in node.arguments), last=" and ")
+        link = self.names.link(key)
+        if key[0] == "scales":
+            return Said(text_of("the step for ", every, " on the ", link, " scale"), Grip.WORDS)
+        gives = self.names.game.rule(key[1]).returns
+        lead = f"the {self.names.value_label(key[1], gives.name)} from " if gives else ""
+        return Said(text_of(lead, link, " with " * bool(every), every), Grip.WORDS)
+
+    def _built_in(self, node: forms.Call) -> Said:
+        function, (first, *rest) = FUNCTIONS[node.name], node.arguments
+        words = function.words.split("|")[-1 if rest else 0]
+        if isinstance(first, forms.Literal) and function.special == "text":
             return Said(text_of("“", self.filled(first), "”"))
-        if not key and (held := self._held_to_a_limit(node)):
-            return held
-        grip = Grip.SUM if node.arguments[1:] else Grip.WORDS
-        said = [self._argument(each, grip) for each in node.arguments]
-        every = joined(said, last=" and ")
-        if key[:1] == ("scales",):
-            where = text_of(" on the ", self.names.link(key), " scale")
-            return Said(text_of("the step for ", every, where), Grip.WORDS)
-        if key:
-            gives = self.names.game.rule(key[1]).returns
-            lead = f"the {self.names.value_label(key[1], gives.name)} from " if gives else ""
-            return Said(
-                text_of(lead, self.names.link(key), " with " * bool(said), every), Grip.WORDS
-            )
-        words = FUNCTIONS[node.name].words.split("|")[-1 if said[1:] else 0]
-        if words == "{0}" and not isinstance(first, forms.Named | forms.TheRest | None):
+        if words == "{0}" and not isinstance(first, forms.Named | forms.TheRest):
             return self.of(first)
-        known = {str(place): each for place, each in enumerate(said)}
-        known |= {"all": every, "rest": joined(said[1:], last=" and ")}
-        pieces = (
-            text_of(lead, known.get(name or "", "")) for lead, name, *_ in Formatter().parse(words)
-        )
+        said = [self._argument(each, Grip.SUM if rest else Grip.WORDS) for each in node.arguments]
+        known = {"all": joined(said, last=" and "), "rest": joined(said[1:], last=" and ")}
+        for place, each in enumerate(node.arguments):
+            # Without brackets, "the square root of A + 1" would be read as a sum.
+            is_open = isinstance(each, forms.Sum | forms.Product) and not words.startswith(
+                f"{{{place}}},"
+            )
+            known[str(place)] = self._argument(each, Grip.WHOLE) if is_open else said[place]
+        if (
+            function.words_for_each
+            and isinstance(first, forms.Each)
+            and not rest
+            and len((inner := self._inside(first)).variables) == 1
+        ):
+            words = function.words_for_each
+            known = {
+                "items": inner.among(first.clauses[0]),
+                "item": inner.of(first.item).held(Grip.CLAUSE),
+            }
+        pieces = (text_of(a, known.get(name or "", "")) for a, name, *_ in Formatter().parse(words))
         return Said(text_of(*pieces), Grip.WORDS)
 
     def _held_to_a_limit(self, node: forms.Call) -> Said | None:

@@ -15,9 +15,15 @@ from rulewright.render.pages.book.parts import Phrase, Text, joined, text_of
 def what_it_takes(names: Names, each: Input) -> Text:
     """With its default, unless that is nothing at all."""
     text = _accepted(names, each)
-    if each.default and str(each.default).lower() not in ("0", "false"):
+    if not _is_nothing(each.default):
         text += text_of("; ", as_written(names, each, each.default), " unless you choose otherwise")
     return text
+
+
+def _is_nothing(written: Any) -> bool:
+    if isinstance(written, Mapping):
+        return all(map(_is_nothing, written.values()))
+    return not written or str(written).lower() in ("0", "false")
 
 
 def _accepted(names: Names, each: Input) -> Text:
@@ -29,7 +35,11 @@ def _accepted(names: Names, each: Input) -> Text:
     if single.table and names.anchor(key := ("tables", single.table.owner)):
         return text_of(lead, "the rows of the ", names.link(key), " table")
     if single.options is not None:
-        options = (text_of(show(option, single.type)) for option in single.options)
+        rule = each.definition.key[1] if each.definition else ""
+        shown = (show(option, single.type) for option in single.options)
+        options = (
+            text_of(e) for e in shown if e == each.default or not names.is_dead_choice(rule, e)
+        )
         return text_of(lead, joined(options, last=" and " if each.is_set else " or "))
     low, high = (None if end is None else show(end, each.type) for end in (each.low, each.high))
     bounds = f"{low} to {high}" if low and high else f"{low} or more" if low else f"{high} or less"

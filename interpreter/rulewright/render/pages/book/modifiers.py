@@ -3,9 +3,9 @@
 import re
 
 from rulewright.diagnostics.spans import Excerpt
-from rulewright.ir.parsed import ParsedEffect, ParsedModifier
+from rulewright.ir.parsed import Parsed, ParsedEffect, ParsedModifier
 from rulewright.language.types import Kind
-from rulewright.render.pages.book.formulas import Grip, Said, Wording, expression
+from rulewright.render.pages.book.formulas import Grip, Said, Wording
 from rulewright.render.pages.book.names import Names
 from rulewright.render.pages.book.parts import Entry, Text, joined, text_of
 from rulewright.syntax import forms
@@ -45,17 +45,33 @@ class Modifiers:
         is_first = each.name not in self._described
         self._described.add(each.name)
         lead = f"{each.remarks.label}, if " if each.remarks.label else "If "
-        effects = (self._effect(e) for e in modifier.effects if e.target.name == value)
+        effects = (self._effect(modifier, e) for e in modifier.effects if e.target.name == value)
         stacking = _STACKING.format(modifier.group) if modifier.group else ""
-        text = text_of(lead, self._condition(modifier), ": ", joined(effects, ", then "), stacking)
+        text = text_of(
+            lead, self._condition(modifier, value), ": ", joined(effects, ", then "), stacking
+        )
         anchor, about = names.anchor(each.key), each.remarks.about
         return Entry(text + names.marks(each), anchor * is_first, text_of(about * is_first))
 
-    def _condition(self, modifier: ParsedModifier) -> Text:
+    def _wording(self, modifier: ParsedModifier, text: Parsed, under: str, place: int) -> Wording:
+        """The other values that a modifier changes are as the effects before `place` leave them."""
+        targets = [each.target.name for each in modifier.effects]
+
+        def aside(node: forms.Expression) -> str:
+            if not isinstance(node, forms.Name) or node.name not in targets or node.name == under:
+                return ""
+            return (
+                "just after this change" if node.name in targets[:place] else "before this change"
+            )
+
+        return Wording(self.names, self.rule.name, text.excerpt, figure=aside)
+
+    def _condition(self, modifier: ParsedModifier, value: str) -> Text:
         each, names, rule = modifier.definition, self.names, self.rule.name
         if each.remarks.reads:
             return text_of(re.sub("^(if|when) ", "", " ".join(each.remarks.reads), flags=re.I))
-        tests = [expression(names, rule, modifier.when)] if modifier.when else []
+        when = modifier.when
+        tests = [self._wording(modifier, when, value, 0).of(when.tree)] if when else []
         if (switch := self._switch(each.name)) == each.name:
             name = forms.Name(switch, start=0, end=len(switch))
             tests.insert(0, Wording(names, rule, Excerpt(switch, each.span)).of(name))
@@ -67,8 +83,10 @@ class Modifiers:
             (test.held(Grip.CLAUSE) if tests[1:] else test.text for test in tests), " and "
         )
 
-    def _effect(self, effect: ParsedEffect) -> Text:
-        wording, tree = Wording(self.names, self.rule.name, effect.body.excerpt), effect.body.tree
+    def _effect(self, modifier: ParsedModifier, effect: ParsedEffect) -> Text:
+        place = modifier.effects.index(effect)
+        wording = self._wording(modifier, effect.body, effect.target.name, place)
+        tree = effect.body.tree
         match tree:
             case forms.Sum([forms.Name(), *_]) if not effect.verb:
                 return wording.added(tree)

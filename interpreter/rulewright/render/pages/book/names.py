@@ -12,6 +12,7 @@ from rulewright.ir.value_remarks import remarks_on
 from rulewright.render.pages.book.parts import Phrase, Text
 
 HOUSE_RULE = "◆"
+_SETTINGS = {"die", "weight", "holds", "columns", "returns"}
 
 
 class Names:
@@ -20,6 +21,14 @@ class Names:
         self.game, self.definitions, self._needed = game, game.merged.definitions, needed
         self._lost = _words_no_longer_in_force(game)
         self.variants = [each for each in game.merged.tops[1:] or game.merged.tops if each.parents]
+        self._reset = {
+            key[:2]
+            for key, each in self.definitions.items()
+            if each.layer in self.variants
+            and key[0] != "sheets"
+            and _SETTINGS.intersection(key[2:3])
+        }
+        """The tables and rules of which a variant changes something that has no entry."""
         self._anchors: dict[Key, str] = {}
         taken: Counter[str] = Counter()
         for key in filter(self.is_listed, self.definitions):
@@ -50,8 +59,17 @@ class Names:
         if key in self.game.used or self.definitions[key].layer is self.game.merged.layers[-1]:
             return False
         if key[:3:2] == ("rules", "inputs"):
-            return key[3] != "name"
+            choices = self.game.inputs[key[1]][key[3]].single.type.choices or ()
+            return key[3] != "name" and not self._lost.isdisjoint([key[3], "...", *choices])
         return key[0] in ("tables", "constants") and len(key) == 2 and key[1] in self._lost
+
+    def is_dead_choice(self, rule: str, choice: str) -> bool:
+        """A variant removed its modifier, and nothing else speaks of it."""
+        key = "rules", rule, "modifiers", choice
+        if key in self.definitions or key not in self.game.merged.last_touched:
+            return False
+        texts = (each for parsed in self.game.parsed.values() for each in parsed.texts())
+        return not any(choice in each.excerpt.text for each in texts)
 
     def anchor(self, key: Key) -> str:
         """A row is found by its table. Empty for what is not in the book."""
@@ -74,9 +92,8 @@ class Names:
         """What came with a whole new rule or table is not marked again."""
         owner = self.definitions.get(each.key[:2], each)
         came_with = owner is not each and owner.layer is each.layer and not owner.replaces
-        found = [Phrase(HOUSE_RULE, style="aside")] * (
-            each.layer in self.variants and not came_with
-        )
+        is_changed = (each.layer in self.variants and not came_with) or each.key in self._reset
+        found = [Phrase(HOUSE_RULE, style="aside")] * is_changed
         found += [Phrase("assumed", style="badge")] * bool(each.remarks.assumed)
         if each.remarks.ruling:
             number = self.number_ruling(each.key)
@@ -90,10 +107,11 @@ class Names:
 def _words_no_longer_in_force(game: Game) -> set[str]:
     merged = game.merged
     every = (each for layer in merged.layers for each in [*layer.additions, *layer.changes])
-    lost = (
-        each.node
+    lost = [
+        each
         for each in every
-        if each.key[0] in ("rules", "constants") and each.key[:1] + each.key[2:] != ("rules",)
+        if each.key[0] == "constants" or (each.key[0] == "rules" and each.key[2:])
         if getattr(merged.definitions.get(each.key), "node", None) is not each.node
-    )
-    return {word for node in lost for word in re.findall(r"\w+", written(node))}
+    ]
+    words = {word for each in lost for word in re.findall(r"\w+|\.\.\.", written(each.node))}
+    return words | {each.name for each in lost if each.key[2:3] == ("modifiers",)}

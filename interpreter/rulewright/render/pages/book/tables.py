@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from math import inf
 
-from rulewright.checker.columns import parts_of
+from rulewright.checker.columns import is_empty, parts_of
 from rulewright.definitions.collect import keyed_rows_of
 from rulewright.definitions.definition import Definition, Remarks, entries, part, text_part
 from rulewright.definitions.remarks import spoken
@@ -28,6 +28,10 @@ def table_article(names: Names, header: Definition) -> Article:
     for setting, words in (("die", "Roll {}."), ("weight", "Draw a row, as often as its {} says.")):
         if each := names.definitions.get((*header.key, setting)):
             blocks.append(Block("prose", [Entry(text_of(words.format(printed(each.node))))]))
+    for column in parts_of(names.game, header.name, "columns"):
+        if units := entries(part(column.node, "units")):
+            worths = ", ".join(f"1 {unit.text} as {printed(worth)}" for unit, worth in units)
+            blocks += prose(f"In {names.label(column.key)}, count {worths}.")
     title = title_of(names, header)
     return Article("table", title, blocks, names.anchor(header.key), list(_rows(names, header)))
 
@@ -92,7 +96,8 @@ def _key(written: str) -> str:
 
 
 def _cell(names: Names, node: Node | None, declared: Definition | None) -> Text:
-    node = node or part(declared.node if declared else None, "default")
+    if not node or is_empty(node):
+        node = part(declared.node if declared else None, "default") or node
     kind = declared and (text_part(declared.node, "type") or declared.node)
     if isinstance(node, Scalar) and isinstance(kind, Scalar) and kind.text == "template":
         quoted = forms.Literal(node.text, start=-1, end=len(node.text) + 1)
