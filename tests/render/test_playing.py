@@ -89,7 +89,7 @@ def test_a_long_roll_leads_with_its_answer_and_fits_15_lines(run, game):
     lines = run(*asked).stdout.splitlines()
     assert lines[2].split() == ["Harm", "45"]
     assert len(lines) <= 15 and max(map(len, lines)) <= 80
-    assert "The die 4" in lines[5] and "--all" in lines[-3] and "Never" not in "".join(lines)
+    assert "The die 4" in lines[5] and "--all" in lines[-2] and "Never" not in "".join(lines)
     assert "step_39" in run(*asked, "--all").stdout
     assert len(json.loads(run(*asked, "--json").stdout)["values"]) == 45
 

@@ -16,9 +16,10 @@ from rulewright.runtime.explain.explanation import Explanation, rows_of
 from rulewright.runtime.program import evaluation_of
 from rulewright.runtime.results import Result
 
-MOST_LINES = 10
+MOST_LINES = 11
 """Of a roll. With its heading and the lines at its foot, that makes 15."""
 _WIDTH, _MOST_OF_A_STORY = 80, 300
+_GIVEN = "With"
 
 Row = tuple[str, list[str]]
 """A title, and the phrases that run on after it."""
@@ -38,7 +39,7 @@ def digest(result: Result, width: int) -> Iterator[Line]:
     else:
         rest = _lines(list(_of_a_sheet(result, sections)), width, None)
     yield from [*answer, *[BLANK] * bool(answer and rest), *rest]
-    yield text("--all prints every value", "dim", indent=2)
+    yield text("--all prints every value", "dim")
 
 
 def _answer(result: Result, value: Shown) -> tuple[Piece, list[Piece]]:
@@ -55,15 +56,15 @@ def _of_a_roll(result: Result, sections: dict[str, list[Shown]]) -> Iterator[Row
     outcomes = [n for n in titles if rule.values[n].is_root and n not in given and result.get(n)]
     told = (result.explain(name) for name in [*rule.show, *outcomes[:MOST_LINES]] if name in result)
     played = {row.name for each in told for _, row in rows_of(each) if isinstance(row, Explanation)}
-    found: dict[str, list[Shown]] = {"With": [], "Dice": [], "Also": []}
+    found: dict[str, list[Shown]] = {_GIVEN: [], "Dice": [], "Also": []}
     for each in sorted(chain(*sections.values()), key=lambda each: each.path in given):
         name = each.path
         if name in given and _is_chosen(given[name], rule.inputs[name].default):
-            found["With"].append(each)
+            found[_GIVEN].append(each)
         elif name in played or name in outcomes:
             title = "Also" if name in outcomes else titles[name]
             found.setdefault("Dice" if _is_dice(rule.values[name]) else title, []).append(each)
-    found["With"].sort(key=lambda each: not each.type.rules)
+    found[_GIVEN].sort(key=lambda each: not each.type.rules)
     return ((title, list(phrases(result, values))) for title, values in found.items())
 
 
@@ -93,7 +94,7 @@ def _of_a_sheet(result: Result, sections: dict[str, list[Shown]]) -> Iterator[Ro
 
 
 def _lines(rows: list[Row], width: int, most: int | None) -> list[Line]:
-    """To fit, the longest row is cut first, and then the last rows go."""
+    """To fit, the longest row is cut first, and then rows go: the inputs, then the last."""
     rows = [("" if title in (INPUTS, WORKED_OUT) else title, said) for title, said in rows if said]
     room = max(20, min(width, _WIDTH) - 6 - max((len(title) for title, _ in rows), default=0))
     blocks = [(title, _wrapped(said, title, room)) for title, said in rows]
@@ -101,7 +102,7 @@ def _lines(rows: list[Row], width: int, most: int | None) -> list[Line]:
         if (longest := max((own for _, own in blocks), key=len))[1:]:
             longest[-2:] = [f"{longest[-2]} …"]
         else:
-            blocks.pop()
+            blocks.pop(0 if blocks[0][0] == _GIVEN else -1)
     found: list[tuple[Piece, list[Piece]]] = [
         ((title * (not number), "cyan"), [(line, "")])
         for title, own in blocks

@@ -62,7 +62,7 @@ def result_view(
             yield from explanation_lines(explanation)
         yield from violation_lines(row.violations)
         foot = [text(note, "dim")] * bool(note) + _seed_lines(seed, bool(behind.tape))[1:]
-        yield from [BLANK] * bool(foot) + foot
+        yield from [BLANK] * bool(foot and (row.violations or not is_brief)) + foot
 
     def data() -> dict[str, Any]:
         following = {"next": as_inputs(result.next)} if behind.is_paused else {}
@@ -83,7 +83,7 @@ def result_view(
 
 def _is_long(rule: Rule, values: list[Line]) -> bool:
     """Only a rule that says what its answer is can have the rest cut short."""
-    return bool(rule.tell or (rule.show and len(values) > MOST_LINES + 1))
+    return bool(rule.tell or (rule.show and len(values) > MOST_LINES))
 
 
 def as_inputs(value: Any) -> Any:
