@@ -1,12 +1,22 @@
 constants:
   - formula: TARGET_BASE = 10
+    label: Base Target Number
     about: Added to a stat and a skill to make the Target Number of an attack or a block.
     source: [FIGHTS, ACTIONS]
     topic: to-hit
+  - formula: ARM_REACH = 1
+    label: Arm's reach
+    unit: yards
+    source: Not in the document
+    topic: range
+    assumed: true
+    ruling: Stretching lengthens a reach that the text never measures.
 
 rules:
   attack:
-    about: One attack, from the roll to hit to the Hits lost and the knockback.
+    about: >-
+      Roll to hit. On a hit, roll the dice of the attack, take off the defence, and roll for
+      knockback. Where several changes to one figure apply, make them in the order shown.
     source: FIGHTS
     topic: to-hit
     inputs:
@@ -19,117 +29,201 @@ rules:
         one_of: actions
         default: Attack
         about: The action that the defender has already taken this Phase.
-      made_for_throwing: {type: boolean, default: false, about: Whether a thrown thing is.}
+      made_for_throwing:
+        {type: boolean, default: false, about: Whether a thrown thing was made to be thrown.}
       behind_wall: {type: boolean, default: false, about: Whether the defender's Force Wall is up.}
+      distance:
+        {type: integer, min: 0, default: 0, unit: yards, about: The gap when the blow is struck.}
+      invisibility_works:
+        type: boolean
+        default: false
+        about: Whether the referee rules that Invisibility fools the sense that the other relies on.
+      harder_by: {type: integer, default: 0, about: What the referee adds to the Target Number.}
+      extra_dice:
+        type: integer
+        default: 0
+        about: Dice that the referee adds, as for a weakness, or takes away, as for a stunt.
+      # A skirmish keeps the defender's damage apart from the sheet, and passes it in.
+      normal_damage: {type: integer, min: 0, default: 0, hidden: true}
+      killing_damage: {type: integer, min: 0, default: 0, hidden: true}
+      open_ground: {type: boolean, default: false, hidden: true}
     formulas:
-      - formula: >-
-          chosen = if using == "Strength"
-          then power(name=using, area="Attack", points=attacker.total_physical, skill="Fighting")
-          else only(p for p in attacker.powers if p.name == using)
+      - formula: chosen = attack_named(attacker, using)
+        hidden: true
         source: [FIGHTS, DOING DAMAGE]
         topic: weapons
         ruling: >-
           Strength is never added to a power: Action Kid's karate rolls 13 dice, not 20. A weapon
           is a power like any other.
       - formula: >-
-          used = if length(effects) == 0 then chosen else
-          power(name=using, area=chosen.area, points=chosen.points, effects=effects)
+          used = if length(effects) == 0 then chosen
+          else power(using, chosen.area, chosen.points, effects)
+        hidden: true
         source: [POWERS, FINAL NOTES]
         topic: weapons
-      - formula: mental = used.area == "Mental"
-        source: POWER AREAS
-
-      - formula: attack_stat = attacker.Combat
-        source: FIGHTS
-        ruling: Power skill goes with Physical or Mental in tasks, but attacks with Combat.
-      - formula: attack_skill = attacker[chosen.skill]
-        source: FIGHTS
-      - formula: attack_roll = 3d6
-        source: [DICE, FIGHTS]
-      - formula: action_total = attack_stat + attack_skill + attack_roll
-        source: FIGHTS
-      - formula: defender_stat = defender.Combat
-        source: FIGHTS
-      - formula: evasion = defender.total_evasion + actions[defender_action].evasion
-        source: [FIGHTS, ACTIONS]
-      - formula: target_number = defender_stat + evasion + TARGET_BASE
-        source: FIGHTS
+      - {formula: mental = used.area == "Mental", hidden: true, source: POWER AREAS}
 
       - formula: >-
           hand_to_hand = (using == "Strength" or not used.ranged) and attacker_action != "Throw"
+        reads: it uses Strength or a power that does not work at range, and is not a Throw
+        section: To hit
         source: ACTIONS
         topic: range
+      - formula: in_reach = not hand_to_hand or distance <= ARM_REACH + attacker.stretch
+        hidden: true
+        source: POWER AREAS
+        topic: range
+      - formula: >-
+          possible = actions[attacker_action].attacks and dice >= 1 and in_reach
+          and not wounds(attacker).out
+        hidden: true
+        source: ACTIONS
+        topic: actions
+      - formula: attack_stat = attacker.Combat
+        section: To hit
+        ruling: Power skill goes with Physical or Mental in tasks, but attacks with Combat.
+      - formula: attack_skill = attacker[chosen.skill]
+        reads: Fighting for Strength, or else the skill that aims the power
+        section: To hit
+      - {formula: attack_roll = 3d6, section: To hit, source: [DICE, FIGHTS]}
+      - formula: action_total = attack_stat + attack_skill + attack_roll
+        label: Action Total
+        section: To hit
+      - {formula: defender_stat = defender.Combat, label: Defending stat, section: To hit}
+      - formula: evasion = defender.total_evasion + actions[defender_action].evasion
+        reads: the defender's Evasion with size + the Evasion of the defender's action
+        section: To hit
+        source: [FIGHTS, ACTIONS]
+      - formula: target_number = defender_stat + evasion + TARGET_BASE
+        label: Target Number
+        section: To hit
+      - formula: hit = possible and action_total >= target_number and not blocked
+        reads: the Action Total is at least the Target Number, and the attack is not blocked
+        section: To hit
+
       - formula: block_target = attacker.Combat + attack_skill + TARGET_BASE
+        section: Blocking
         source: ACTIONS
         topic: actions
-      - formula: block_roll = 3d6
-        source: ACTIONS
-        topic: actions
+      - {formula: block_roll = 3d6, section: Blocking, source: ACTIONS, topic: actions}
       - formula: >-
           blocked = defender_action == "Block" and hand_to_hand
           and defender.Combat + max(defender.Fighting, defender.Weapon) + block_roll >= block_target
+        reads: >-
+          the defender has taken Block, the attack is hand to hand, and the defender's Combat + the
+          better of Fighting and Weapon + Block roll is at least the Block target
+        section: Blocking
         source: ACTIONS
         topic: actions
+        assumed: true
         ruling: >-
           The text names no roll. The blocker declares first, then rolls Combat and the better of
           Fighting and Weapon against whichever skill aims the attack.
-      - formula: possible = actions[attacker_action].attacks and dice >= 1
-        source: ACTIONS
-        topic: actions
-      - formula: hit = possible and action_total >= target_number and not blocked
-        source: FIGHTS
 
       - formula: dice = used.dice
+        reads: Physical with size for Strength, or else the dice of the power; never both
+        section: Damage
         source: DOING DAMAGE
         topic: damage
-      - formula: damage_roll = dice d6
-        source: DOING DAMAGE
-        topic: damage
+      - {formula: damage_roll = dice d6, section: Damage, source: DOING DAMAGE, topic: damage}
       - formula: killing = ("Killing" in used.effects)
-        about: Whether the Hits lost are of the kind that does not come back.
+        about: Hits lost to it do not come back.
+        reads: the power has the effect Killing
+        section: Damage
         source: POWER AREAS
         topic: damage
-      - formula: defense = defender.best_defense
-        source: [TAKING DAMAGE, POWER AREAS]
-        topic: armour
-      - formula: wall = defender.wall_defense
-        source: POWER AREAS
-        topic: armour
-      - formula: effect = if hit then max(0, damage_roll - defense) else 0
-        about: What gets past the defence. For a power that takes no Hits, the referee applies it.
-        source: TAKING DAMAGE
-        topic: damage
-      - formula: >-
-          does_hits = "Mental Attack" in used.effects or used.area == "Attack"
-          and not any(e in ["Darkness", "Entangle", "Flash"] for e in used.effects)
+      - formula: does_hits = used.takes_hits
+        label: Takes Hits
+        reads: >-
+          it is Strength, Mental Attack, Telekinesis, or an Attack power without Darkness, Entangle
+          or Flash
+        section: Damage
         source: [DOING DAMAGE, POWER AREAS]
         topic: damage
         ruling: Powers that blind, bind, drain or control roll their dice but take no Hits.
-      - formula: damage = if does_hits then effect else 0
-        unit: Hits
+      - formula: wall = defender.wall_defense
+        section: Damage
+        source: POWER AREAS
+        topic: armour
+      - formula: defense = defender.best_defense
+        label: Defense met
+        section: Damage
+        source: [TAKING DAMAGE, POWER AREAS]
+        topic: armour
+      - formula: effect = if hit then max(0, damage_roll - defense) else 0
+        about: For a power that takes no Hits, the referee says what this much does.
+        section: Damage
         source: TAKING DAMAGE
         topic: damage
+      - formula: damage = if does_hits then effect else 0
+        unit: Hits
+        section: Damage
+        source: TAKING DAMAGE
+        topic: damage
+      - formula: wounded = struck(defender, ...).state
+        hidden: true
+        source: TAKING DAMAGE
+        topic: wounds
+      - formula: lasting = min(wounded.killing_damage, max(0, defender.Hits - hits_left))
+        about: All the Hits that the defender has now lost to killing attacks.
+        hidden: true
+        source: COMBAT
+        topic: wounds
+      - formula: hits_left = wounded.hits_left
+        label: Defender's Hits left
+        reads: the Hits that the defender had left − Damage, and at least 0
+        section: Damage
+        source: TAKING DAMAGE
+        topic: wounds
+      - formula: blinds = if hit then used.flash_phases else 0
+        label: Blinds for
+        reads: on a hit, the power's Phases of Flash, of which this Phase is the first
+        unit: Phases
+        section: Damage
+        source: POWER AREAS
+        topic: stun
 
-      - formula: knockback_roll = d6
-        source: KNOCKBACK
-        topic: knockback
-      - formula: push = max(0, dice - (defender.total_physical + knockback_roll))
-        source: KNOCKBACK
-        topic: knockback
+      - {formula: knockback_roll = d6, section: Knockback, source: KNOCKBACK, topic: knockback}
       - formula: >-
-          knockback = if hit and (does_hits or used.area == "Attack")
-          then max(0, push + defender.size_changes.extra_knockback) else 0
-        unit: yards
+          push = max(0, dice - (defender.total_physical + knockback_roll)
+          + defender.size_changes.extra_knockback)
+        section: Knockback
         source: [KNOCKBACK, POWER AREAS]
         topic: knockback
+      - formula: knockback = if hit and does_hits then push else 0
+        about: It needs no damage to get through, and does no harm of its own.
+        unit: yards
+        section: Knockback
+        source: KNOCKBACK
+        topic: knockback
         ruling: >-
-          It is in yards, as the size powers have it, and they adjust it last. Any attack that lands
-          can cause it, a Mental Attack too, whether or not it hurts. Grabs and powers that only
-          adjust or control do not. It does no harm of its own.
+          It is in yards, as the size powers have it. Any attack that takes Hits can cause it, a
+          Mental Attack too, whether or not it hurts. Grabs and powers that only blind, bind,
+          adjust or control do not.
+      - formula: driven_back = if open_ground then knockback else 0
+        hidden: true
+        source: KNOCKBACK
+        topic: knockback
     modifiers:
+      telekinetic:
+        label: Telekinesis
+        when: used.telekinetic
+        effects: dice = used.telekinetic_physical
+        reads: the power is Telekinesis
+        source: POWER AREAS
+        topic: damage
+        ruling: >-
+          It is aimed as a mental power, but strikes or grabs as strength does, and so meets the
+          body's defences.
+      referee_dice:
+        label: Referee's dice
+        when: extra_dice != 0
+        effects: [dice + extra_dice, dice at least 0]
+        source: POWERS
+        topic: damage
       grabbing:
         when: attacker_action == "Grab"
-        effects: [action_total -2, does_hits = false, knockback = 0]
+        effects: [action_total -2, does_hits = false, knockback = 0, blinds = 0]
         source: ACTIONS
         topic: unarmed combat
         ruling: A grab takes hold and does no damage.
@@ -145,24 +239,52 @@ rules:
       mental_target:
         when: mental
         effects: target_number = 3 * defender.Mental
+        reads: the power is a mental one
         source: POWER AREAS
         ruling: >-
           One passage only swaps Mental for Combat on both sides, and a later one gives three times
           Mental. The later one is the more exact, so it holds.
+      referee_target:
+        label: Referee's difficulty
+        when: harder_by != 0
+        effects: target_number + harder_by
+        source: POWERS
+      blind_attacker:
+        when: >-
+          not mental
+          and (attacker.blinded > 0 or invisibility_works and "Invisibility" in defender.traits)
+        effects: attack_stat // 2
+        reads: the attacker is blinded or is fooled by Invisibility, and the power is not mental
+        source: Not in the document
+        assumed: true
+        ruling: >-
+          The text takes a sense away and does not say what follows. Half of Combat is borrowed
+          from Sprint, its one figure for someone who cannot attend to a fight.
+      blind_defender:
+        when: >-
+          not mental
+          and (defender.blinded > 0 or invisibility_works and "Invisibility" in attacker.traits)
+        effects: [defender_stat // 2, blocked = false]
+        reads: the defender is blinded or is fooled by Invisibility, and the power is not mental
+        source: Not in the document
+        assumed: true
+        ruling: As for a blind attacker, and nobody blocks a blow that they cannot sense.
       desolid:
-        when: any(p.active and "Desolidification" in p.effects for p in defender.powers)
+        label: Desolidification
+        when: ("Desolidification" in defender.traits)
         effects: hit = false
+        reads: the defender is desolid
         source: POWER AREAS
         ruling: The text makes no exception, so even mental attacks are ignored.
-      killing:
-        effects: defense = defender.killing_defense
-        source: POWER AREAS
-        topic: armour
+      killing: {effects: defense = defender.killing_defense, source: POWER AREAS, topic: armour}
       pierced:
+        label: Armor Piercing
         when: ("Armor Piercing" in used.effects)
         effects: [defense // 2, wall // 2]
+        reads: the power has Armor Piercing
         source: POWER AREAS
         topic: armour piercing
+        assumed: true
         ruling: >-
           Assumption, not verified: it halves the defence, rounding down. The text gives no figure,
           but it costs less than No Normal Defense and so must do less.
@@ -172,56 +294,79 @@ rules:
         topic: armour
         ruling: A Force Wall is a barrier of its own, met first, and it stops killing attacks too.
       bypassed:
+        label: No Normal Defense
         when: ("No Normal Defense" in used.effects)
         effects: defense = 0
+        reads: the power has No Normal Defense
         source: POWER AREAS
         topic: armour piercing
         ruling: The text names nothing that stops it, so nothing does.
       no_hits:
+        label: No Hits
         when: not does_hits
         effects: defense = 0
+        reads: the attack takes no Hits
         source: TAKING DAMAGE
         topic: armour
-        ruling: Defense only stops Hits. Mental and Power Defense, below, stop more than that.
+        ruling: Defense only stops Hits. Mental and Power Defense stop more than that.
       mental:
-        effects: [attack_stat = attacker.Mental, defense = defender.mental_defense]
+        label: Mental power
+        effects:
+          - attack_stat = attacker.Mental
+          - defense = if used.telekinetic then defense else defender.mental_defense
         source: POWER AREAS
       adjusting:
         when: any(e in ["Drain", "Transfer", "Transform"] for e in used.effects)
         effects: defense = defender.power_defense
+        reads: the power has Drain, Transfer or Transform
         source: POWER AREAS
         topic: armour
     constraints:
       may_attack:
         require: actions[attacker_action].attacks
+        reads: the attacker's action allows an attack
         message: "{attacker_action} leaves no room for an attack this Phase"
         source: ACTIONS
         topic: actions
       is_attack:
         require: power_areas[used.area].rolled
+        reads: the power is of an area that rolls dice
         message: "{using} is a {used.area} power, which cannot attack"
         source: POWERS
         topic: powers
       open_pool:
         require: length(effects) == 0 or using != "Strength" and chosen.breadth == "Many"
+        reads: other effects are chosen only for a power of the breadth Many
         message: "{using} is not an open pool, so its effects are fixed"
         source: POWERS
         topic: powers
+      within_reach:
+        require: in_reach
+        reads: a hand-to-hand attack spans no more than Arm's reach + the attacker's Stretch
+        message: "{using} cannot reach across {distance} yards"
+        source: POWER AREAS
+        topic: range
+      standing:
+        require: not wounds(attacker).out
+        reads: the attacker is not out
+        message: the attacker is out of the fight
+        source: TAKING DAMAGE
+        topic: wounds
+    show: [hit, action_total, target_number, damage, knockback, hits_left]
 
-examples:
-  - name: Action Kid kicks Captain Ion
-    rule: attack
-    inputs: {attacker: Action Kid, defender: Captain Ion, using: Karate}
-    given: {attack_roll: 11, damage_roll: 45, knockback_roll: 2}
-    expect: {target_number: 24, hit: true, damage: 25, killing: false, knockback: 5}
-  - name: Bison blocks the kick
-    rule: attack
-    inputs: {attacker: Action Kid, defender: Bison, using: Karate, defender_action: Block}
-    given: {block_roll: 14}
-    expect: {block_target: 23, hit: false}
-  - name: Captain Ion shapes a bolt to pierce Bison's hide
-    rule: attack
-    inputs:
-      {attacker: Captain Ion, defender: Bison, using: Lightning Bolt, effects: [Armor Piercing]}
-    given: {attack_roll: 9, damage_roll: 35}
-    expect: {dice: 10, defense: 15, damage: 20}
+  attack_named:
+    about: >-
+      The power behind an attack. Strength counts as one, and of powers that share a name the one
+      with the most dice is meant.
+    source: [FIGHTS, DOING DAMAGE]
+    topic: weapons
+    hidden: true
+    inputs: {character: character, using: text}
+    formulas:
+      - named = [p for p in character.powers if p.name == using]
+      - >-
+        found = if using == "Strength"
+        then power(using, "Attack", character.total_physical, skill="Fighting")
+        else if length(named) == 0 then character.powers[using]
+        else nth(sort(named, [-p.dice for p in named]), 1)
+    returns: found

@@ -9,11 +9,20 @@ credit: >-
   is a model-made reading, not the authors' word.
 
 include:
+  - book.yaml
   - characters.yaml
   - powers.yaml
+  - size.yaml
   - tasks.yaml
   - turns.yaml
   - attacks.yaml
   - wounds.yaml
+  - skirmish.yaml
+  - fighters.yaml
+  - tactics.yaml
   - duel.yaml
   - samples.yaml
+  - examples/characters.yaml
+  - examples/powers.yaml
+  - examples/actions.yaml
+  - examples/fights.yaml

@@ -8,7 +8,9 @@ sheets:
       Combat: 9
       Move: 5
       Body: 4
+      body_field: Acrobat
       Mind: 4
+      mind_field: Secret Agent
       Evasion: 6
       Fighting: 4
       powers:
@@ -25,6 +27,7 @@ sheets:
       Move: 5
       Body: 1
       Mind: 6
+      mind_field: Physicist
       Evasion: 7
       Fighting: 1
       Power: 3
@@ -52,28 +55,23 @@ sheets:
         - {name: Tough Flesh, area: Defense, points: 15, effects: [Armor]}
         - {name: Leaping, area: Movement, points: 9, effects: [Leap]}
       complications: [Vulnerable to mental attacks]
-
-examples:
-  - name: Action Kid's sheet
-    rule: character
-    inputs: Action Kid
-    expect: {Defense: 14, best_defense: 18, Hits: 35, flight_yards: 45,
-             points_spent: 56, skill_points_spent: 18, offensive_x: 24, defensive_x: 24}
-  - name: Action Kid's karate
-    rule: attack
-    inputs: {attacker: Action Kid, defender: Bison, using: Karate}
-    expect: {dice: 13}
-  - name: Captain Ion's sheet
-    rule: character
-    inputs: Captain Ion
-    expect: {Defense: 12, best_defense: 20, power_defense: 5, Hits: 30, flight_yards: 20,
-             points_spent: 56, skill_points_spent: 18, offensive_x: 24, defensive_x: 24}
-  - name: Captain Ion's lightning
-    rule: attack
-    inputs: {attacker: Captain Ion, defender: Bison, using: Lightning Bolt}
-    expect: {dice: 14}
-  - name: Bison's sheet
-    rule: character
-    inputs: Bison
-    expect: {Defense: 30, killing_defense: 30, Hits: 75, leap_yards: 95,
-             points_spent: 56, skill_points_spent: 18, offensive_x: 24, defensive_x: 24}
+    The Torch:
+      about: The text gives only his 15 points of flame. The rest of him is ours.
+      source: Not in the document
+      assumed: true
+      Physical: 6
+      Mental: 5
+      Combat: 6
+      Move: 5
+      Body: 3
+      body_field: Stunt Flier
+      Mind: 2
+      Evasion: 8
+      Fighting: 2
+      Power: 3
+      powers:
+        - {name: Flame, area: Attack, points: 15, effects: [Blast]}
+        - {name: Heat Haze, area: Defense, points: 10, effects: [Force Field]}
+        - {name: Fiery Flight, area: Movement, points: 8, effects: [Flight]}
+        - {name: Fireproof, area: Body, points: 1, effects: [Safe in Heat or Cold]}
+      complications: [Helpless under water]

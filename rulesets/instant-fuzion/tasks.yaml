@@ -1,14 +1,17 @@
 tables:
   difficulties:
-    about: The Target Number of a task.
     source: USING SKILLS
     topic: task resolution
+    key_label: The task is
+    holds: {label: Target Number}
     rows: {Easy: 14, Hard: 18, Really Hard: 22, Mega Hard: 26}
   skills:
-    about: Each skill's usual stat.
     source: SKILLS
     topic: skills
+    about: Power goes with Mental instead when the referee says so.
     ruling: Power goes with Physical or Mental. Physical stands unless the referee names Mental.
+    key_label: Skill
+    holds: {label: Usual stat}
     rows:
       Body: Physical
       Mind: Mental
@@ -20,6 +23,7 @@ tables:
     about: The value on a sheet that each stat stands for, once size is counted.
     source: [SKILLS, POWER AREAS]
     topic: stats
+    hidden: true
     rows: {Physical: total_physical, Mental: Mental, Combat: Combat, Move: Move}
 
 rules:
@@ -34,15 +38,15 @@ rules:
       harder_by: {type: integer, default: 0, about: What the referee adds to the Target Number.}
     formulas:
       - formula: target_number = difficulties[difficulty] + harder_by
-        source: USING SKILLS
-      - formula: roll = 3d6
-        source: [DICE, USING SKILLS]
-      - formula: action_total = stat + skill + roll
-        source: USING SKILLS
-      - formula: success = action_total >= target_number
-        source: USING SKILLS
+        label: Target Number
+        reads: the number for the difficulty + Harder by
+      - {formula: roll = 3d6, source: [DICE, USING SKILLS]}
+      - {formula: action_total = stat + skill + roll, label: Action Total}
+      - success = action_total >= target_number
+    show: [success, action_total, target_number]
 
   task:
+    label: A character's task
     about: A skill check with the levels read from a character's sheet.
     source: [SKILLS, USING SKILLS]
     topic: task resolution
@@ -57,22 +61,25 @@ rules:
       harder_by: {type: integer, default: 0, about: What the referee adds to the Target Number.}
     formulas:
       - formula: stat_used = if stat == "Usual" then skills[skill] else stat
-        source: SKILLS
+        reads: the skill's usual stat, unless the referee names another
       - formula: stat_level = character[stats_in_play[stat_used]]
-        source: SKILLS
-      - formula: skill_level = character[skill]
-        source: SKILLS
+        reads: that stat on the sheet, with size
+      - {formula: "skill_level = character[skill]", reads: that skill on the sheet}
       - formula: >-
-          check = skill_check(stat=stat_level, skill=skill_level, difficulty=difficulty,
-          harder_by=harder_by)
-        source: USING SKILLS
-      - formula: success = check.success
-        source: USING SKILLS
+          field = if skill == "Body" then character.body_field
+          else if skill == "Mind" then character.mind_field else ""
+        reads: the sheet's field for Body or Mind, by which the referee allows expert tasks
+      - formula: check = skill_check(stat_level, skill_level, ...)
+        reads: a skill check with those two levels
+      - {formula: success = check.success, reads: the check succeeds}
     modifiers:
       Evasion: {effects: skill_level = character.total_evasion, source: POWER AREAS}
+    show: [success, check]
 
   power_stunt:
-    about: An improvised use of a power, at a price in dice and a difficulty set by the referee.
+    about: >-
+      To improvise with a power, say what you want of it. The referee sets a difficulty and a price
+      in dice.
     source: POWERS
     topic: powers
     inputs:
@@ -83,26 +90,14 @@ rules:
       harder_by: {type: integer, default: 0, about: What the referee adds to the Target Number.}
       dice_lost: {type: integer, min: 0, default: 0, about: Dice that the referee takes away.}
     formulas:
-      - formula: used = only(p for p in character.powers if p.name == using)
-        source: POWERS
+      - {formula: "used = character.powers[using]", hidden: true}
       - formula: >-
           dice = max(0,
           (if power_areas[used.area].rolled then used.dice else used.points) - dice_lost)
-        source: POWERS
-      - formula: >-
-          attempt = task(character=character, skill="Power", stat=stat, difficulty=difficulty,
-          harder_by=harder_by)
-        source: POWERS
-      - formula: success = attempt.success
-        source: POWERS
-      - formula: effect_roll = dice d6
-        source: POWERS
-      - formula: effect = if success then effect_roll else 0
-        source: POWERS
-
-examples:
-  - name: Meeting the Target Number is enough
-    rule: task
-    inputs: {character: Captain Ion, skill: Mind, difficulty: Hard}
-    given: {check.roll: 8}
-    expect: {check.action_total: 18, success: true}
+        reads: the power's dice (its points, if it rolls none) − Dice lost, and at least 0
+      - formula: attempt = task(..., skill="Power")
+        reads: a task with the Power skill
+      - {formula: success = attempt.success, reads: the attempt succeeds}
+      - effect_roll = dice d6
+      - effect = if success then effect_roll else 0
+    show: [success, effect]

@@ -38,6 +38,8 @@ DICE_CHANGES = {
     },
     "Mental": {"Mental Attack": -4, "Mind Control": 0, "Illusions": 0, "Telekinesis": 0},
 }
+OPTIONS = {"Ranged", "No Range", "Area", "Explosion", "Killing"}
+OPTIONS |= {"No Normal Defense", "Armor Piercing"}
 ATTACKING = ["Attack", "Get Up", "Grab", "Move", "Throw"]
 ACTIONS = [*ATTACKING, "Block", "Dodge", "Other Action", "Run", "Sprint"]
 
@@ -91,7 +93,9 @@ def test_dice_of_every_pair_of_effects(rules, area):
         result = rules.evaluate("power", power(area, points, *effects, breadth=breadth))
         dice = points + breadths[breadth] + sum(changes[effect] for effect in effects)
         assert result["dice"] == max(0, dice)
-        assert broken(result) == (set() if dice > 0 else {"has_dice"})
+        too_many = breadth == "Single" and len(set(effects) - OPTIONS) > 1
+        faults = {"has_dice": dice <= 0, "keeps_to_breadth": too_many}
+        assert broken(result) == {name for name, found in faults.items() if found}
 
 
 @pytest.mark.parametrize(
@@ -130,7 +134,7 @@ def test_size_feeds_back_into_the_character(rules):
         inputs = {"attacker": hero(Physical=20, Combat=30), "defender": big}
         blow = rules.evaluate("attack", inputs, given={"knockback_roll": 3}, seed=1)
         assert blow["target_number"] == 5 + 3 - 2 * (growth // 3) + 2 * steps + 10
-        yards = max(0, 20 - physical - 3) + 6 * steps - 2 * (growth + density)
+        yards = 20 - physical - 3 + 6 * steps - 2 * (growth + density)
         assert blow["knockback"] == max(0, yards)
         for skill, level in [("Body", physical), ("Evasion", blow["target_number"] - 10)]:
             task = rules.evaluate("task", {"character": big, "skill": skill, "difficulty": "Easy"})
@@ -141,7 +145,10 @@ def test_size_feeds_back_into_the_character(rules):
     ("area", "effect", "action", "yards"),
     [
         ("Attack", "Blast", "Attack", 7),
-        ("Attack", "Flash", "Attack", 7),
+        ("Attack", "Flash", "Attack", 0),
+        ("Attack", "Darkness", "Attack", 0),
+        ("Attack", "Entangle", "Attack", 0),
+        ("Mental", "Telekinesis", "Attack", 3),
         ("Attack", "No Normal Defense", "Attack", 1),
         ("Attack", "Blast", "Grab", 0),
         ("Mental", "Mental Attack", "Attack", 3),
@@ -267,6 +274,24 @@ def test_turns(rules):
     ]:
         turn = rules.evaluate("turn", {"character": flier, "taken": taken, "travel": travel})
         assert (turn["yards"], not turn.violations) == (yards, legal)
+
+
+def test_added_yards_go_on_top_of_a_run_or_a_sprint(rules):
+    for (travel, each), points in product([("Run", 5), ("Leap", 10), ("Swim", 10)], range(4)):
+        mover = hero(power("Movement", points, travel))
+        for action, times in [("Run", 2), ("Sprint", 3)]:
+            turn = rules.evaluate("turn", {"character": mover, "taken": [action], "travel": travel})
+            assert turn["yards"] == 6 * times + each * points
+
+
+def test_a_power_that_affects_others_does_nothing_for_its_owner(rules):
+    plain = rules.evaluate("character", hero())
+    for effect in ["Growth", "Shrinking", "Density Increase", "Stretching", "Desolidification"]:
+        owner = hero(power("Body", 12, effect, "Affects Others"))
+        sheet = rules.evaluate("character", owner)
+        for value in ["Defense", "Hits", "total_physical", "total_evasion", "stretch"]:
+            assert sheet[value] == plain[value]
+        assert rules.odds("attack", "hit", {"attacker": hero(Combat=20), "defender": owner})[True]
 
 
 def test_recovery(rules):

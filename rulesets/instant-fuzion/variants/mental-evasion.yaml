@@ -11,8 +11,14 @@ change:
         mental_target:
           when: mental
           effects: defender_stat = defender.Mental
+          reads: the power is a mental one
           source: POWERS
           ruling: Follows the earlier passage, where both sides just use Mental for Combat.
+    promise:
+      modifiers:
+        mental_target:
+          when: used.area == "Mental"
+          effects: guard = defender.Mental + defender.total_evasion + TARGET_BASE
 
 examples:
   - name: Captain Ion's mind is at 21, not 12

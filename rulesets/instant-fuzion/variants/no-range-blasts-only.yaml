@@ -11,6 +11,8 @@ add:
         not_a_plain_blast:
           when: any(e not in ["Blast", "No Range"] for e in effects)
           effects: dice_added = 0
+          reads: it has any effect but Blast and No Range
+          assumed: true
           source: [POWER AREAS, FINAL NOTES]
           ruling: No passage says so, but under this reading every printed count of dice is right.
 

@@ -11,8 +11,13 @@ change:
         pierced:
           when: ("Armor Piercing" in used.effects)
           effects: defense = defender.killing_defense
-          source: POWER AREAS
+          reads: the power has Armor Piercing
           ruling: Another guess at a power with no figure. It cuts through toughness, not gear.
+    promise:
+      modifiers:
+        pierced:
+          when: ("Armor Piercing" in used.effects)
+          effects: defense = defender.killing_defense + defender.wall_defense
 
 examples:
   - name: Bison's hide holds

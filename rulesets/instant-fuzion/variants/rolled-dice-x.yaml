@@ -9,7 +9,7 @@ change:
     power:
       formulas:
         - formula: rule_of_x_dice = inherited + dice_added
-          source: [RULE OF X, FINAL NOTES]
+          reads: Points + Breadth bonus + Dice added, in an area that rolls dice
           ruling: >-
             The closing note adds lost dice back and never takes gained dice off. Read to the
             letter, it makes Action Kid illegal.

@@ -9,7 +9,7 @@ change:
     character:
       formulas:
         - formula: killing_defense = sum(p.killing_defense for p in powers if p.active)
-          about: All Armor and Force Fields together.
+          reads: the ratings of all the Armor and Force Fields that are on, added up
           source: POWERS
           ruling: Powers bought apart work at the same time, so each one stops its share.
 
