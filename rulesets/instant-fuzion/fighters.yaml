@@ -13,14 +13,16 @@ rules:
       side: {one_of: [Red, Blue]}
       listed: {type: integer, about: Counted within the side.}
       place: {type: integer, about: In the order of action. Those who tie share a place.}
-      desolid: boolean
-      normal_damage: {type: integer, min: 0}
-      killing_damage: {type: integer, min: 0}
-      out: boolean
-      blinded: {type: integer, min: 0}
+      desolid: {type: boolean, default: false}
+      normal_damage: {type: integer, min: 0, default: 0}
+      killing_damage: {type: integer, min: 0, default: 0}
+      out: {type: boolean, default: false}
+      blinded: {type: integer, min: 0, default: 0}
       acted: {type: boolean, default: false}
       stance: {one_of: actions, default: Attack, about: The action taken in this Phase.}
       advanced: {type: integer, default: 0, about: Yards gained towards the other side.}
+    formulas:
+      - waits = not out and not acted
 
   line_up:
     about: Everyone at the start of the fight.
@@ -30,6 +32,7 @@ rules:
     inputs: {sheets: {list_of: character}, reds: integer}
     formulas:
       - numbers = [1..length(sheets)]
+      - sides = [if n <= reds then "Red" else "Blue" for n in numbers]
       - >-
         later = [if first == "Red" then b else a for a in numbers for b in [a + 1..length(sheets)]
         for first in [initiative(nth(sheets, a), nth(sheets, b)).first] if first != "Both"]
@@ -40,8 +43,7 @@ rules:
         else text("{c.name} ({side} {listed})"),
         number, side, listed, 1 + count(n == number for n in later),
         "Desolidification" in c.traits, c.normal_damage, c.killing_damage, wounds(c).out, c.blinded)
-        for number in numbers for c in [nth(sheets, number)]
-        for side in [if number <= reds then "Red" else "Blue"]
+        for number in numbers for c in [nth(sheets, number)] for side in [nth(sides, number)]
         for listed in [if number <= reds then number else number - reds]]
     returns: fighters
 
@@ -99,7 +101,7 @@ rules:
       red: {list_of: character}
       blue: {list_of: character}
     formulas:
-      - ends_phase = not stopped and all(f.acted or f.out for f in fighters)
+      - ends_phase = not stopped and not any(f.waits for f in fighters)
       - ends_round = ends_phase and combat_time(phase).ends_round
       - >-
         healed = if not ends_round then fighters

@@ -26,3 +26,4 @@ include:
   - examples/powers.yaml
   - examples/actions.yaml
   - examples/fights.yaml
+  - examples/machinery.yaml

@@ -5,6 +5,11 @@ examples:
     inputs: {character: Captain Ion, skill: Mind, difficulty: Hard}
     given: {check.roll: 8}
     expect: {check.action_total: 18, success: true}
+  - name: The referee is told the field
+    hidden: true
+    rule: task
+    inputs: {character: Action Kid, skill: Body, difficulty: Easy}
+    expect: {field: Acrobat}
   - name: Shorting out a lock
     about: The referee makes this use of lightning an easy task, at a price of 4 of its 14 dice.
     rule: power_stunt
@@ -52,6 +57,15 @@ examples:
       {attacker: Captain Ion, defender: Bison, using: Lightning Bolt, effects: [Armor Piercing]}
     given: {attack_roll: 9, damage_roll: 35, knockback_roll: 3}
     expect: {hit: true, dice: 10, defense: 15, damage: 20, knockback: 0}
+  - name: A Force Wall is met as well as the body
+    hidden: true
+    rule: attack
+    inputs:
+      attacker: Bison
+      defender: {Physical: 3, Mental: 3, Combat: 3, Move: 3, complications: [Hunted],
+                 powers: [{area: Defense, points: 4, effects: [Force Wall]}]}
+      behind_wall: true
+    expect: {defense: 14}
   - name: A Flash blinds, and knocks nobody back
     hidden: true
     rule: attack
