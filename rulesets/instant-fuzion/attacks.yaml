@@ -61,8 +61,12 @@ rules:
         hidden: true
         source: [POWERS, FINAL NOTES]
         topic: weapons
-      - {formula: mental = used.area == "Mental", hidden: true, source: POWER AREAS}
 
+      - formula: mental = used.area == "Mental"
+        label: Mental power
+        reads: the power is of the Mental area
+        section: To hit
+        source: POWER AREAS
       - formula: >-
           hand_to_hand = (using == "Strength" or not used.ranged) and attacker_action != "Throw"
         reads: it uses Strength or a power that does not work at range, and is not a Throw
@@ -120,6 +124,17 @@ rules:
           The text names no roll. The blocker declares first, then rolls Combat and the better of
           Fighting and Weapon against whichever skill aims the attack.
 
+      - formula: telekinetic = used.telekinetic
+        reads: the power has Telekinesis, and no Mental Attack
+        section: Damage
+        source: POWER AREAS
+        topic: damage
+      - formula: telekinetic_physical = used.telekinetic_physical
+        label: Telekinetic Physical
+        reads: that of the power
+        section: Damage
+        source: POWER AREAS
+        topic: damage
       - formula: dice = used.dice
         reads: Physical with size for Strength, or else the dice of the power; never both
         section: Damage
@@ -204,19 +219,24 @@ rules:
         hidden: true
         source: KNOCKBACK
         topic: knockback
+
+      - formula: >-
+          outcome = if not hit then (if blocked then "is blocked" else "misses")
+          else if does_hits then text("hits for {damage} ({hits_left} Hits left)")
+          else if blinds > 0 then text("blinds for {blinds} Phases")
+          else if attacker_action == "Grab" then "takes hold"
+          else text("has an effect of {effect}, for the referee to judge")
+        reads: in words, a miss, a block, damage, blindness, a hold or some other effect
+        section: Outcome
     modifiers:
       telekinetic:
-        label: Telekinesis
-        when: used.telekinetic
-        effects: dice = used.telekinetic_physical
-        reads: the power is Telekinesis
+        effects: dice = telekinetic_physical
         source: POWER AREAS
         topic: damage
         ruling: >-
           It is aimed as a mental power, but strikes or grabs as strength does, and so meets the
           body's defences.
       referee_dice:
-        label: Referee's dice
         when: extra_dice != 0
         effects: [dice + extra_dice, dice at least 0]
         source: POWERS
@@ -239,13 +259,11 @@ rules:
       mental_target:
         when: mental
         effects: target_number = 3 * defender.Mental
-        reads: the power is a mental one
         source: POWER AREAS
         ruling: >-
           One passage only swaps Mental for Combat on both sides, and a later one gives three times
           Mental. The later one is the more exact, so it holds.
       referee_target:
-        label: Referee's difficulty
         when: harder_by != 0
         effects: target_number + harder_by
         source: POWERS
@@ -270,15 +288,13 @@ rules:
         assumed: true
         ruling: As for a blind attacker, and nobody blocks a blow that they cannot sense.
       desolid:
-        label: Desolidification
         when: ("Desolidification" in defender.traits)
         effects: hit = false
-        reads: the defender is desolid
+        reads: the defender's Desolidification is on
         source: POWER AREAS
         ruling: The text makes no exception, so even mental attacks are ignored.
       killing: {effects: defense = defender.killing_defense, source: POWER AREAS, topic: armour}
       pierced:
-        label: Armor Piercing
         when: ("Armor Piercing" in used.effects)
         effects: [defense // 2, wall // 2]
         reads: the power has Armor Piercing
@@ -294,7 +310,6 @@ rules:
         topic: armour
         ruling: A Force Wall is a barrier of its own, met first, and it stops killing attacks too.
       bypassed:
-        label: No Normal Defense
         when: ("No Normal Defense" in used.effects)
         effects: defense = 0
         reads: the power has No Normal Defense
@@ -302,7 +317,6 @@ rules:
         topic: armour piercing
         ruling: The text names nothing that stops it, so nothing does.
       no_hits:
-        label: No Hits
         when: not does_hits
         effects: defense = 0
         reads: the attack takes no Hits
@@ -310,10 +324,9 @@ rules:
         topic: armour
         ruling: Defense only stops Hits. Mental and Power Defense stop more than that.
       mental:
-        label: Mental power
         effects:
           - attack_stat = attacker.Mental
-          - defense = if used.telekinetic then defense else defender.mental_defense
+          - defense = if telekinetic then defense else defender.mental_defense
         source: POWER AREAS
       adjusting:
         when: any(e in ["Drain", "Transfer", "Transform"] for e in used.effects)
@@ -352,7 +365,7 @@ rules:
         message: the attacker is out of the fight
         source: TAKING DAMAGE
         topic: wounds
-    show: [hit, action_total, target_number, damage, knockback, hits_left]
+    show: [outcome, hit, action_total, target_number, damage, knockback]
 
   attack_named:
     about: >-

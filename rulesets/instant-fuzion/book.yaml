@@ -30,7 +30,8 @@ chapters:
       Phase. In the Body area, most effects have a fixed cost, and points beyond it are a rating.
 
       One purchase does one thing at a time. To have two things at once, such as Armor and Mental
-      Defense, buy each by itself.
+      Defense, buy each by itself. A Body power is at work on its owner while it is on, unless it
+      has Affects Others: then it works only on the one that it is lent to.
     contents:
       - rules.power
       - tables.power_areas

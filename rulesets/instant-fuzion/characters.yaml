@@ -174,11 +174,25 @@ rules:
           [p for p in lent_powers if p.active])
         hidden: true
         ruling: A power with Affects Others leaves its owner as they are.
-        section: Body powers
         source: POWER AREAS
         topic: powers
       - formula: traits = [e for p in at_work for e in p.effects]
         hidden: true
+        source: POWER AREAS
+        topic: powers
+      - formula: growth = size_changes.growth
+        reads: the ratings of all the Growth at work on this character
+        section: Size and reach
+        source: POWER AREAS
+        topic: powers
+      - formula: density = size_changes.density
+        reads: the ratings of all the Density Increase at work on this character
+        section: Size and reach
+        source: POWER AREAS
+        topic: powers
+      - formula: shrinking = size_changes.shrinking
+        reads: the ratings of all the Shrinking at work on this character
+        section: Size and reach
         source: POWER AREAS
         topic: powers
       - formula: >-
@@ -187,30 +201,29 @@ rules:
           density=sum(p.ranks for p in at_work if "Density Increase" in p.effects),
           shrinking=sum(p.ranks for p in at_work if "Shrinking" in p.effects))
         label: Size
-        reads: >-
-          the changes from all the Growth, Density Increase and Shrinking at work on this
-          character. Your own power with Affects Others does not change you
-        section: Body powers
+        hidden: true
         source: POWER AREAS
         topic: powers
       - formula: total_physical = Physical + size_changes.extra_physical
         label: Physical with size
+        reads: Physical + the Extra Physical from Changing size
         ruling: >-
           Physical from Growth or Density counts in full: for Defense, Hits, recovery and blows.
           The extra Hit or Defense of each point comes on top.
         topic: stats
-        section: Body powers
+        section: Size and reach
         source: POWER AREAS
       - formula: total_evasion = Evasion + size_changes.extra_evasion
         label: Evasion with size
+        reads: Evasion + the Extra Evasion from Changing size, even if that is below 0
         topic: skills
-        section: Body powers
+        section: Size and reach
         source: POWER AREAS
       - formula: stretch = max(0, [p.stretch_yards for p in at_work])
         reads: the yards of the best Stretching at work on this character
         unit: yards
         topic: range
-        section: Body powers
+        section: Size and reach
         source: POWER AREAS
       - formula: bands = [stat_bands[s] for s in [total_physical, Mental, Combat, Move]]
         unit: (Physical, Mental, Combat, Move)
@@ -257,7 +270,6 @@ rules:
           characters at exactly 24. Nothing is rounded.
     modifiers:
       larger:
-        label: Size
         when: total_physical != Physical
         effects:
           - Defense + 2 * (total_physical - Physical)
@@ -280,15 +292,13 @@ rules:
         source: STATS
         topic: wounds
       grown:
-        when: size_changes.growth > 0
-        effects: Hits + size_changes.growth
-        reads: Growth is at work
+        when: growth > 0
+        effects: Hits + growth
         source: POWER AREAS
         topic: wounds
       dense:
-        when: size_changes.density > 0
-        effects: Defense + size_changes.density
-        reads: Density Increase is at work
+        when: density > 0
+        effects: Defense + density
         source: POWER AREAS
         topic: armour
       regenerating:

@@ -15,7 +15,7 @@ tables:
   power_effects:
     about: >-
       What a power can do. An effect changes the dice, or has a fixed cost in points, or gives so
-      much Defense, distance or rating for each point. An empty cell is 0, or no.
+      much Defense, distance or rating for each point.
     source: POWER AREAS
     topic: powers
     ruling: >-
@@ -69,7 +69,7 @@ rules:
       points: {type: integer, min: 0, about: Points spent on it or on its pool.}
       effects:
         any_of: power_effects
-        about: What it does, with any options. An Attack with none is a plain Blast.
+        about: What it does, with any options. With none, an Attack is a Blast and a Defense Armor.
       breadth: {one_of: breadths, default: Many, about: How many powers the points can serve.}
       skill:
         one_of: [Fighting, Weapon, Power]
@@ -78,7 +78,7 @@ rules:
       pool:
         type: text
         default: ""
-        about: Powers that name the same pool are paid for once, and used one at a time.
+        about: Powers of one pool all have its points, are paid for once, and work one at a time.
       active: {type: boolean, default: true, about: Whether a Body or Defense power is on.}
     formulas:
       - {formula: "level = power_levels[points]", source: POWERS}
@@ -179,7 +179,7 @@ rules:
       - formula: >-
           gives = if telekinetic then text("Physical {telekinetic_physical} at range")
           else if flash_phases > 0 then text("Blinds for {flash_phases} Phases")
-          else if dice > 0 then text("{dice}d6, aimed with {skill}")
+          else if dice > 0 then text("{dice}d6 by {skill}")
           else if defense_rating > 0 then text("Defense {defense_rating}")
           else if yards > 0 then text("{yards} yards")
           else if stretch_yards > 0 then text("{stretch_yards} yards of reach")

@@ -2,7 +2,8 @@ rules:
   skirmish:
     about: >-
       Two sides, Red and Blue, fight until one of them has nobody standing. Players choose their
-      own actions and targets. The choices below are ours, for fighters whom nobody directs.
+      own actions and targets. What a fighter does when left alone is assumed, and so is the line
+      that they stand on.
     source: [COMBAT, FIGHTS, TAKING DAMAGE]
     topic: fights
     reads:
@@ -134,12 +135,12 @@ rules:
       - formula: winner = if length(sides_up) == 1 then only(sides_up) else "Nobody"
         reads: the side that alone has someone standing, or else Nobody
       - {formula: over = length(sides_up) < 2, hidden: true}
-      - {formula: "outcome = time_passes(after, tied or over, ...)", hidden: true}
+      - {formula: "later = time_passes(after, tied or over, ...)", hidden: true}
       - formula: left_standing = [f.name for f in after if not f.out]
         reads: those who are not out
       # With two fighters every Phase has two turns, so `at_most` alone ends the last Round. Exact
       # odds can then treat all Rounds as one.
-      - formula: counts_down = outcome.ends_round and length(red) + length(blue) > 2
+      - formula: counts_down = later.ends_round and length(red) + length(blue) > 2
         hidden: true
 
       # The telling.
@@ -150,30 +151,20 @@ rules:
           else if attacker_action == "Throw" then "throws at" else "attacks"
         hidden: true
       - formula: >-
-          landed = if blow.does_hits
-          then text("hits for {blow.damage} ({blow.hits_left} Hits left)")
-          else if blow.blinds > 0 then text("blinds them for {blow.blinds} Phases")
-          else if attacker_action == "Grab" then "takes hold"
-          else text("hits, with an effect of {blow.effect} for the referee to judge")
-        hidden: true
-      - formula: >-
-          upshot = if nth(after, foe.number).out then text("; {foe.name} is out")
+          upshot = if foe.desolid then text("; {foe.name} is desolid")
+          else if blow.hit and nth(after, foe.number).out then text("; {foe.name} is out")
           else if blow.knockback > 0 then text("; knockback {blow.knockback}") else ""
         hidden: true
       - formula: >-
-          rolled = if blow.hit then text("{landed}{upshot}") else if blow.blocked then "is blocked"
-          else if foe.desolid then "touches nothing" else "misses"
-        hidden: true
-      - formula: >-
           deed = if attacks then text("{closing}{verb} {foe.name} with {weapon}, totals
-          {blow.action_total} against {blow.target_number} and {rolled}")
+          {blow.action_total} against {blow.target_number} and {blow.outcome}{upshot}")
           else if plan.yards > 0 then text("closes {plan.yards} yards on {foe.name}")
           else text("takes the action {attacker_action}")
         hidden: true
       - formula: >-
           story = join(if acts
           then text("Round {round_number}, Phase {phase}: {actor.name} {deed}.")
-          else "There is nobody to fight.", outcome.news)
+          else "There is nobody to fight.", later.news)
         hidden: true
     constraints:
       has_target:
@@ -188,14 +179,14 @@ rules:
         reads: someone on a side has the attack that is set for it
         message: nobody on that side has the attack that is set for it
     repeat:
-      until: over or outcome.ends_round and rounds == 1
+      until: over or later.ends_round and rounds == 1
       at_most: rounds * PHASES_PER_ROUND * max(1, length(red) + length(blue))
       tell: story
       next:
-        - fighters = outcome.rested
+        - fighters = later.rested
         - held = still_held
-        - phase = if outcome.ends_round then 1 else phase + count(outcome.ends_phase)
-        - round_number = round_number + count(outcome.ends_round)
+        - phase = if later.ends_round then 1 else phase + count(later.ends_phase)
+        - round_number = round_number + count(later.ends_round)
         - rounds = max(1, rounds - count(counts_down))
         - action = "Attack"
         - target = 0

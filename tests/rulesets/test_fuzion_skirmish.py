@@ -206,7 +206,7 @@ def test_stepping_agrees_with_a_plain_simulation(rules, seed):
         assert step.rolls == []
         inputs = step.next
     assert (inputs, step["winner"]) == (None, winner)
-    sheets = zip(everyone, step["outcome"]["rested"], strict=True)
+    sheets = zip(everyone, step["later"]["rested"], strict=True)
     for fighter, record in sheets:
         lost = record["normal_damage"] + record["killing_damage"]
         assert max(0, fighter.hits - lost) == fighter.left

@@ -11,7 +11,6 @@ change:
         mental_target:
           when: mental
           effects: defender_stat = defender.Mental
-          reads: the power is a mental one
           source: POWERS
           ruling: Follows the earlier passage, where both sides just use Mental for Combat.
     promise:
