@@ -77,9 +77,8 @@ rules:
         hidden: true
         source: POWER AREAS
         topic: range
-      - formula: >-
-          possible = actions[attacker_action].attacks and dice >= 1 and in_reach
-          and not wounds(attacker).out
+      - {formula: able = not wounds(attacker).out, hidden: true, source: TAKING DAMAGE}
+      - formula: possible = actions[attacker_action].attacks and dice >= 1 and in_reach and able
         hidden: true
         source: ACTIONS
         topic: actions
@@ -175,11 +174,11 @@ rules:
         section: Damage
         source: TAKING DAMAGE
         topic: damage
-      - formula: wounded = struck(defender, ...).state
+      - formula: wounded = struck(defender, ..., damage=max(0, floor(damage))).state
         hidden: true
         source: TAKING DAMAGE
         topic: wounds
-      - formula: lasting = min(wounded.killing_damage, max(0, defender.Hits - hits_left))
+      - formula: lasting = min(wounded.killing_damage, max(0, ceil(defender.Hits - hits_left)))
         about: All the Hits that the defender has now lost to killing attacks.
         hidden: true
         source: COMBAT
@@ -360,7 +359,7 @@ rules:
         source: POWER AREAS
         topic: range
       standing:
-        require: not wounds(attacker).out
+        require: able
         reads: the attacker is not out
         message: the attacker is out of the fight
         source: TAKING DAMAGE

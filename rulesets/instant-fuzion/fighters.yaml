@@ -21,6 +21,8 @@ rules:
       acted: {type: boolean, default: false}
       stance: {one_of: actions, default: Attack, about: The action taken in this Phase.}
       advanced: {type: integer, default: 0, about: Yards gained towards the other side.}
+      sized_up: {type: integer, default: 0, about: The number of the last target.}
+      best: {type: text, default: "", about: The best attack against that target.}
     formulas:
       - waits = not out and not acted
 
@@ -70,7 +72,7 @@ rules:
     hidden: true
     inputs: {character: character, fighter: fighter, hits_left: number, killing_damage: integer}
     formulas:
-      - lost = max(0, character.Hits - hits_left)
+      - lost = max(0, ceil(character.Hits - hits_left))
       - lasting = min(lost, killing_damage)
       - >-
         result = with(fighter, normal_damage=lost - lasting, killing_damage=lasting,

@@ -68,8 +68,8 @@ rules:
         hidden: true
       - {formula: "before = if length(held) == 0 then now else held", hidden: true}
       - formula: >-
-          waiting = [f for f in before if not f.out and not nth(now, f.number).acted
-          and any(g.side != f.side and not g.out for g in before)]
+          waiting = if all(any(f.side == s and not f.out for f in before) for s in ["Red", "Blue"])
+          then [f for f in before if not f.out and not nth(now, f.number).acted] else []
         hidden: true
       - {formula: acts = length(waiting) > 0, hidden: true}
       - formula: actor = nth(sort(waiting, [f.place for f in waiting]), 1)
@@ -77,6 +77,7 @@ rules:
         topic: initiative
       - formula: >-
           still_held = if count(f.place == actor.place for f in waiting) <= 1 then []
+          else if length(held) > 0 then held
           else [with(f, normal_damage=0, killing_damage=0) for f in before]
         about: Someone else acts at this moment. No choice reads damage, so it is left out.
         hidden: true
@@ -94,9 +95,11 @@ rules:
       - {formula: "victim = nth(now, foe.number)", hidden: true}
       - {formula: "attacker = sheet_of(actor, ...)", hidden: true}
       - {formula: "defender = sheet_of(foe, ...)", hidden: true}
+      - formula: best = if actor.sized_up == foe.number then actor.best else best_attack(...)
+        hidden: true
       - formula: >-
           weapon = if using != "" then using
-          else favourite(attacker, defender, if actor.side == "Red" then red_using else blue_using)
+          else favourite(..., side_uses=if actor.side == "Red" then red_using else blue_using)
         hidden: true
       - {formula: "gap = max(0, distance - actor.advanced - foe.advanced)", hidden: true}
       - {formula: "plan = approach(attacker, gap, weapon, ...)", hidden: true}
@@ -114,10 +117,10 @@ rules:
         hidden: true
 
       # What comes of it.
+      - {formula: "doer = nth(now, actor.number)", hidden: true}
       - formula: >-
-          moved = [if f.number != actor.number then f
-          else with(f, acted=true, stance=attacker_action, advanced=f.advanced + plan.yards)
-          for f in now]
+          moved = replace(now, actor.number, with(doer, acted=true, stance=attacker_action,
+          advanced=doer.advanced + plan.yards, sized_up=foe.number, best=best))
         hidden: true
       - formula: >-
           after = if not acts then now else if not attacks then moved

@@ -40,13 +40,25 @@ rules:
       mental_target: {when: used.area == "Mental", effects: guard = 3 * defender.Mental}
     returns: worth
 
+  best_attack:
+    about: The name of the attack that promises most, of those that take Hits.
+    source: Not in the document
+    topic: fights
+    hidden: true
+    assumed: true
+    inputs: {attacker: character, defender: character}
+    formulas:
+      - names = join([p.name for p in attacker.powers if p.takes_hits and p.dice > 0], "Strength")
+      - name = nth(sort(names, [-promise(attacker, defender, n) for n in names]), 1)
+    returns: name
+
   favourite:
     about: The name of the attack that a fighter picks.
     source: Not in the document
     topic: fights
     hidden: true
     assumed: true
-    inputs: {attacker: character, defender: character, side_uses: text}
+    inputs: {attacker: character, defender: character, side_uses: text, best: text}
     formulas:
       - >-
         wanted = if side_uses == "Strength" or any(p.name == side_uses for p in attacker.powers)
@@ -54,12 +66,7 @@ rules:
       - >-
         wasted = defender.blinded > 0
         and any(p.name == wanted and p.flash_phases > 0 for p in attacker.powers)
-      - >-
-        names = join([p.name for p in attacker.powers if p.takes_hits and p.dice > 0], "Strength")
-      - >-
-        name = if wanted != "" and not wasted then wanted
-        else if length(names) == 1 then "Strength"
-        else nth(sort(names, [-promise(attacker, defender, n) for n in names]), 1)
+      - name = if wanted == "" or wasted then best else wanted
     returns: name
 
   approach:

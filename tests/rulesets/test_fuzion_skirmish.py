@@ -305,3 +305,21 @@ def test_a_house_rule_on_recovery_reaches_the_skirmish():
     for name, lost in [("instant-fuzion", 1), ("instant-fuzion+lethal-stops-recovery", 5)]:
         step = rulewright.load(name).evaluate("skirmish", inputs, given=MISS, passes=8)
         assert step.next["fighters"][0]["normal_damage"] == lost
+
+
+@pytest.mark.parametrize(
+    ("rule", "formula", "lost"),
+    [
+        ("character", "Defense = 3 * Physical", 9),
+        ("character", "total_physical = Physical + 1", 9),
+        ("character", "Hits = 7 / 2 * Physical + 1 / 2", 8),
+        ("attack", "damage = effect / 2", 5),
+    ],
+)
+def test_a_changed_formula_reaches_the_skirmish(rule, formula, lost):
+    change = f"change: {{rules: {{{rule}: {{formulas: [{formula}]}}}}}}"
+    game = rulewright.loads(f"format: 1\nextends: instant-fuzion\n{change}\n")
+    inputs = {"red": [hero(Physical=3, Mental=9)], "blue": [hero()]}
+    given = {"blow.attack_roll": 18, "blow.damage_roll": 15}
+    step = game.evaluate("skirmish", inputs, given=given, passes=1)
+    assert step["after"][1]["normal_damage"] == lost

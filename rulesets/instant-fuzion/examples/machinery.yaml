@@ -16,6 +16,16 @@ examples:
     rule: promise
     inputs: {attacker: Action Kid, defender: Captain Ion, using: Karate}
     expect: {worth: 27540}
+  - name: A Flash is not wasted on the blind
+    hidden: true
+    rule: favourite
+    inputs:
+      attacker: {Physical: 3, Mental: 3, Combat: 3, Move: 3, complications: [Hunted],
+                 powers: [{name: Glare, area: Attack, points: 6, effects: [Flash]}]}
+      defender: {Physical: 3, Mental: 3, Combat: 3, Move: 3, complications: [Hunted], blinded: 2}
+      side_uses: Glare
+      best: Strength
+    expect: {name: Strength}
   - name: A bolt needs no run-up
     hidden: true
     rule: approach
@@ -50,6 +60,6 @@ examples:
       fighters:
         - {name: Kid, number: 1, side: Red, listed: 1, place: 1, normal_damage: 30, acted: true}
         - {name: Ion, number: 2, side: Blue, listed: 1, place: 3}
-        - {name: Torch, number: 3, side: Blue, listed: 2, place: 2}
+        - {name: Torch, number: 3, side: Blue, listed: 2, place: 2, sized_up: 1, best: Flame}
     given: {blow.attack_roll: 16, blow.damage_roll: 40}
     expect: {winner: Blue, passes: 1, actor.name: Torch}
