@@ -201,6 +201,9 @@ rules:
       - formula: >-
           push = max(0, dice - (defender.total_physical + knockback_roll)
           + defender.size_changes.extra_knockback)
+        reads: >-
+          Dice − the defender's Physical with size − Knockback roll + the defender's Extra knockback
+          from Changing size, and at least 0
         section: Knockback
         source: [KNOCKBACK, POWER AREAS]
         topic: knockback

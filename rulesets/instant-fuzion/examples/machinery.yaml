@@ -63,3 +63,14 @@ examples:
         - {name: Torch, number: 3, side: Blue, listed: 2, place: 2, sized_up: 1, best: Flame}
     given: {blow.attack_roll: 16, blow.damage_roll: 40}
     expect: {winner: Blue, passes: 1, actor.name: Torch}
+  - name: A fighter keeps the attack that was picked against this foe
+    hidden: true
+    rule: skirmish
+    inputs:
+      red: [Action Kid]
+      blue: [Captain Ion]
+      fighters:
+        - {name: Kid, number: 1, side: Red, listed: 1, place: 1, sized_up: 2, best: Strength}
+        - {name: Ion, number: 2, side: Blue, listed: 1, place: 2, normal_damage: 29}
+    given: {blow.attack_roll: 16, blow.damage_roll: 30}
+    expect: {winner: Red, weapon: Strength}
