@@ -25,6 +25,7 @@ rules:
       best: {type: text, default: "", about: The best attack against that target.}
     formulas:
       - waits = not out and not acted
+      - ready_for = if best == "" then 0 else sized_up
 
   line_up:
     about: Everyone at the start of the fight.

@@ -95,7 +95,7 @@ rules:
       - {formula: "victim = nth(now, foe.number)", hidden: true}
       - {formula: "attacker = sheet_of(actor, ...)", hidden: true}
       - {formula: "defender = sheet_of(foe, ...)", hidden: true}
-      - formula: best = if actor.sized_up == foe.number then actor.best else best_attack(...)
+      - formula: best = if actor.ready_for == foe.number then actor.best else best_attack(...)
         hidden: true
       - formula: >-
           weapon = if using != "" then using
