@@ -178,11 +178,11 @@ rules:
         hidden: true
         source: TAKING DAMAGE
         topic: wounds
-      - formula: lasting = min(wounded.killing_damage, max(0, ceil(defender.Hits - hits_left)))
-        about: All the Hits that the defender has now lost to killing attacks.
-        hidden: true
-        source: COMBAT
-        topic: wounds
+      # The defender's two tallies afterwards, which never pass the Hits that there were to lose.
+      - {formula: "lost = max(0, ceil(defender.Hits - hits_left))", hidden: true, topic: wounds}
+      - {formula: "lasting = min(lost, wounded.killing_damage)", hidden: true, topic: wounds}
+      - {formula: passing = lost - lasting, hidden: true, topic: wounds}
+      - {formula: fells = wounded.out, hidden: true, topic: wounds}
       - formula: hits_left = wounded.hits_left
         label: Defender's Hits left
         reads: the Hits that the defender had left − Damage, and at least 0

@@ -64,31 +64,19 @@ rules:
         else with(character, normal_damage=0, killing_damage=0, blinded=fighter.blinded)
     returns: sheet
 
-  left_with:
-    about: >-
-      A fighter with so many Hits left. The tallies never pass the Hits that there were to lose,
-      and what comes back is ordinary damage first.
-    source: TAKING DAMAGE
-    topic: wounds
-    hidden: true
-    inputs: {character: character, fighter: fighter, hits_left: number, killing_damage: integer}
-    formulas:
-      - lost = max(0, ceil(character.Hits - hits_left))
-      - lasting = min(lost, killing_damage)
-      - >-
-        result = with(fighter, normal_damage=lost - lasting, killing_damage=lasting,
-        out=wounds(character, lost - lasting, lasting).out)
-    returns: result
-
   recovered:
-    about: A fighter after the end of a Round.
+    about: A fighter after the end of a Round. Ordinary damage comes back first.
     source: COMBAT
     topic: recovery
     hidden: true
     inputs: {character: character, fighter: fighter, fatal: boolean}
     formulas:
       - state = wounds(character, fighter.normal_damage, fighter.killing_damage, fatal)
-      - result = left_with(character, fighter, state.hits_next_round, fighter.killing_damage)
+      - lost = max(0, ceil(character.Hits - state.hits_next_round))
+      - lasting = min(lost, fighter.killing_damage)
+      - >-
+        result = with(fighter, normal_damage=lost - lasting, killing_damage=lasting,
+        out=wounds(character, lost - lasting, lasting).out)
     returns: result
 
   time_passes:

@@ -124,8 +124,8 @@ rules:
         hidden: true
       - formula: >-
           after = if not acts then now else if not attacks then moved
-          else replace(moved, foe.number,
-          with(left_with(defender, victim, blow.hits_left, blow.lasting),
+          else replace(moved, foe.number, with(victim, out=blow.fells,
+          normal_damage=blow.passing, killing_damage=blow.lasting,
           blinded=max(victim.blinded, blow.blinds), advanced=victim.advanced - blow.driven_back,
           stance=if blow.hand_to_hand and victim.stance == foe.stance == "Block" then "Attack"
           else victim.stance))

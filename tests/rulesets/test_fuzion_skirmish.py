@@ -323,3 +323,8 @@ def test_a_changed_formula_reaches_the_skirmish(rule, formula, lost):
     given = {"blow.attack_roll": 18, "blow.damage_roll": 15}
     step = game.evaluate("skirmish", inputs, given=given, passes=1)
     assert step["after"][1]["normal_damage"] == lost
+
+
+def test_a_mirror_match_of_full_heroes_has_exact_odds(rules):
+    odds = rules.odds("skirmish", "winner", {"red": ["Action Kid"], "blue": ["Action Kid"]})
+    assert odds["Red"] == odds["Blue"] > odds["Nobody"] > 0
