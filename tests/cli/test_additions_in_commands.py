@@ -162,7 +162,7 @@ def test_explanations(run):
                 "| Maul | 2d6+1 crushing | 10 gp |",
                 "| 6 or less | Hostile |",
                 "the Bonus from [Bonus of](",
-                "All that [Attack](",
+                "As in [Attack](",
                 "made as in [Hero](#rules-hero) or [Beast](#rules-beast)",
                 "of those marked “mood”, only the largest bonus",
             ],

@@ -15,6 +15,7 @@ from rulewright.render.pages.book.parts import (
     Block,
     Entry,
     heading,
+    joined,
     prose,
     sentence,
     text_of,
@@ -50,7 +51,8 @@ class RuleArticle:
         names = self.names
         keys = {name: names.game.key_of(self.name, name) for name in self.rule.inputs}
         for lender in dict.fromkeys(key[:2] for key in keys.values() if key[1] != self.name):
-            yield "", Entry(text_of("All that ", names.link(lender), " needs."))
+            lent = ([names.link(e)] for e in keys.values() if e[:2] == lender and names.anchor(e))
+            yield "", Entry(sentence("As in ", names.link(lender), ": ", joined(lent)))
         for name, key in keys.items():
             if names.anchor(key):
                 each, points = names.definitions[key], self.modifiers.entries(name)

@@ -6,9 +6,10 @@ from contextlib import suppress
 from math import inf
 
 from rulewright.checker.columns import is_empty, parts_of
+from rulewright.checker.dependency_order import in_order
 from rulewright.definitions.collect import keyed_rows_of
 from rulewright.definitions.definition import Definition, Remarks, entries, part, text_part
-from rulewright.definitions.remarks import spoken
+from rulewright.definitions.remarks import label_of, spoken
 from rulewright.diagnostics.messages import Mistake
 from rulewright.documents.nodes import Entries, Items, Node, Scalar, printed
 from rulewright.language.tables import Band, read_key
@@ -37,30 +38,35 @@ def table_article(names: Names, header: Definition) -> Article:
 
 
 def _rows(names: Names, header: Definition) -> Iterator[list[Text]]:
+    def setting(*path: str) -> Definition | None:
+        return names.definitions.get((*header.key, *path))
+
     rows, keyed = parts_of(names.game, header.name, "rows"), keyed_rows_of(header)
     levels = keyed.inner_keys if keyed else int(_has_own_ranges(rows))
     lines = [(row, *line) for row in rows for line in _lines([row.name], row.node, levels)]
-    are_records = all(isinstance(node, Entries) for *_, node in lines)
-    found = dict.fromkeys(key.text for *_, node in lines for key, _ in entries(node))
-    declared = {
-        name: names.definitions.get(
-            (*header.key, "columns", name) if name else (*header.key, "holds")
-        )
-        for name in (found if are_records else [""])
-    }
+    declared = {name: setting("columns", name) for name in _columns([node for *_, node in lines])}
+    declared = declared or {"": setting("holds")}
     columns = {n: each for n, each in declared.items() if not (each and each.remarks.hidden)}
-    key_label = names.definitions.get((*header.key, "key_label"))
-    die = names.definitions.get((*header.key, "die"))
-    first = printed(each.node) if (each := key_label or die) else keyed.key_column if keyed else ""
-    alone = keyed.only_column if keyed else ""
+    first, alone = (keyed.key_column, keyed.only_column) if keyed else ("", "")
+    if over_the_keys := setting("key_label") or setting("die"):
+        first = printed(over_the_keys.node)
     headings = [_heading(name or alone, each, header.remarks) for name, each in columns.items()]
     yield [text_of(each) for each in [first, *[""] * levels, *headings]]
     for row, keys, node in lines:
         mark = [Phrase(f" {HOUSE_RULE}", style="aside")] * bool(names.marks(row))
-        cells = (
-            _cell(names, part(node, name) if name else node, each) for name, each in columns.items()
-        )
+        cells = (_cell(names, part(node, n) if n else node, each) for n, each in columns.items())
         yield [text_of(_key(keys[0]), mark), *(text_of(_key(key)) for key in keys[1:]), *cells]
+
+
+def _columns(rows: list[Node]) -> list[str]:
+    """In the order of the rows, any of which may lack some. Empty if they are not all records."""
+    if not all(isinstance(each, Entries) for each in rows):
+        return []
+    before: dict[str, list[str]] = {}
+    for own in dict.fromkeys(tuple(key.text for key, _ in entries(row)) for row in rows):
+        for place, name in enumerate(own):
+            before.setdefault(name, []).extend(own[place - 1 : place])
+    return in_order(before, before.__getitem__)[0]
 
 
 def _has_own_ranges(rows: list[Definition]) -> bool:
@@ -79,9 +85,7 @@ def _lines(keys: list[str], node: Node, levels: int) -> Iterator[Line]:
 
 
 def _heading(name: str, declared: Definition | None, table: Remarks) -> str:
-    label = (
-        spoken(_key(name), declared.remarks.label if declared else "") if name or declared else ""
-    )
+    label = spoken(_key(name), label_of(declared))
     unit = "" if name else table.unit
     return f"{label} ({unit})" if label and unit else label or unit
 
@@ -96,8 +100,9 @@ def _key(written: str) -> str:
 
 
 def _cell(names: Names, node: Node | None, declared: Definition | None) -> Text:
-    if not node or is_empty(node):
-        node = part(declared.node if declared else None, "default") or node
+    default = part(declared.node if declared else None, "default")
+    if (not node or is_empty(node)) and default and printed(default) not in ("0", ""):
+        node = default
     kind = declared and (text_part(declared.node, "type") or declared.node)
     if isinstance(node, Scalar) and isinstance(kind, Scalar) and kind.text == "template":
         quoted = forms.Literal(node.text, start=-1, end=len(node.text) + 1)
