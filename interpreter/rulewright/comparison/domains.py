@@ -1,11 +1,12 @@
 """Builds the space of inputs for one search, from what both sides declare."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from copy import copy
 from fractions import Fraction
+from functools import partial
 from math import ceil, floor, inf
-from typing import Any
+from typing import Any, TypeVar
 
 from rulewright.checker.typed_inputs import typed, typed_inputs
 from rulewright.comparison.changes import narrowing
@@ -30,6 +31,8 @@ from rulewright.search.spaces import (
     Subsets,
 )
 from rulewright.syntax.dice_values import Dice
+
+Found = TypeVar("Found")
 
 _RUNGS_PAST_THE_LAST = 30
 _MOST_EDGES = 300
@@ -67,14 +70,14 @@ class Domain:
         self.is_whole = True
         """It holds all that either side accepts, and not only what both do."""
         rules = {rule, *(key[1] for key in needed if key[0] == "rules")}
-        landmarks = {each for side in (old, new) for each in _landmarks(side, rules)}
+        landmarks = set(_found_in((old, new), rules, _landmarks))
         numbers = sorted(
             (each for each in landmarks if not isinstance(each, str)), key=lambda n: (abs(n), n)
         )
         self.edges: list[Number] = numbers[:_MOST_EDGES]
         self.texts = sorted(each for each in landmarks if isinstance(each, str))
         self.turns: dict[str, set[Number]] = {}
-        for name, number in (each for side in (old, new) for each in _turns(side, rules)):
+        for name, number in _found_in((old, new), rules, _turns):
             self.turns.setdefault(name, set()).add(number)
         self.space = self._fields(rule)
 
@@ -220,14 +223,22 @@ def _place(old: dict[str, Input], new: dict[str, Input], name: str) -> int:
     return min(list(each).index(name) for each in (old, new) if name in each)
 
 
-def _terms(side: Side, rules: set[str]) -> Iterator[tuple[Rule, Term]]:
-    for rule in (side.game.rule(name) for name in rules & side.game.rules.keys()):
-        yield from ((rule, term) for step in rule.steps for term in step.term.walk())
+def _found_in(
+    sides: tuple[Side, Side], rules: set[str], find: Callable[[Side, Rule], Iterator[Found]]
+) -> Iterator[Found]:
+    """Each rule is gone through once, however many searches reach it."""
+    for side in sides:
+        for rule in map(side.game.rule, rules & side.game.rules.keys()):
+            yield from side.program.cached((rule, find), partial(frozenset, find(side, rule)))
 
 
-def _turns(side: Side, rules: set[str]) -> Iterator[tuple[str, Number]]:
+def _terms(rule: Rule) -> Iterator[Term]:
+    return (term for step in rule.steps for term in step.term.walk())
+
+
+def _turns(side: Side, rule: Rule) -> Iterator[tuple[str, Number]]:
     """Each name that a formula compares with a fixed number, and that number."""
-    for rule, term in _terms(side, rules):
+    for term in _terms(rule):
         operands = term.children if isinstance(term, ir.Compare | ir.Member) else ()
         slots = {each.number for each in operands if isinstance(each, ir.Slot)}
         names = (
@@ -243,9 +254,9 @@ def _fixed(side: Side, term: Term) -> Any:
     return side.program.constant(term.name) if isinstance(term, ir.Constant) else value_of(term)
 
 
-def _landmarks(side: Side, rules: set[str]) -> Iterator[Number | str]:
+def _landmarks(side: Side, rule: Rule) -> Iterator[Number | str]:
     """The numbers and texts that formulas, constants and tables turn on."""
-    for _, term in _terms(side, rules):
+    for term in _terms(rule):
         value = _fixed(side, term)
         if isinstance(value, Table):
             yield from (end for band in value.bands for end in band if isinstance(end, int))

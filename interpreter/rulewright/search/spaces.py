@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import chain, combinations, product, zip_longest
 from math import ceil, floor, inf, prod
 from random import Random
@@ -60,13 +61,21 @@ class Numbers:
     turns: Sequence[Number] = ()
     """The edges that this very input is compared with."""
 
-    def __post_init__(self) -> None:
+    # A sheet has hundreds of numbers, and a search leaves most of them alone.
+    @cached_property
+    def _edges(self) -> list[Number]:
         near: set[Any] = {edge + step for edge in self.edges for step in (-1, 0, 1)}
         near |= {floor(edge) for edge in near} | {self.start, self.low, self.high}
-        self._edges = sorted(each for each in near if self._holds(each))
+        return sorted(each for each in near if self._holds(each))
+
+    @cached_property
+    def _turns(self) -> list[Number]:
         own = (turn + step for turn in self.turns for step in (-1, 0, 0, 1))
-        self._turns = [each for each in own if self._holds(each)]
-        self._reach = max(20, 2 * ceil(max((max(n, -n) for n in self.edges), default=0)))
+        return [each for each in own if self._holds(each)]
+
+    @cached_property
+    def _reach(self) -> int:
+        return max(20, 2 * ceil(max((max(n, -n) for n in self.edges), default=0)))
 
     def _holds(self, number: Any) -> bool:
         return (

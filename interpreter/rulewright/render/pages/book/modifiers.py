@@ -58,11 +58,12 @@ class Modifiers:
         targets = [each.target.name for each in modifier.effects]
 
         def aside(node: forms.Expression) -> str:
-            if not isinstance(node, forms.Name) or node.name not in targets or node.name == under:
+            if not isinstance(node, forms.Name) or node.name not in targets:
                 return ""
-            return (
-                "just after this change" if node.name in targets[:place] else "before this change"
-            )
+            if node.name == under:
+                return "" if text is modifier.when else "so far"
+            is_changed = node.name in targets[:place]
+            return "just after this change" if is_changed else "before this change"
 
         return Wording(self.names, self.rule.name, text.excerpt, figure=aside)
 
