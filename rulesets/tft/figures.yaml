@@ -1,25 +1,35 @@
 tables:
   weapons:
-    about: Damage in dice and adds, and the ST needed. Other stands for any weapon not listed.
+    about: Other stands for any weapon that is not listed. Give its damage with the attack.
     source: Weapons
     topic: weapons
+    key_label: Weapon
+    columns:
+      damage: dice
+      ST: {label: ST needed}
+      dice: {hidden: true}
+      adds: {hidden: true}
+    # `dice` and `adds` are read only in a row that has no `damage`. A new row needs neither.
     rows:
-      Dagger: {dice: 1, adds: -1, ST: 0, missile: false}
-      Rapier: {dice: 1, adds: 0, ST: 9, missile: false}
-      Shortsword: {dice: 2, adds: -1, ST: 11, missile: false}
-      Broadsword: {dice: 2, adds: 0, ST: 12, missile: false}
-      Morningstar: {dice: 2, adds: 1, ST: 13, missile: false}
-      Two-handed sword: {dice: 3, adds: -1, ST: 14, missile: false}
-      Battleaxe: {dice: 3, adds: 0, ST: 15, missile: false}
-      Small bow: {dice: 1, adds: -1, ST: 9, missile: true}
-      Longbow: {dice: 1, adds: 2, ST: 11, missile: true}
-      Light crossbow: {dice: 2, adds: 0, ST: 12, missile: true}
-      Heavy crossbow: {dice: 3, adds: 0, ST: 15, missile: true}
-      Other: {dice: 0, adds: 0, ST: 0, missile: false}
+      Dagger: {damage: 1d6-1, ST: 0, missile: false, dice: 1, adds: -1}
+      Rapier: {damage: 1d6, ST: 9, missile: false, dice: 1, adds: 0}
+      Shortsword: {damage: 2d6-1, ST: 11, missile: false, dice: 2, adds: -1}
+      Broadsword: {damage: 2d6, ST: 12, missile: false, dice: 2, adds: 0}
+      Morningstar: {damage: 2d6+1, ST: 13, missile: false, dice: 2, adds: 1}
+      Two-handed sword: {damage: 3d6-1, ST: 14, missile: false, dice: 3, adds: -1}
+      Battleaxe: {damage: 3d6, ST: 15, missile: false, dice: 3, adds: 0}
+      Small bow: {damage: 1d6-1, ST: 9, missile: true, dice: 1, adds: -1}
+      Longbow: {damage: 1d6+2, ST: 11, missile: true, dice: 1, adds: 2}
+      Light crossbow: {damage: 2d6, ST: 12, missile: true, dice: 2, adds: 0}
+      Heavy crossbow: {damage: 3d6, ST: 15, missile: true, dice: 3, adds: 0}
+      Other: {damage: 0, ST: 0, missile: false, dice: 0, adds: 0}
   armours:
-    about: Hits stopped from each attack, the change to DX, and the movement allowance.
+    label: Armour
+    about: Armour stops so many hits from each attack.
     source: Armour
     topic: armour
+    key_label: Armour
+    columns: {stops: {label: Hits stopped}, MA: {label: Movement}}
     rows:
       None: {stops: 0, DX: 0, MA: 10}
       Cloth: {stops: 1, DX: -1, MA: 10}
@@ -30,43 +40,80 @@ tables:
   shields:
     source: Armour
     topic: armour
+    key_label: Shield
+    columns: {stops: {label: Hits stopped}}
     rows:
       None: {stops: 0, DX: 0}
       Small: {stops: 1, DX: 0}
       Large: {stops: 2, DX: -1}
 
 rules:
+  damage_of:
+    source: Weapons
+    topic: weapons
+    hidden: true
+    inputs:
+      weapon: {one_of: weapons}
+    formulas:
+      - row = weapons[weapon]
+      - damage = if "damage" in row then row.damage else dice((row.dice)d6 + row.adds)
+    returns: damage
+
   figure:
-    about: A starting human and their gear.
+    about: A starting figure and its gear. A new figure leaves all of its condition blank.
     source: Creating a figure
     topic: character building
+    show: [adjDX, damage, stops, MA, ST_left]
     inputs:
-      ST: {type: integer, min: 1}
-      DX: {type: integer, min: 1}
-      IQ: {type: integer, min: 1, default: 8}
-      weapon: {one_of: weapons, default: Dagger}
-      armour: {one_of: armours, default: None}
-      shield: {one_of: shields, default: None}
+      ST: {type: integer, min: 1, section: Attributes}
+      DX: {type: integer, min: 1, section: Attributes}
+      IQ: {type: integer, min: 1, default: 8, section: Attributes}
+      weapon: {one_of: weapons, default: Dagger, section: Gear}
+      armour: {one_of: armours, default: None, section: Gear}
+      shield: {one_of: shields, default: None, section: Gear}
+      name: {type: text, default: "", sheet_name: true}
+      earlier_hits: {type: integer, min: 0, default: 0, section: Condition}
+      turn_hits: {type: integer, min: 0, default: 0, label: Hits this turn, section: Condition}
+      footing: {type: footing, default: READY, section: Condition}
+      weapon_state: {one_of: [Ready, Unready], default: Ready, section: Condition}
+      dazed: {type: boolean, default: false, about: By a hit on the head., section: Condition}
+      knocked_out: {type: boolean, default: false, about: By a hit on the head., section: Condition}
+      aims_at: {one_of: aims, default: Body, about: Its mark in a skirmish., section: Tactics}
+      last_weapon:
+        type: boolean
+        default: false
+        about: It has no spare of the same kind.
+        section: Condition
+      defends:
+        {type: boolean, default: false, about: It only defends in a skirmish., section: Tactics}
     formulas:
-      - formula: points_allowed = 32
-        source: Creating a figure
-      - formula: points_spent = ST + DX + IQ
-        source: Creating a figure
+      - {formula: points_allowed = 32, section: Points}
+      - {formula: points_spent = ST + DX + IQ, section: Points}
       - formula: adjDX = DX + armours[armour].DX + shields[shield].DX
+        label: Adjusted DX
+        section: Combat
         source: Armour
+      - formula: damage = damage_of(weapon)
+        reads: the weapon's damage, from the table of weapons
+        section: Combat
+        source: Weapons
       - formula: stops = armours[armour].stops + shields[shield].stops
+        label: Hits stopped
+        section: Combat
         source: Armour
-      - formula: MA = armours[armour].MA
-        source: Armour
+      - {formula: "MA = armours[armour].MA", label: Movement, section: Combat, source: Armour}
+      - formula: ST_left = injury(..., hits=turn_hits).ST_left
+        reads: ST − Earlier hits − Hits this turn
+        section: Condition
+        source: Reactions to injury
+      - {formula: "out = knocked_out or injury(..., hits=turn_hits).incapacitated", hidden: true}
+    modifiers:
+      dazed: {effects: adjDX -4, source: Aimed shots, topic: aimed shots, assumed: true}
     constraints:
       budget:
         require: points_spent <= points_allowed
         message: "{points_spent} attribute points are spent, of {points_allowed}"
-        source: Creating a figure
-      minimums:
-        require: min(ST, DX, IQ) >= 8
-        message: no attribute starts below 8
-        source: Creating a figure
+      minimums: {require: "min(ST, DX, IQ) >= 8", message: no attribute starts below 8}
       strong_enough:
         require: ST >= weapons[weapon].ST
         message: "{weapon} needs ST {weapons[weapon].ST}"
@@ -74,17 +121,16 @@ rules:
 
 sheets:
   figure:
-    Swordsman:
-      about: An all-rounder, made up for this ruleset like the other two.
-      ST: 12
-      DX: 12
-      weapon: Broadsword
-      shield: Small
-    Duellist: {ST: 9, DX: 15, weapon: Rapier, armour: Leather, shield: Small}
-    Brute: {ST: 14, DX: 10, weapon: Two-handed sword}
+    Swordsman: {ST: 12, DX: 12, weapon: Broadsword, shield: Small, assumed: true}
+    Duellist: {ST: 9, DX: 15, weapon: Rapier, armour: Leather, shield: Small, assumed: true}
+    Brute: {ST: 14, DX: 10, weapon: Two-handed sword, assumed: true}
+    Archer: {ST: 11, DX: 13, weapon: Longbow, armour: Cloth, assumed: true}
 
 examples:
   - name: Leather slows a duellist
+    about: >-
+      She puts all that she can into DX, and keeps just the ST that a rapier needs. Her leather and
+      shield both stop hits, and the leather costs her DX and movement.
     rule: figure
-    inputs: Duellist
-    expect: {points_spent: 32, adjDX: 13, stops: 3, MA: 8}
+    inputs: {ST: 9, DX: 15, IQ: 8, weapon: Rapier, armour: Leather, shield: Small}
+    expect: {points_spent: 32, adjDX: 13, damage: 1d6, stops: 3, MA: 8}

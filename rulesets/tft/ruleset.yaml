@@ -9,8 +9,12 @@ credit: >-
   ruling here is a model-made reading, not the author's word.
 
 include:
+  - book.yaml
   - figures.yaml
   - rolls.yaml
   - attacks.yaml
   - injuries.yaml
+  - spells.yaml
+  - combat.yaml
+  - skirmish.yaml
   - duel.yaml
