@@ -5,6 +5,8 @@ change:
       source: "STUN, SHOCK and TRAUMA"
   rules:
     strike:
+      inputs:
+        defender_footing: {type: footing, default: READY, obsolete: true}
       modifiers:
         shock:
           when: reaction.loses_action
@@ -16,9 +18,16 @@ add:
   tables:
     after_acting:
       rows: {SHOCKED: PRONE}
+  rules:
+    duel:
+      constraints:
+        no_guns:
+          require: red.gun == "None" and blue.gun == "None"
+          message: a duel is not fought with guns; a skirmish can be
 
 examples:
   - name: Shock costs two actions
     rule: duel
+    hidden: true
     inputs: {red: Swordsman, blue: Brute, red_footing: SHOCKED, at_most: 2}
     expect: {blue_left: 14}

@@ -4,6 +4,7 @@ add:
       about: The cost of each use, and whether a roll of 2d6 is closed to it.
       source: Luck
       topic: luck
+      key_label: Use
       rows:
         Reroll: {cost: 1, not_on_2d6: true}
         Adjust roll: {cost: 1, not_on_2d6: true}
@@ -21,6 +22,8 @@ add:
       source: Luck
       topic: luck
       ruling: A point moves the word one step, and only upwards.
+      key_label: Word
+      holds: {label: Becomes}
       rows: {one: few, few: some, some: many, many: all, all: all}
 
   rules:
@@ -28,6 +31,7 @@ add:
       about: Good and Bad Luck at the start of play.
       source: Luck
       topic: luck
+      show: [good, bad]
       inputs:
         players: {type: integer, min: 0}
         good_left: {type: integer, min: 0, default: 0, about: Unspent last time.}
@@ -35,10 +39,8 @@ add:
         good_granted: {type: integer, min: 0, default: 0, about: From Mods and events.}
         bad_granted: {type: integer, min: 0, default: 0, about: From Mods and events.}
       formulas:
-        - formula: good = players + good_granted
-          source: Luck
-        - formula: bad = good_left + bad_left + bad_granted
-          source: Luck
+        - good = players + good_granted
+        - bad = good_left + bad_left + bad_granted
 
     luck_exchange:
       about: Buying Good Luck with Bad.
@@ -47,27 +49,27 @@ add:
       ruling: >-
         The referee gains two points for each one bought. The text is looser about when in one place
         than in another, and the stricter is followed.
+      show: [good_after, bad_after]
       inputs:
         good: {type: integer, min: 0, default: 0}
         bad: {type: integer, min: 0, default: 0}
         wanted: {type: integer, min: 1, default: 1}
       formulas:
-        - formula: bought = if good == 0 then wanted else 0
-          source: Luck
-        - formula: good_after = good + bought
-          source: Luck
-        - formula: bad_after = bad + 2 * bought
-          source: Luck
+        - bought = if good == 0 then wanted else 0
+        - good_after = good + bought
+        - bad_after = bad + 2 * bought
       constraints:
         pool_empty:
           require: bought == wanted
+          reads: Good Luck can be bought only when there is none
           message: Good Luck can be bought only when there is none
-          source: Luck
 
     spend_luck:
+      label: Spending Luck
       about: One use of Good or Bad Luck. A use that breaks a limit costs and changes nothing.
       source: Luck
       topic: luck
+      show: [allowed, cost, pool_left]
       inputs:
         use: {one_of: luck_uses}
         pool: {type: integer, min: 0, default: 1, about: Points in the spender's pool.}
@@ -83,70 +85,70 @@ add:
         killing_blow: {type: boolean, default: true, about: Whether there is one to survive.}
       formulas:
         - formula: cost = luck_uses[use].cost * (if use == "Adjust roll" then abs(shift) else 1)
-          source: Luck
+          reads: from the table of uses; to adjust a roll, that much for each point of Shift
           ruling: Adjustments add up, at a point each.
         - formula: exempt_roll = luck_uses[use].not_on_2d6 and dice == 2 and sides == 6
-          source: Luck
+          reads: the roll is 2d6, and the table closes such a roll to this Use
           ruling: Any roll of 2d6 is exempt, whatever it is for. Treasure has a use of its own.
         - formula: no_wound = use == "Soak wound" and (hits == 0 or wounded == "Other")
-          source: Luck
+          hidden: true
         - formula: no_card = use in ["Play extra card", "Swap card", "Change word"] and cards == 0
-          source: Luck
-        - formula: no_word = use == "Change word" and word == "all"
-          source: Luck
-        - formula: no_blow = use == "Survive killing blow" and not killing_blow
-          source: Luck
+          hidden: true
+        - {formula: no_word = use == "Change word" and word == "all", hidden: true}
+        - {formula: no_blow = use == "Survive killing blow" and not killing_blow, hidden: true}
         - formula: >-
             allowed = cost <= pool and not any(exempt_roll, no_wound, no_card, no_word, no_blow)
-          source: Luck
-        - formula: pool_left = if allowed then pool - cost else pool
-          source: Luck
-        - formula: natural = rolled
-          source: Luck
-        - formula: total = natural
-          source: Luck
-        - formula: attribute_roll = dice >= 3 and sides == 6
-          source: Luck
-        - formula: eased_target = target + natural - total
-          source: Luck
+          reads: none of the limits below is broken
+        - pool_left = if allowed then pool - cost else pool
+        - natural = rolled
+        - total = natural
+        - {formula: attribute_roll = dice >= 3 and sides == 6, hidden: true}
+        - {formula: eased_target = target + natural - total, hidden: true}
         - formula: >-
             success = if attribute_roll then roll_result(dice=dice, total=natural,
             target=eased_target).success else total <= target
-          source: Luck
+          reads: the Total is at most the Target, unless the Natural roll is an automatic result
           ruling: Automatic results go by what the dice show, not by the adjusted total.
-        - formula: hits_after = hits
-          source: Luck
-        - formula: cards_drawn = 0
-          source: Luck
-        - formula: cards_after = cards + cards_drawn
-          source: Luck
-        - formula: word_after = word
-          source: Luck
-        - formula: gained = "Nothing"
-          source: Luck
+        - hits_after = hits
+        - cards_drawn = 0
+        - cards_after = cards + cards_drawn
+        - word_after = word
+        - gained = "Nothing"
       modifiers:
-        Reroll: {when: allowed, effects: natural = dice d(sides), source: Luck}
-        Adjust roll: {when: allowed, effects: total + shift, source: Luck}
-        Soak wound: {when: allowed, effects: hits_after -1, source: Luck, ruling: A wound is a hit.}
+        Reroll: {when: allowed, effects: natural = dice d(sides)}
+        Adjust roll: {when: allowed, effects: total + shift}
+        Soak wound: {when: allowed, effects: hits_after -1, ruling: A wound is a hit.}
         Play extra card:
-          {when: allowed, effects: [cards_after -1, gained = "Extra play"], source: Luck}
-        Swap card: {when: allowed, effects: [cards_after -1, cards_drawn +1], source: Luck}
-        Reroll treasure: {when: allowed, effects: natural = dice d(sides), source: Luck}
-        Establish relationship: {when: allowed, effects: gained = "Relationship", source: Luck}
-        Incite passion: {when: allowed, effects: gained = "Passion", source: Luck}
-        Change word: {when: allowed, effects: "word_after = next_word[word]", source: Luck}
-        Draw card: {when: allowed, effects: cards_drawn +1, source: Luck}
-        Survive killing blow: {when: allowed, effects: gained = "Only unconscious", source: Luck}
+          {when: allowed, effects: [cards_after -1, gained = "Extra play"]}
+        Swap card: {when: allowed, effects: [cards_after -1, cards_drawn +1]}
+        Reroll treasure: {when: allowed, effects: natural = dice d(sides)}
+        Establish relationship: {when: allowed, effects: gained = "Relationship"}
+        Incite passion: {when: allowed, effects: gained = "Passion"}
+        Change word: {when: allowed, effects: "word_after = next_word[word]"}
+        Draw card: {when: allowed, effects: cards_drawn +1}
+        Survive killing blow: {when: allowed, effects: gained = "Only unconscious"}
       constraints:
-        affordable: {require: cost <= pool, message: "it costs {cost} Luck", source: Luck}
-        not_on_2d6: {require: not exempt_roll, message: Luck cannot change 2d6, source: Luck}
+        affordable: {require: cost <= pool, message: "it costs {cost} Luck"}
+        not_on_2d6:
+          require: not exempt_roll
+          reads: it must not be an Exempt roll
+          message: Luck cannot change 2d6
         own_wound:
           require: not no_wound
+          reads: a soak needs a wound of one's own or of a follower
           message: Luck soaks only a wound of one's own or of a follower
-          source: Luck
-        has_card: {require: not no_card, message: there is no card in hand, source: Luck}
-        word_can_grow: {require: not no_word, message: no word goes beyond all, source: Luck}
-        blow_struck: {require: not no_blow, message: no Killing Blow was struck, source: Luck}
+        has_card:
+          require: not no_card
+          reads: to play, swap or change a card you must hold one
+          message: there is no card in hand
+        word_can_grow:
+          require: not no_word
+          reads: no word goes beyond all
+          message: no word goes beyond all
+        blow_struck:
+          require: not no_blow
+          reads: a Killing Blow can be survived only when one is struck
+          message: no Killing Blow was struck
 
   notes:
     story_luck:

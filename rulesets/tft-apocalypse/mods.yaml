@@ -1,33 +1,16 @@
-change:
-  rules:
-    figure:
-      formulas:
-        - formula: points_allowed = inherited - max(0, advantages - FREE_ADVANTAGES) + disadvantages
-          source: Mods
-          ruling: A Mod point is worth one attribute point. Free points left unused earn nothing.
-
 add:
   constants:
-    - formula: FREE_ADVANTAGES = 2
-      source: Mods
-    - formula: MOST_ADVANTAGES = FREE_ADVANTAGES + 3
-      source: Mods
-    - formula: MOST_DISADVANTAGES = 3
-      source: Mods
+    - {formula: FREE_ADVANTAGES = 2, source: Mods}
+    - {formula: MOST_ADVANTAGES = FREE_ADVANTAGES + 3, source: Mods}
+    - {formula: MOST_DISADVANTAGES = 3, source: Mods}
 
   rules:
-    figure:
-      inputs:
-        advantages: {type: integer, min: 0, default: 2, about: "Points, the free ones included."}
-        disadvantages: {type: integer, min: 0, default: 0, about: Points.}
-      constraints:
-        advantage_limit: {require: advantages <= MOST_ADVANTAGES, source: Mods}
-        disadvantage_limit: {require: disadvantages <= MOST_DISADVANTAGES, source: Mods}
-
     new_mod:
+      label: Mods gained in play
       about: What a Mod costs once play has begun.
       source: Mods
       topic: character building
+      show: [attribute_cost, luck_cost]
       inputs:
         kind: {one_of: [Advantage, Disadvantage], default: Advantage}
         points: {type: integer, min: 1}
@@ -35,25 +18,20 @@ add:
         attribute_points: {type: integer, min: 0, default: 0, about: Earned and not yet spent.}
         luck: {type: integer, min: 0, default: 0, about: Good Luck in the pool.}
       formulas:
-        - formula: attribute_cost = 0
-          source: Mods
-        - formula: luck_cost = 0
-          source: Mods
-        - formula: limit = MOST_DISADVANTAGES
-          source: Mods
+        - attribute_cost = 0
+        - luck_cost = 0
+        - limit = MOST_DISADVANTAGES
       modifiers:
         Advantage:
           effects: [attribute_cost + points, luck_cost +1, limit = MOST_ADVANTAGES]
-          source: Mods
       constraints:
         affordable:
           require: attribute_cost <= attribute_points and luck_cost <= luck
+          reads: you must have the Attribute points and the Luck to pay
           message: it costs {attribute_cost} in attribute points and {luck_cost} in Luck
-          source: Mods
         within_limit:
           require: held + points <= limit
           message: a figure may hold {limit} points of that kind
-          source: Mods
           ruling: The limits at creation go on holding in play.
 
   notes:
@@ -63,11 +41,21 @@ add:
       topic: character building
 
 examples:
+  - name: A hunter with Mods
+    about: >-
+      She takes 4 points of advantages, 2 of them free, and 1 of disadvantages. That leaves 31
+      attribute points. ST 11 is enough for a shortsword, and leather costs her DX and movement.
+    rule: figure
+    inputs: {ST: 11, DX: 12, IQ: 8, weapon: Shortsword, armour: Leather, shield: Small,
+             advantages: 4, disadvantages: 1}
+    expect: {points_allowed: 31, points_spent: 31, adjDX: 10, damage: 2d6-1, stops: 3, MA: 8}
   - name: Three extra advantages, paid for by three disadvantages
+    hidden: true
     rule: figure
     inputs: {ST: 12, DX: 12, advantages: 5, disadvantages: 3}
     expect: {points_allowed: 32}
   - name: One too many of each
+    hidden: true
     rule: figure
     inputs: {ST: 12, DX: 12, advantages: 6, disadvantages: 4}
     expect: {points_allowed: 32}

@@ -9,11 +9,18 @@ credit: >-
 extends: ../tft/ruleset.yaml
 
 include:
-  - psionics.yaml
-  - injuries.yaml
-  - zones.yaml
-  - attacks.yaml
-  - guns.yaml
+  - book.yaml
+  - figures.yaml
   - mods.yaml
+  - results.yaml
+  - attacks.yaml
+  - aiming.yaml
+  - combat.yaml
+  - injuries.yaml
+  - guns.yaml
+  - psionics.yaml
+  - zones.yaml
   - luck.yaml
+  - lucky-rolls.yaml
+  - skirmish.yaml
   - duel.yaml
