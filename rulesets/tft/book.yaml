@@ -1,4 +1,3 @@
-examples: []
 chapters:
   Making a figure:
     about: |
