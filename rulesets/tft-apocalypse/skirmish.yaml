@@ -1,7 +1,3 @@
-remove:
-  - rules.skirmish.formulas.facing
-  - rules.skirmish.formulas.spare
-
 change:
   rules:
     skirmish:
@@ -47,6 +43,7 @@ change:
       inputs:
         distance: {type: integer, min: 0, default: 0, obsolete: true}
       formulas:
+        - {formula: spare = 0, obsolete: true}
         - apart = zones > 0
         - in_reach = inherited or use_gun
       repeat:
