@@ -17,7 +17,8 @@ add:
   rules:
     skirmish:
       inputs: {red: integer}
-      formulas: [winner = red + figure(ST=10, DX=12, armour="Leather").adjDX]
+      formulas:
+        - winner = red + figure(ST=10, DX=12, armour="Leather").adjDX
 """
 
 
