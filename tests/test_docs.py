@@ -168,7 +168,7 @@ def test_every_key_of_the_format_is_documented():
 
     schemas = [json.loads(read(file)) for file in ROOT.glob("schemas/*.json")]
     wanted = {key for schema in schemas for key in keys(schema)}
-    pages = read("docs/format.md") + read("docs/tables.md")
+    pages = read("docs/format.md") + read("docs/tables.md") + read("docs/book.md")
     words = re.findall(r"\w+", " ".join(code_in(transcripts.prose(pages))))
     assert wanted <= set(words)
 

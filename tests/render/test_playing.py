@@ -123,6 +123,20 @@ def test_slips(write_ruleset, old, new, words):
     assert words in "".join(map(str, rulewright.check(write_ruleset(GAME.replace(old, new)))))
 
 
+@pytest.mark.parametrize("aimed", [True, False])
+def test_a_given_die_reaches_whichever_call_is_made(rules, aimed):
+    game = rules("""
+rules:
+  shot: {formulas: [die = d1000]}
+  volley: {formulas: [first = shot()]}
+  turn:
+    inputs: {aimed: boolean}
+    formulas: [many = volley(), blow = if aimed then many.first else shot(), seen = blow.die]
+""")
+    assert game.evaluate("turn", {"aimed": aimed}, given={"blow.die": 7}, seed=1)["seen"] == 7
+    assert dict(game.odds("turn", "seen", {"aimed": aimed}, given={"blow.die": 7})) == {7: 1}
+
+
 def test_list_gives_every_choice_and_names_what_is_obsolete(run, write_ruleset):
     choices = ", ".join(f"C{n}" for n in range(30))
     inputs = f"{{a: {{one_of: [{choices}]}}, b: {{type: integer, default: 0, obsolete: true}}}}"

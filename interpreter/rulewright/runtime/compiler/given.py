@@ -1,12 +1,14 @@
 """Rewrites a rule's steps so that given values stand in place of their formulas."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from math import gcd, lcm
 from typing import Any
 
+from rulewright.checker.queries import outcomes_of
 from rulewright.checker.rule_calls import is_returned
 from rulewright.diagnostics.errors import InputError
 from rulewright.diagnostics.wording import shortened
@@ -29,12 +31,12 @@ def steps_with(rule: Rule, given: tuple[str, ...]) -> list[Step]:
     replaced: dict[int, Term] = {}
     inside: dict[str, dict[str, Term]] = {}
     for path, number in zip(given, given_slots(rule, given), strict=True):
-        name, dot, rest = path.partition(".")
-        value = rule.values[name]
-        assert value.formula
-        if dot:
-            inside.setdefault(name, {})[rest] = slot(number, ANY)
+        if "." in path:
+            for name, _, rest in (each.partition(".") for each in _same_places(rule, path)):
+                inside.setdefault(name, {})[rest] = slot(number, ANY)
             continue
+        value = rule.values[path]
+        assert value.formula
         first, *stages = value.parts
         replaced[first.slot] = _stated(value.formula.term, slot(number, first.term.type))
         replaced.update({step.slot: literal(0) for step in stages})
@@ -46,6 +48,21 @@ def steps_with(rule: Rule, given: tuple[str, ...]) -> list[Step]:
         for step in rule.steps
         if not (step.part.role is Role.INHERITED and step.part.owner in given)
     ]
+
+
+def _same_places(rule: Rule, path: str) -> Iterator[str]:
+    """With `swing = if firing then fire.shot else attack()`, `swing.x` is `fire.shot.x` too."""
+    name, _, rest = path.partition(".")
+    if not (formula := rule.values[name].formula):
+        return
+    yield path
+    for term in outcomes_of(formula.term):
+        inner = rest
+        while isinstance(term, ir.Field):
+            inner, term = f"{term.name}.{inner}", term.result
+        for other in rule.values.values():
+            if isinstance(term, ir.Slot) and other.slot == term.number:
+                yield from _same_places(rule, f"{other.name}.{inner}")
 
 
 def _stated(formula: Term, stated: Term) -> Term:
