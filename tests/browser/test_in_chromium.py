@@ -1,13 +1,16 @@
 """Opens each kind of page as a local file. Run these with `pytest tests/browser`."""
 
+import re
 import shlex
 
 import pytest
 from click.testing import CliRunner
 
+import rulewright
 from rulewright.cli.main import main
 from support import hostile
 from support.browsing import chromium
+from support.shipped import GAMES
 
 ATTACK = 'odds instant-fuzion attack.damage attacker="Action Kid" defender=Bison using=Karate'
 COMMANDS = {
@@ -109,8 +112,31 @@ def test_bars_glow_in_their_colours_and_to_scale(visit):
 
 def test_a_name_leads_to_its_definition(visit):
     page = visit("book")
-    page.locator("#rules-attack-formulas-hits code a", has_text="stops").click()
-    assert page.locator(":target > b").inner_text() == "stops"
+    page.locator("#rules-figure-formulas-points-spent a", has_text="IQ").click()
+    assert page.locator(":target > b").inner_text() == "IQ"
+
+
+def printed_pages(browser, html):
+    page = browser.new_page()
+    page.set_content(html)
+    found = len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter")))
+    page.close()
+    return found
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_each_sample_character_prints_on_one_page(browser, name):
+    rules = rulewright.load(name)
+    inputs = rules.describe("skirmish")["inputs"]
+    rule = next(each["item"]["rule"] for each in inputs if each["name"] == "red")
+    sheets = (rulewright.to_html(rules.evaluate(rule, each)) for each in rules.sheets[rule])
+    assert {printed_pages(browser, each) for each in sheets} == {1}
+
+
+def test_a_roster_prints_a_page_for_each_row(browser, tmp_path):
+    (roster := tmp_path / "party.csv").write_text("name,ST,DX\nAna,12,12\nBo,9,15\nCy,14,10\n")
+    rows = rulewright.load("tft").roster("figure", roster)
+    assert printed_pages(browser, rulewright.to_html(rows)) == 3
 
 
 def test_the_policy_stops_a_script_that_slipped_in(browser, files):

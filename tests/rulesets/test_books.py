@@ -1,6 +1,7 @@
-"""The book of each shipped game and variant can be played from."""
+"""Each shipped game and variant can be played, from its book and in the terminal."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from markdown_it import MarkdownIt
@@ -31,3 +32,13 @@ def test_it_has_chapters_that_open_in_words_and_no_code(name):
     assert [each.title for each in chapters if each.articles[0].title] == []
     text = Markup(MarkdownIt().enable("table").render(rulewright.to_markdown(rules))).text
     assert re.findall(r"\w+_\w+|`|//|==|[<>]=|\.\.\w", text) == []
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_an_attack_between_sheets_fits_15_lines(run, name):
+    rules = rulewright.load(name)
+    rule, kind = ("figure_attack", "figure") if "figure" in rules.rules else ("attack", "character")
+    for seed, (one, other) in enumerate(pairwise(rules.sheets[kind])):
+        asked = ("eval", name, rule, f"attacker={one}", f"defender={other}", "--seed", seed)
+        lines = run(*asked).stdout.splitlines()
+        assert 8 < len(lines) <= 15 and max(map(len, lines)) <= 80

@@ -28,7 +28,8 @@ def is_worth_showing(result: Result, value: Shown) -> bool:
         return False
     declared = rule.inputs.get(value.path)
     is_chosen = declared is not None and not declared.item and in_words(found) != declared.default
-    return isinstance(found, Result) or bool(found) or is_chosen or value.path in rule.show
+    is_something = isinstance(found, Result) or (bool(found) and found not in ("None", "none"))
+    return is_something or is_chosen or value.path in rule.show
 
 
 def answer_of(result: Result) -> list[Shown]:

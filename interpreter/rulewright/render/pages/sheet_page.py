@@ -19,7 +19,7 @@ from rulewright.runtime.program import evaluation_of
 from rulewright.runtime.results import Result, Violation
 
 _MOST_RESULTS = 1_000
-_LETTERS_IN_A_BOX = 36
+_LETTERS_IN_A_BOX = 32
 _MOST_WORK = 1_000_000
 """In terms played again. Every explanation replays its rule, so a huge rule costs its square."""
 

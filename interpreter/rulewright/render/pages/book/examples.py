@@ -89,10 +89,14 @@ def _setting(names: Names, example: Example, node: Node) -> Text:
         taken = inputs_in_words(names, rule, written, "; ")
     else:
         taken = [Phrase(str(written), names.anchor(("sheets", rule, str(written))))]
-    given = [
-        text_of(f"{path_label(names, rule, path.text)} comes to {plain(as_text_data(value))}")
+    stated = {
+        path_label(names, rule, path.text): plain(as_text_data(value))
         for path, value in entries(part(node, "given"))
-    ]
+    }
+    # Whose die it is needs saying only if two have one name.
+    brief = {whole.rpartition("’s ")[2]: value for whole, value in stated.items()}
+    stated = brief if len(brief) == len(stated) else stated
+    given = [text_of(f"{name} comes to {value}") for name, value in stated.items()]
     said = {"Take ": taken, "Say that ": joined(given, last=" and ")}
     return joined((sentence(lead, text) for lead, text in said.items() if text), " ")
 
