@@ -191,7 +191,8 @@ rules:
         topic: wounds
       - formula: blinds = if hit then used.flash_phases else 0
         label: Blinds for
-        reads: on a hit, the power's Phases of Flash, of which this Phase is the first
+        reads: >-
+          on a hit, the power's Phases of Flash, counting any Extra dice. This Phase is the first
         unit: Phases
         section: Damage
         source: POWER AREAS
@@ -223,12 +224,14 @@ rules:
         topic: knockback
 
       - formula: >-
-          outcome = if not hit then (if blocked then "is blocked" else "misses")
+          outcome = if not in_reach then "falls short"
+          else if not hit and "Desolidification" in defender.traits then "passes through"
+          else if not hit then (if blocked then "is blocked" else "misses")
           else if does_hits then text("hits for {damage} ({hits_left} Hits left)")
           else if blinds > 0 then text("blinds for {blinds} Phases")
           else if attacker_action == "Grab" then "takes hold"
           else text("has an effect of {effect}, for the referee to judge")
-        reads: in words, a miss, a block, damage, blindness, a hold or some other effect
+        reads: what came of the attack, in words
         section: Outcome
     modifiers:
       telekinetic:
@@ -243,6 +246,12 @@ rules:
         effects: [dice + extra_dice, dice at least 0]
         source: POWERS
         topic: damage
+      referee_flash:
+        when: extra_dice != 0 and "Flash" in used.effects and hit
+        effects: blinds + 2 * (dice // 3 - used.dice // 3)
+        hidden: true
+        source: POWERS
+        topic: stun
       grabbing:
         when: attacker_action == "Grab"
         effects: [action_total -2, does_hits = false, knockback = 0, blinds = 0]

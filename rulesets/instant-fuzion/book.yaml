@@ -54,8 +54,9 @@ chapters:
       Attack strikes with strength or a power. Grab takes hold of someone or something, and Throw
       hurls them; both are rolled as attacks. Block tries to stop one hand-to-hand attack, and Dodge
       makes you harder to hit; both help only after you have taken them, until the Phase ends. Move
-      and Get Up leave time for one more action. Run and Sprint go further, and take the whole turn.
-      Other Action is anything else that the referee allows.
+      and Get Up leave time for one more action. Run and Sprint go further, and take the whole turn;
+      a Sprint, like a Grab, leaves you easier to hit. Other Action is anything else that the
+      referee allows.
     contents:
       - constants.PHASE_SECONDS
       - constants.PHASES_PER_ROUND
@@ -64,7 +65,6 @@ chapters:
       - rules.turn
       - tables.actions
       - notes.open_actions
-      - rules.combat_time
   Attacking:
     about: |
       Every attack goes the same way, whether it is a punch, a bullet or a thought. Anyone can

@@ -338,13 +338,17 @@ rules:
       pool_breadth:
         label: Breadth
         require: >-
-          all(count(q.area == p.area and q.breadth_bonus > 0 for q in powers)
+          all(count(q.area == p.area and (p.pool == "" or q.breadth_bonus > 0) for q in powers)
           <= breadths[p.breadth].most
           for p in powers if p.breadth_bonus > 0 and breadths[p.breadth].most > 0)
-        reads: in each area, no more powers take a breadth bonus than each of their breadths allows
+        reads: >-
+          the area of a power with a breadth bonus has no more powers than that breadth allows. A
+          pool counts only the powers that take a bonus
         message: an area has more powers than their breadth allows
         source: POWERS
-        ruling: The bonus is for keeping to a few powers of an area, whether pooled or bought apart.
+        ruling: >-
+          The bonus is for keeping to a few powers of an area. A pool is a closed list by itself,
+          so it may stand beside a purchase that takes no bonus.
       one_at_a_time:
         require: >-
           all(count(q.active and q.pool == p.pool for q in powers) <= 1
@@ -357,6 +361,14 @@ rules:
         reads: every lent power has Affects Others
         message: only a power with Affects Others can be lent
         source: POWER AREAS
+      has_usual_attack:
+        require: >-
+          usual_attack in ["", "Strength"]
+          or any(p.name == usual_attack and p.dice > 0 for p in powers)
+        message: "the usual attack, {usual_attack}, is not a power on the sheet that rolls dice"
+        hidden: true
+        source: FIGHTS
+        topic: fights
     show: [Hits, best_defense, points_spent, skill_points_spent, offensive_x, defensive_x]
 
   power_yards:

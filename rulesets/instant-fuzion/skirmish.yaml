@@ -15,11 +15,11 @@ rules:
         leaves desolid foes till last.
       - >-
         Pick an attack. Left alone, a fighter uses the one set for the side or on the sheet, but
-        wastes no Flash on the blind. Failing that, it is the one that promises most: the chance to
-        hit, times the average roll less the defence.
+        wastes no Flash on the blind. Failing that, of those that take Hits it is the one that
+        promises most: the chance to hit, times the average roll less the defence.
       - >-
-        If a hand-to-hand attack cannot reach, Move up and attack. If that is still too far, Run.
-        Fighters stand on a line, and use their fastest way of moving except swimming.
+        If a hand-to-hand attack or Grab cannot reach, Move up first. If that is too far, Run
+        instead. Fighters stand on a line, and use their fastest way of moving except swimming.
       - >-
         Resolve the attack. A Force Wall that is on protects its owner. Dodge, Grab, Sprint and
         Block count until the Phase ends, but a Block is spent on the first hand-to-hand attack.
@@ -154,8 +154,7 @@ rules:
           else if attacker_action == "Throw" then "throws at" else "attacks"
         hidden: true
       - formula: >-
-          upshot = if foe.desolid then text("; {foe.name} is desolid")
-          else if blow.hit and nth(after, foe.number).out then text("; {foe.name} is out")
+          upshot = if blow.hit and nth(after, foe.number).out then text("; {foe.name} is out")
           else if blow.knockback > 0 then text("; knockback {blow.knockback}") else ""
         hidden: true
       - formula: >-

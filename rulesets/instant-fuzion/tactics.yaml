@@ -83,15 +83,16 @@ rules:
       effects: {any_of: power_effects}
     formulas:
       - short = max(0, gap - ARM_REACH - attacker.stretch)
-      - taken = action
-      - yards = if short == 0 then 0 else min(short, fastest(attacker, taken))
+      - moving = action
+      - taken = if action == "Grab" and moving == "Move" then "Grab" else moving
+      - yards = if short == 0 then 0 else min(short, fastest(attacker, moving))
     modifiers:
       too_far:
         when: >-
-          short > 0 and action == "Attack" and (using == "Strength"
+          short > 0 and action in ["Attack", "Grab"] and (using == "Strength"
           or not all((if length(effects) == 0 then p else with(p, effects=effects)).ranged
           for p in [attack_named(attacker, using)]))
-        effects: taken = if short <= fastest(attacker, "Move") then "Move" else "Run"
+        effects: moving = if short <= fastest(attacker, "Move") then "Move" else "Run"
 
   fastest:
     about: The most yards that an action covers, by any way of moving but swimming.

@@ -30,7 +30,6 @@ tables:
       Throw: {attacks: true, second: false, evasion: 0, pace: 0, share: 0}
   first_to_act:
     label: Who acts first
-    about: When both act at once, resolve both actions before either takes effect.
     source: COMBAT
     topic: initiative
     ruling: When both act at once, both actions are resolved before either takes effect.
@@ -40,7 +39,9 @@ tables:
 
 rules:
   initiative:
-    about: Which of two characters, called Red and Blue, acts first in each Phase.
+    about: >-
+      In each Phase the higher Mental acts first, or between equals the higher Combat. Those who tie
+      in both act at once: resolve both actions before either takes effect.
     source: COMBAT
     topic: initiative
     inputs:
@@ -55,6 +56,7 @@ rules:
 
   combat_time:
     about: Where a Phase falls in a fight.
+    hidden: true
     source: COMBAT
     topic: initiative
     inputs:

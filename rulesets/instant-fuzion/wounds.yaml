@@ -13,7 +13,6 @@ rules:
       fatal: {type: boolean, default: false, about: Whether the referee rules that 0 Hits is death.}
     formulas:
       - formula: hits_left = max(0, character.Hits - normal_damage - killing_damage)
-        about: Damage beyond the last Hit is lost.
         ruling: Hits stop at 0, and damage beyond that is lost.
       - {formula: out = hits_left == 0, about: Someone who is out takes no action.}
       - {formula: dead = out and fatal, topic: death}

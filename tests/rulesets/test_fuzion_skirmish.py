@@ -328,3 +328,15 @@ def test_a_changed_formula_reaches_the_skirmish(rule, formula, lost):
 def test_a_mirror_match_of_full_heroes_has_exact_odds(rules):
     odds = rules.odds("skirmish", "winner", {"red": ["Action Kid"], "blue": ["Action Kid"]})
     assert odds["Red"] == odds["Blue"] > odds["Nobody"] > 0
+
+
+@pytest.mark.parametrize(
+    ("distance", "stance", "yards"), [(1, "Grab", 0), (5, "Grab", 4), (6, "Run", 5)]
+)
+def test_a_fighter_moves_up_to_grab(rules, distance, stance, yards):
+    inputs = {"red": [hero(Mental=9)], "blue": [hero()], "action": "Grab", "distance": distance}
+    step = rules.evaluate("skirmish", inputs, given={"blow.attack_roll": 18}, passes=1)
+    grabber = step.next["fighters"][0]
+    assert (grabber["stance"], grabber["advanced"]) == (stance, yards)
+    assert ("takes hold" in step["story"][0]) == (stance == "Grab")
+    assert not step.violations

@@ -305,3 +305,34 @@ def test_recovery(rules):
 
 def test_all_variants_stack():
     assert rulewright.check("+".join(["instant-fuzion", *VARIANTS])) == []
+
+
+def test_a_breadth_bonus_counts_the_other_powers_of_its_area(rules):
+    for others, (breadth, most) in product(range(4), [("Single", 1), ("Few", 3), ("Many", 9)]):
+        powers = [power("Attack", 5, breadth=breadth), *[power("Attack", 2, "Flash")] * others]
+        sheet = rules.evaluate("character", hero(*powers, power("Mental", 2, "Illusions")))
+        assert broken(sheet) == ({"pool_breadth"} if 1 + others > most else set())
+
+
+def test_the_usual_attack_is_one_that_the_sheet_has(rules):
+    powers = [power("Attack", 5), power("Defense", 2, name="Vest")]
+    for name, legal in [("It", True), ("Strength", True), ("Vest", False), ("Itt", False)]:
+        sheet = rules.evaluate("character", hero(*powers, usual_attack=name))
+        assert broken(sheet) == (set() if legal else {"has_usual_attack"})
+
+
+def test_the_referees_dice_change_how_long_a_flash_lasts(rules):
+    sides = {"attacker": hero(power("Attack", 8, "Flash")), "defender": hero(), "using": "It"}
+    for extra, roll in product(range(-9, 5), (3, 18)):
+        blow = rules.evaluate("attack", {**sides, "extra_dice": extra}, given={"attack_roll": roll})
+        assert blow["blinds"] == (2 * (max(0, 8 + extra) // 3) if roll == 18 else 0)
+
+
+def test_the_outcome_says_why_a_good_roll_did_nothing(rules):
+    ghost = hero(power("Body", 8, "Desolidification"))
+    for more, outcome in [
+        ({"distance": 2}, "falls short"),
+        ({"defender": ghost}, "passes through"),
+    ]:
+        inputs = {"attacker": hero(), "defender": hero(), **more}
+        assert rules.evaluate("attack", inputs, given={"attack_roll": 18})["outcome"] == outcome

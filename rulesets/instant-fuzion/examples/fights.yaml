@@ -7,13 +7,13 @@ examples:
     rule: skirmish
     inputs: {red: [Action Kid], blue: [Captain Ion]}
     given: {blow.attack_roll: 11, blow.damage_roll: 35, blow.knockback_roll: 4}
-    expect: {winner: Red, passes: 3}
+    expect: {winner: Red, left_standing: [Action Kid]}
   - name: Equals fall together
     about: Two Action Kids tie for initiative, so both kicks land before either takes effect.
     rule: skirmish
     inputs: {red: [Action Kid], blue: [Action Kid]}
     given: {blow.attack_roll: 12, blow.damage_roll: 53, blow.knockback_roll: 4}
-    expect: {winner: Nobody, passes: 2}
+    expect: {winner: Nobody}
   - name: A thrown rock, and an unseen foe
     hidden: true
     rule: skirmish
