@@ -86,7 +86,7 @@ def test_both_layouts_say_it_all(book, write_ruleset):
         "NONE (0), GOOSE (5)",
         "Ask the barker.",
         "1. Player, Aim: One is free.",
-        "Take Throwing arm 4. Aim is 7, from 2 × (Throwing arm − 1) (3); Strong makes it 7.",
+        "Take Throwing arm 4. Aim is 7, from 2 × (Throwing arm − 1) (3); that is 6; a modifier makes it 7.",
         "That breaks the limit “Cap”.",
         "the document prints Aim 4; its own rules give 7.",
         "Aim is 2, not 9",

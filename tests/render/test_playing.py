@@ -78,6 +78,12 @@ def test_a_roster_has_a_page_for_each_row_even_a_bad_one(run, game, write, tmp_p
     assert (done.exit_code, html.count("This row could not be read")) == (2, 1)
 
 
+def test_a_list_takes_sheet_files_beside_names(run, write):
+    own = write("own.yaml", "name: Vi\nST: 12\nDX: 12")
+    done = run("eval", "tft", "skirmish", f"red={own},Brute", "--passes", 1, "--json")
+    assert [each["name"] for each in json.loads(done.stdout)["next"]["red"]] == ["Vi", "Brute"]
+
+
 def test_a_sheet_gives_its_name_unless_it_has_one(game):
     rules = rulewright.load(game)
     names = [rules.evaluate("hero", each)["name"] for each in ("Ana", "Bo", {"Arm": 1})]

@@ -43,15 +43,21 @@ def value_of(game: Game, declared: Input | None, name: str, text: str) -> object
     if not rules or _is_named(game, rules, text) or not isinstance(value, str | list):
         return value
     items = [each.strip() for each in value.split(",")] if isinstance(value, str) else value
-    if not any(_is_from_a_roster(game, rules, each) for each in items):
+    if not any(_is_from_a_roster(game, rules, e) or _is_a_file(game, rules, e) for e in items):
         return value
-    return [
-        sheet
-        for each in items
-        for sheet in (
-            read_rows(each, game, rules) if _is_from_a_roster(game, rules, each) else [each]
-        )
-    ]
+    return [sheet for each in items for sheet in _sheets(game, rules, each)]
+
+
+def _sheets(game: Game, rules: Sequence[str], item: Any) -> Sequence[object]:
+    """What one item of a list stands for."""
+    if _is_from_a_roster(game, rules, item):
+        return read_rows(item, game, rules)
+    return [Path(item) if _is_a_file(game, rules, item) else item]
+
+
+def _is_a_file(game: Game, rules: Sequence[str], text: object) -> bool:
+    is_named_so = isinstance(text, str) and text.lower().endswith(SUFFIXES)
+    return is_named_so and not _is_named(game, rules, str(text))
 
 
 def _is_named(game: Game, rules: Sequence[str], text: str) -> bool:

@@ -151,6 +151,11 @@ def _working(names: Names, result: Result, name: str) -> Text:
         before, after = (passes[-1].slot(each.number) for each in (effect.before, effect.after))
         if before != after and (each := effect.part.definition):
             shown = plain(display(names.game, after, effect.after.type))
-            told.append(text_of(f"{names.label(each.key)} makes it {shown}"))
+            start = f"that is {plain(display(names.game, before, effect.before.type))}"
+            told += [text_of(start)] * (not told[1:] and not isinstance(body.tree, forms.Literal))
+            is_named = each.remarks.label or not effect.condition.part.place.text
+            told.append(
+                text_of(f"{names.label(each.key) if is_named else 'a modifier'} makes it {shown}")
+            )
     is_bare = not isinstance(body.tree, forms.Sum | forms.Product) and not told[1:]
     return [] if is_bare else text_of(", from ", joined(told, "; "))

@@ -57,7 +57,8 @@ def plain(written: Any) -> str:
         return ", ".join(f"{spoken(name)} {plain(each)}" for name, each in written.items())
     if isinstance(written, list | tuple):
         return ", ".join(map(plain, written)) or "none"
-    return {"true": "yes", "false": "no"}.get(str(written).lower(), str(written))
+    text = re.sub("^-(?=[0-9])", "−", str(written))
+    return {"true": "yes", "false": "no"}.get(text.lower(), text)
 
 
 def as_written(names: Names, each: Input | None, written: Any) -> Text:

@@ -1,6 +1,5 @@
 """A table as its author would print it."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from math import inf
@@ -116,4 +115,4 @@ def _plain(node: Node) -> str:
         return ", ".join(f"{spoken(_key(key.text))}: {_plain(each)}" for key, each in entries(node))
     if isinstance(node, Items):
         return ", ".join(map(_plain, node.items)) or "–"
-    return re.sub("^-(?=[0-9])", "−", plain(printed(node)))
+    return plain(printed(node))
