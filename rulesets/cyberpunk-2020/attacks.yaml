@@ -45,9 +45,7 @@ rules:
         type: integer
         default: 0
         section: *A
-        about: >-
-          The level of the weapon's skill. Unarmed, it is the style's skill with that move (see
-          Martial move). It is 0 for someone who has neither.
+        about: The level of the weapon's skill or, unarmed, of the style. It is 0 without one.
       bonus: {type: integer, default: 0, section: &C Choices, about: Whatever the referee adds.}
       using:
         one_of: [Gun, Weapon, Punch, Kick, Crush]
@@ -64,7 +62,11 @@ rules:
         {type: integer, min: 0, default: 6, label: Attacker's BODY, section: *A}
       limb: {one_of: limbs, default: Meat, section: *A, about: The grade of the limb that strikes.}
       martial_level:
-        {type: integer, min: 0, default: 0, section: *A, about: "The style's level, when unarmed."}
+        type: integer
+        min: 0
+        default: 0
+        section: *A
+        about: When unarmed, the level of a style that has any bonus. Brawling counts as 0.
       defence:
         type: integer
         default: 0
@@ -88,7 +90,12 @@ rules:
       defender: {type: character, default: *blank, section: *C}
       weapon: {type: text, default: "", section: *C, about: Any weapon on the attacker's sheet.}
       EV: {type: integer, min: 0, default: 0, section: *A, about: The encumbrance value.}
-      art: {type: martial_art, default: {}, label: Style, section: *A}
+      art:
+        type: martial_art
+        default: {}
+        label: Style
+        section: *A
+        about: When unarmed, Skill becomes this style's skill with the move (see Martial move).
       SDP: {type: integer, min: 0, default: 0, section: *D, about: What disables that machine.}
       SDP_lost: {type: integer, min: 0, default: 0, label: SDP already lost, section: *D}
     formulas:
@@ -155,6 +162,7 @@ rules:
         hidden: true
         topic: damage
       - formula: hit_points = if hit then harm.pips else 0
+        label: Hit points dealt
         reads: on a hit, what this Force does through the armour at that location (see Damage)
         about: A machine loses them as SDP.
         section: *M
@@ -284,9 +292,11 @@ rules:
         topic: range
     constraints:
       armed:
-        require: not attacker.present or using in unarmed_moves or length(suitable) > 0
+        require: >-
+          not attacker.present or length(suitable) > 0
+          or weapon == "" and using not in ["Gun", "Weapon"]
         reads: the attacker carries the weapon that is used
-        message: The attacker has no such weapon
+        message: The attacker has no such weapon for this attack
 
 examples:
   - name: The Old Veteran shoots Bob

@@ -11,14 +11,15 @@ chapters:
     about: |
       Share the points that the referee allows among nine stats, then buy skills, pick a style of
       unarmed fighting if you want one, and choose gear with the referee. Last, work out the figures
-      for combat. If the referee has no totals in mind, try 70 points for stats and 40 for skills.
+      for combat. If the referee has no totals in mind, this book assumes 70 points for stats and 40
+      for skills.
     contents: [rules.stat, rules.skill_cost, rules.character, rules.strength]
   Martial arts:
     about: |
       A style is bought as one skill, and gives a bonus with some of ten moves. Punch, kick and choke
       are attacks that do damage, and block and dodge are defences. For the other moves, both
       fighters roll as in melee, and the referee says what follows.
-    contents: [rules.martial_art, rules.martial_move]
+    contents: [rules.martial_art, rules.martial_move, tables.unarmed_moves]
   Gear:
     about: |
       A weapon names the skill that it is used with. Armour protects only the locations that it
@@ -45,9 +46,3 @@ chapters:
   Running a fight:
     about: A fight goes in rounds, in which each fighter has one turn.
     contents: [rules.skirmish]
-
-notes:
-  fumbles:
-    about: A 1 on the d10 fails. What else goes wrong, for either side, is left to the referee.
-    source: Skill checks
-    topic: task resolution

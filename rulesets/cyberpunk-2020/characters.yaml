@@ -43,7 +43,7 @@ rules:
     formulas:
       - {formula: lift = 40 * BODY, unit: kg}
       - {formula: "BTM = body_type_modifiers[BODY]", about: The Body Type Modifier., topic: wounds}
-      - {formula: "damage_bonus = damage_bonuses[BODY]", topic: damage}
+      - {formula: "damage_bonus = damage_bonuses[BODY]", label: Damage bonus, topic: damage}
 
   character:
     about: Stats, skills and gear, and the figures that a fight needs.
@@ -161,6 +161,7 @@ rules:
         section: Wounds
         topic: wounds
       - formula: stun_save = wound.stun_target
+        about: A d10 must not be above it.
         reads: the stun target for the hit points lost (see Wounds)
         section: Wounds
         topic: stun

@@ -17,6 +17,7 @@ rules:
         unit: points
         source: Cyberlimbs
       - formula: force = if using == "Weapon" then weapon else limb_force * limbs[limb].multiplier
+        about: The damage before armour.
         unit: points
         source: [Melee, Cyberlimbs]
     modifiers:
@@ -42,7 +43,10 @@ rules:
       location: {one_of: [Head, Torso, Right Arm, Left Arm, Right Leg, Left Leg], default: Torso}
       structure: {type: boolean, default: false, about: Whether the hit is on a machine.}
     formulas:
-      - {formula: "piercing = ammunition[ammo]", source: Ammunition, topic: armour piercing}
+      - formula: piercing = ammunition[ammo]
+        reads: as listed for the round
+        source: Ammunition
+        topic: armour piercing
       - {formula: armour = SP, source: Armour, topic: armour}
       - {formula: through = points - armour, source: Armour, topic: armour}
       - {formula: stopped = through <= 0, source: Armour, topic: armour}

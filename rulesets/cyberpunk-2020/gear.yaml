@@ -116,12 +116,12 @@ rules:
     inputs:
       armour: {one_of: armours}
     formulas:
-      - {formula: "EV = armours[armour].EV", about: Taken off REF.}
+      - {formula: "EV = armours[armour].EV", label: Encumbrance (EV), about: Taken off REF.}
 
   cyberlimb:
     about: >-
-      A machine in place of an arm or a leg. Kicks use the stronger leg, and all other blows the
-      stronger arm.
+      A machine in place of an arm or a leg. This book assumes that kicks use the stronger leg, and
+      all other blows the stronger arm.
     source: Cyberlimbs
     topic: unarmed combat
     show: [location, grade]
@@ -133,6 +133,7 @@ rules:
     hidden: true
     source: Cyberlimbs
     topic: unarmed combat
+    assumed: true
     inputs: {grades: {list_of: {one_of: limbs}}}
     formulas:
       - grade = nth(sort(grades, [-limbs[g].useless for g in grades]), 1)

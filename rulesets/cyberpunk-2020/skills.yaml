@@ -70,6 +70,7 @@ rules:
       move: {one_of: [punch, kick, block, dodge, throw, hold, escape, choke, sweep, grapple]}
     formulas:
       - formula: skill = level + art[move]
+        label: Skill with the move
         reads: Level + the style's bonus with that move
       - formula: points = skill_cost(level=level).points
         about: What that level of the style costs a new character.
@@ -77,7 +78,13 @@ rules:
       - formula: IP_multiplier = art.DIF
         about: How many times the usual improvement points it costs to raise the style in play.
         assumed: true
-        ruling: Not verified. Difficulty counts in play, and not at creation.
+        ruling: It is not verified that difficulty multiplies the cost in play.
+
+notes:
+  fumbles:
+    about: A 1 on the d10 fails. What else goes wrong, for either side, is left to the referee.
+    source: Skill checks
+    topic: task resolution
 
 examples:
   - name: A 10 rolls on

@@ -11,7 +11,14 @@ change:
   rules:
     attack:
       show: [hit, struck, hit_points, state, condition, bleeds]
+      inputs:
+        martial_level:
+          {type: integer, min: 0, default: 0, hidden: true, about: "Unarmed, used as Skill if higher."}
       formulas:
+        - formula: >-
+            struck = if hit and called_part != "Any" then text("{location}, {part}") else inherited
+          reads: on a hit, the Location, with the Part if one was called
+          source: *called
         - {formula: hit = attack_roll != 1 and margin >= -leeway, source: *called}
         - formula: as_called = called != "Anywhere" and margin > -leeway
           reads: a shot was called, and Margin is above −Leeway
@@ -77,18 +84,22 @@ add:
         called_part:
           {one_of: [Any, Base, Lower, Middle, Upper, Top], default: Any, section: Choices}
         crouching:
-          {type: boolean, default: false, section: Choices, about: Whether just one of the two is.}
+          type: boolean
+          default: false
+          section: Choices
+          about: Whether one of the two is crouching and the other is not.
         kind:
           one_of: [Lethal, Blunt, Stun, Electric]
           default: Lethal
           section: &A From the attacker's sheet
-        grenade: {type: boolean, default: false, section: *A}
+          about: As in the weapon list.
+        grenade: {type: boolean, default: false, section: *A, about: As in the weapon list.}
         composite:
           type: boolean
           default: false
           section: &D From the defender's sheet
-          about: Whether the armour at the location is.
-        sealed: {type: boolean, default: false, section: *D, about: Whether it has an air barrier.}
+          about: Whether any armour at the location is composite.
+        sealed: {type: boolean, default: false, section: *D, about: Whether any of it is sealed.}
         blast_AR: {type: integer, min: 0, default: 0, hidden: true, about: What counts against HE.}
       formulas:
         - formula: leeway = count(called != "Anywhere", called_part != "Any")
@@ -140,6 +151,7 @@ add:
         - {formula: bleed_roll = d10, section: Wounds, source: BLEEDERS, topic: wounds}
         - formula: bleeds = bleed_check and bleed_roll > wound.stun_target
           reads: there is a Bleed check, and the Bleed roll is above the new stun target
+          about: If so, mark the defender's sheet (see Bleeding).
           section: Wounds
           source: BLEEDERS
           topic: wounds
@@ -166,6 +178,7 @@ add:
             - SDP = defender.hull
             - SDP_lost + sum(defender.SDP_lost) - zone.lost
           hidden: true
+          assumed: true
         small_target:
           when: called_part != "Any"
           effects: needed +3
@@ -213,6 +226,12 @@ add:
           message: To call a part, call its location as well
           source: *called
           topic: aimed shots
+  notes:
+    coverage:
+      about: The referee says what each part of a location is, and what covers it, neck included.
+      source: [CINEMATIC DETAIL, BLEEDERS, THE RATING, DAMAGE RANDOMIZER]
+      topic: hit location
+      ruling: The author names a fourth location die and an older damage die, but defines neither.
 
 examples:
   - name: The Old Veteran shoots Bob

@@ -32,7 +32,7 @@ add:
           max: 15
           glow: true
           source: CHARACTER SHEETS
-          ruling: The author gives no length. 15 leaves room for cyberware above a natural 10.
+          ruling: The bar on a sheet runs to 15, to leave room for cyberware above a natural 10.
     life_event:
       about: An event from the character's past. The player picks it, and does not roll.
       source: *generation
@@ -92,7 +92,7 @@ add:
           section: Points
           source: [*generation, GORY OPTION]
         - formula: CP = ceil(attribute_points + skill_points / 4 + cash_bought / 1000)
-          about: Character points spent.
+          label: CP spent
           section: Points
           source: *generation
           ruling: All skills draw on one pool, and only the total is rounded up.
@@ -132,12 +132,13 @@ add:
         borg:
           effects: ['arm = strongest([arm, "Cyberlimb"])', 'leg = strongest([leg, "Cyberlimb"])']
           hidden: true
-          source: STRENGTH DAMAGE
-        enclosed: {when: hull > 0, effects: wrecked = sum(SDP_lost) >= hull, hidden: true}
+          assumed: true
+        enclosed:
+          {when: hull > 0, effects: wrecked = sum(SDP_lost) >= hull, hidden: true, assumed: true}
       constraints:
         budget:
           require: CP_budget == 0 or CP <= CP_budget
-          reads: CP is within the budget, if there is one
+          reads: CP spent is within the budget, if there is one
           message: "{CP} CP are spent, of {CP_budget}"
           source: *generation
         lifepath_balance:
@@ -166,12 +167,20 @@ add:
           require: length(chassis) <= 1
           reads: there is at most one chassis
           message: Nobody has more than one chassis
-          source: STRENGTH CHART
+          assumed: true
         borg_body:
           require: not borg or min(BODY.supplanted, REF.supplanted, MOV.supplanted) > 0
           reads: a borg's BODY, REF and MOV are supplanted
           message: A borg's BODY, REF and MOV must be supplanted
-          source: *generation
+          assumed: true
+  notes:
+    concepts:
+      about: >-
+        Choose a look and a past instead of rolling them, and buy the cheap skills that the role
+        calls for. The referee says which checks a missing organ affects, and prices cyberware that
+        raises or replaces a stat.
+      source: [CHARACTER GENERATION, GORY OPTION]
+      topic: character building
 
 examples:
   - name: Building Razor

@@ -68,8 +68,8 @@ add:
         kind:
           {one_of: [Lethal, Blunt, Stun, Electric], default: Lethal, about: As in the weapon list.}
         heavy: {type: boolean, default: false, about: Whether the weapon's damage is in d10s.}
-        composite: {type: boolean, default: false, about: Whether the armour is.}
-        sealed: {type: boolean, default: false, about: Whether it has an air barrier.}
+        composite: {type: boolean, default: false, about: Whether the armour is composite.}
+        sealed: {type: boolean, default: false, about: Whether it is sealed.}
         blast_AR:
           type: integer
           min: 0
@@ -150,6 +150,7 @@ add:
         HEDP:
           when: lethal and not (sealed or structure)
           effects: stun_pips = concussion
+          reads: a lethal HEDP round strikes flesh that is not sealed in
           source: HEAVY WEAPONS
           topic: stun
         no_concussion:

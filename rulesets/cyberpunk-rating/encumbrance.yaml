@@ -15,7 +15,6 @@ change:
           reads: >-
             Bulk − 5 on one or two locations, Bulk − 4 on three or four, Bulk − 3 on five, and Gear
             bulk − 5 on none; but at least 0
-          about: The encumbrance value.
           source: Encumbrance formula
           assumed: true
           ruling: >-
@@ -34,7 +33,7 @@ add:
         - formula: bulk = AR + specialty_layers + gear_bulk
           source: ENCUMBRANCE
           ruling: A specialty layer adds to the bulk, but not to the protection.
-        - {formula: MOV_penalty = EV // 2, source: ENCUMBRANCE, topic: movement}
+        - {formula: MOV_penalty = EV // 2, label: MOV penalty, source: ENCUMBRANCE, topic: movement}
     outfit:
       label: Mixed armour
       about: Encumbrance where the armour differs from place to place.
@@ -50,13 +49,14 @@ add:
         - formula: >-
             EV = max(encumbrance(..., AR=0, locations=0).EV,
             [encumbrance(..., AR=a, locations=count(b >= a for b in bulks)).EV for a in bulks])
+          label: Encumbrance (EV)
           reads: >-
             the worst EV that you find by trying each bulk as the AR, with the number of locations
             that have that bulk or more; with no armour, the EV for 0 locations
           source: Encumbrance formula
           assumed: true
           ruling: Each thickness is tried with all the places that reach it, and the worst counts.
-        - {formula: MOV_penalty = EV // 2, topic: movement}
+        - {formula: MOV_penalty = EV // 2, label: MOV penalty, topic: movement}
 
 examples:
   - {name: AR 4 all over, rule: encumbrance, inputs: {AR: 4}, expect: {EV: 1}}

@@ -24,7 +24,7 @@ add:
           topic: wounds
         told of blood loss:
           when: live and fighter.bleeding
-          effects: deed = text("bleeds to {fighter.taken} lost, then {deed}")
+          effects: deed = text("bleeds ({fighter.taken} lost in all), then {deed}")
           hidden: true
         told of a new bleeder:
           when: attacks and blow.bleeds and not blow.after.out

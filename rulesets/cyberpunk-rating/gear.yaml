@@ -126,9 +126,16 @@ add:
           require: kind != "Borg" or SDP > 0
           reads: a borg has SDP
           message: A borg needs SDP
+          assumed: true
+  notes:
+    exotic_rounds:
+      about: Uranium cores, flechettes and blasts under water have no figures. The referee decides.
+      source: [HEAVY WEAPONS, BLEEDERS]
+      topic: weapons
 
 examples:
   - name: A heavy borg
+    hidden: true
     rule: chassis
     inputs: {STR: 20, SDP: 40, kind: Borg}
     expect: {build.lift: 4000, build.damage_bonus: 3, ratings: 8}

@@ -31,6 +31,7 @@ add:
         SP: {type: integer, min: 0}
       formulas:
         - formula: AR = round(SP / 3.5)
+          label: Armour rating (AR)
           ruling: Only rounding to the nearest takes the author's eight steps of SP to 1 through 8.
     weapon_rating:
       about: Dice of damage as a rating.
@@ -45,6 +46,7 @@ add:
         add: {type: integer, default: 0, label: Added points, about: The 1 of 2d6+1.}
       formulas:
         - formula: WR = max(0, (if die == 10 then 2 * dice else dice) + round(add / 3.5))
+          label: Weapon rating (WR)
           source: [THE RATING, HEAVY WEAPONS]
           ruling: Added points count as armour does, a rating for each 3.5, to the nearest.
       modifiers:
@@ -57,7 +59,7 @@ add:
             to stand well apart from rifles.
     hit_rating:
       label: Hit point rating
-      about: Hit points or SDP as ratings. A single point of either is called a pip.
+      about: Hit points, or a machine's structural damage points (SDP), as ratings.
       source: THE RATING
       topic: wounds
       show: [ratings]
@@ -76,7 +78,15 @@ add:
         start: rating
         by: {one_of: multiples}
       formulas:
-        - result = start + multiples[by] stages
+        - {formula: "result = start + multiples[by] stages", label: Rating}
+  notes:
+    aims:
+      about: >-
+        The author reworks character creation and the strength chart, and trades multiplying and
+        dividing for ratings. All else stays as published.
+      source: [WHY, THE CHANGES]
+      topic: task resolution
+      hidden: true
 
 examples:
   - {name: SP 4, rule: armour_rating, inputs: {SP: 4}, expect: {AR: 1}, hidden: true}

@@ -58,6 +58,7 @@ add:
         skill: {type: integer, default: 0}
       formulas:
         - formula: success = skill_check(BODY, skill, "Very Difficult").success
+          label: Breaks free
           reads: a Very Difficult skill check with BODY succeeds
 
 examples:
@@ -96,7 +97,12 @@ examples:
     about: The style has no bonus with throws, so its four levels are no help.
     rule: martial_move
     inputs: {art: Karate, level: 4, move: throw}
-    expect: {skill: 0, points: 20}
+    expect: {skill: 0}
+  - name: A style costs its DIF times over
+    hidden: true
+    rule: martial_move
+    inputs: {art: Karate, level: 4, move: throw}
+    expect: {points: 20}
   - name: Restraints
     hidden: true
     rule: break_restraints

@@ -82,6 +82,12 @@ add:
         - formula: limb_strength = if limb == "Meat" then 0 else max(BODY, limb_strengths[limb])
           source: *chart
           ruling: A cyberlimb on a stronger borg strikes with the strength of the borg.
+  notes:
+    other_scales:
+      about: Fuzion's strength scale would serve as well. Only mecha lift more than the chart.
+      source: STRENGTH CHART
+      topic: stats
+      hidden: true
 
 examples:
   - {name: Granny's lift, rule: strength, inputs: {BODY: 4}, expect: {lift: 160}}

@@ -49,15 +49,18 @@ add:
       reads:
         - Each round, lose pips for blood loss, once, however many wounds bleed.
         - Then, if mortally wounded, make a death save.
-      show: [dies, wound]
+      show: [dies, lost, state]
       inputs:
         BODY: {type: integer, min: 0, default: 6}
         taken: {type: integer, min: 0, label: Hit points lost, about: When the round starts.}
         rounds: {type: integer, min: 1, default: 10, about: How long until help comes.}
       formulas:
-        - formula: wound = wounds(BODY, taken + BLEED_RATE)
-          reads: the wound level after the blood loss
+        - {formula: "wound = wounds(BODY, taken + BLEED_RATE)", hidden: true}
+        - formula: lost = wound.total
+          label: Hit points lost in all
+          reads: Hit points lost + Blood loss
           ruling: The loss is the same however many wounds bleed.
+        - {formula: state = wound.state, label: Wound level, reads: the level for that loss}
         - {formula: death_roll = d10, topic: death}
         - formula: dies = wound.dead or death_roll > wound.death_target
           reads: the end of the track is passed, or the Death roll is above the death target
@@ -66,6 +69,13 @@ add:
         until: dies
         next: [taken = wound.total]
         at_most: rounds
+  notes:
+    bruises:
+      about: >-
+        The referee may let blunt wounds heal sooner and more cleanly, and may let heavy stun damage
+        turn blunt or lethal. The author gives no figures.
+      source: CALLED SHOTS
+      topic: recovery
 
 examples:
   - name: Good BODY
@@ -90,5 +100,5 @@ examples:
   - name: Three rounds bleed a critical wound into a mortal one
     rule: bleeding
     inputs: {taken: 10, rounds: 3}
-    expect: {wound.total: 13}
+    expect: {lost: 13, state: Mortal}
     odds: {dies: {true: 2/5}}

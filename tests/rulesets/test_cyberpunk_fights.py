@@ -175,6 +175,7 @@ def test_stepped_fights_match_the_referee(game):
                 assert got.get("bleeding", False) == f.bleeding
                 assert [zone["wear"] for zone in got["body"]] == f.wear
                 assert [zone["lost"] for zone in got["body"]] == f.lost
+            assert not step.violations
             inputs = step.next
         assert inputs is None
         ends = {(True, False): "Red", (False, True): "Blue"}
@@ -228,6 +229,21 @@ def test_the_choice_of_weapon():
     assert attack("Bob", "Razor", ammo="AP")["harm"]["piercing"]
     missing = attack("Old Veteran", "Bob", using="Weapon")
     assert [each.name for each in missing.violations] == ["armed"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_named_weapon_is_not_passed_over_in_silence(game):
+    blow = attack("Bob", "Razor", game=game, weapon="Club", using="Punch")
+    assert [each.name for each in blow.violations] == ["armed"]
+
+
+def test_the_answer_names_the_part_if_one_was_called():
+    assert attack("Bob", "Razor")["struck"] == "Torso"
+    hand = {"called": "Left Arm", "called_part": "Base"}
+    assert attack("Bob", "Razor", **hand)["struck"] == "Left Arm, Base"
+    near = {"attack_roll": 8, "part_roll": 1}
+    assert attack("Bob", "Razor", near, **hand)["struck"] == "Left Arm, Lower"
+    assert attack("Bob", "Razor", {"attack_roll": 2}, **hand)["struck"] == "Nowhere"
 
 
 def test_chassis():
