@@ -10,7 +10,7 @@ from rulewright.api.bare_expressions import Throw
 from rulewright.api.roster import Roster, Row
 from rulewright.api.selection import USUAL, Selection, Shown
 from rulewright.definitions.remarks import label_of, titled
-from rulewright.ir.rules import Rule, Value
+from rulewright.ir.rules import Game, Rule, Value
 from rulewright.language.types import TEXT
 from rulewright.render import rosters
 from rulewright.render.digest import MOST_LINES, digest
@@ -55,7 +55,9 @@ def result_view(
             yield from heading(name or kind, f"{kind}, {merged.title}" if name else merged.title)
         has_values = not explain or selection != USUAL
         values = list(sheet(result, selection)) if has_values else []
-        is_brief = has_values and selection == USUAL and _is_long(rule, values)
+        is_brief = (
+            has_values and selection == USUAL and _is_digested(behind.program.game, rule, values)
+        )
         yield from digest(result, width) if is_brief else values
         for number, explanation in enumerate(row.explanations):
             yield from [BLANK] * (number > 0 or has_values)
@@ -81,9 +83,10 @@ def result_view(
     )
 
 
-def _is_long(rule: Rule, values: list[Line]) -> bool:
-    """Only a rule that says what its answer is can have the rest cut short."""
-    return bool(rule.tell or (rule.show and len(values) > MOST_LINES))
+def _is_digested(game: Game, rule: Rule, values: list[Line]) -> bool:
+    """A rule must say what its answer is. A game with chapters is read by players throughout."""
+    is_for_players = any(key[0] == "chapters" for key in game.merged.definitions)
+    return bool(rule.tell or (rule.show and (is_for_players or len(values) > MOST_LINES)))
 
 
 def as_inputs(value: Any) -> Any:
