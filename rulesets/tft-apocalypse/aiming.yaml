@@ -19,6 +19,7 @@ add:
       about: The referee leaves out the optional rule for crippling hits.
       source: AIMED SHOTS
       topic: aimed shots
+      hidden: true
       ruling: Only that random rule goes. A shot that is aimed keeps its effects.
 
 examples:

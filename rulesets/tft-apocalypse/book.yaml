@@ -21,8 +21,7 @@ change:
         The field is divided into zones, and figures who are close enough to trade blows form an
         InContact group. Numbers in the group and zones of range change your DX. Aiming adds dice.
       contents: [rules.figure_attack, rules.attack, tables.aimed_rolls, tables.aims,
-                 tables.aimed_effects, notes.other_marks, notes.crippling_hits, rules.outnumbering,
-                 rules.range_modifier]
+                 tables.aimed_effects, notes.other_marks, rules.outnumbering, rules.range_modifier]
     Injury:
       about: |
         Keep two counts: the hits that a figure has taken in this turn, and those of earlier turns.

@@ -33,14 +33,20 @@ add:
             extra_dice, damage_adds=gun.damage.bonus + extra_damage, AP=gun.AP, reach=min(reach,
             gun.reach), load=attacker.load, both_barrels=attacker.both_barrels,
             ballistic_armour=defender.ballistic_armour, other_armour=stops)
-          label: The gun
           hidden: true
+          source: Guns
+        - formula: ballistic_stops = if firing then fire.ballistic_stops else 0
+          reads: if Firing, the defender's Ballistic armour as the gun's AP alters it
+          section: From the sheets
           source: Guns
         - formula: also_struck = if firing and able then without(fire.struck, [1]) else []
           reads: the others in the group whom pellets strike
           section: Outcome
           source: Guns
-        - {formula: luck_spent = count(able) * swing.luck_spent, hidden: true, source: Luck}
+        - formula: luck_spent = count(able) * swing.luck_spent
+          reads: on the attack's rolls
+          section: Outcome
+          source: Luck
         - {formula: soak_cost = count(able) * swing.soak_cost, hidden: true, source: Luck}
       modifiers:
         rerolled: {when: swing.luck.rerolled, effects: rolled = swing.luck.natural, hidden: true}

@@ -23,8 +23,7 @@ add:
         ballistic_armour:
           {type: integer, min: 0, default: 0, about: Hits stopped from gunfire only., section: Gear}
         both_barrels: {type: boolean, default: false, about: Of a shotgun., section: Tactics}
-        stored:
-          {type: integer, min: 0, default: 0, label: Battery, about: The ST in it., section: Gear}
+        battery: {type: integer, min: 0, default: 0, about: The ST in it., section: Gear}
         kind: {one_of: sizes, default: Man, section: Attributes}
       formulas:
         - formula: SIZE = creature(kind).SIZE
@@ -60,10 +59,15 @@ add:
           reads: only a shotgun fires pellets or both barrels
           message: only a shotgun fires pellets or both barrels
           source: Guns
+        six_sided:
+          require: ("damage" not in guns[gun]) or guns[gun].damage.sides == 6
+          message: a gun's damage must be in six-sided dice
+          hidden: true
+          source: Guns
         chargeable:
-          require: stored == 0 or battery(ST, capacity=stored, helper=stored - 1).possible
+          require: battery == 0 or battery(ST, capacity=battery, helper=battery - 1).possible
           reads: the figure could charge its Battery, helped by one that is a point smaller
-          message: ST {ST} cannot charge a battery of {stored}
+          message: ST {ST} cannot charge a battery of {battery}
           source: SPELLS vs POWERS
 
   sheets:
@@ -71,5 +75,5 @@ add:
       Scavenger: {ST: 10, DX: 14, gun: Shotgun, load: Pellets, armour: Cloth, assumed: true}
       Ranger:
         {ST: 11, DX: 13, gun: Musket, weapon: Shortsword, ballistic_armour: 2, assumed: true}
-      Psion: {ST: 9, DX: 12, IQ: 11, stored: 3, assumed: true}
+      Psion: {ST: 9, DX: 12, IQ: 11, battery: 3, assumed: true}
       Mutant Giant: {kind: Giant, ST: 24, DX: 9, weapon: Battleaxe, deadly: true, assumed: true}

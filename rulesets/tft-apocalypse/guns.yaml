@@ -93,7 +93,7 @@ add:
             struck = if hit and load == "Pellets" then spread.struck else [n for n in [1] if hit]
           reads: on a hit, the target, and with pellets everyone whom “Pellets” picks
           about: One damage roll serves for all, each behind their own armour.
-          ruling: One attack roll and one damage roll serve for all, each behind their own armour.
+          ruling: Nothing is rolled again for the other targets.
       modifiers:
         black powder:
           when: gun in ["Black powder pistol", "Musket"]
@@ -169,7 +169,7 @@ examples:
       two dice show 7, and it adds 2. The Brute has no armour, and 9 hits shock him.
     rule: figure_attack
     inputs: {attacker: Ranger, defender: Brute, zones: 1}
-    given: {fire.shot.attack_roll: 8, fire.shot.damage_roll: 7}
+    given: {swing.attack_roll: 8, swing.damage_roll: 7}
     expect: {needed: 9, hits: 9, defender_state: "Shocked, ST 5 of 14"}
   - name: A 16 jams
     rule: gunshot

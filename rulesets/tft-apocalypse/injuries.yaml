@@ -2,6 +2,10 @@ remove:
   - tables.reactions
 
 change:
+  scales:
+    footing:
+      rungs: [READY = 0, STUNNED = 1, PRONE = 2, SHOCKED = 3]
+      source: STUN, SHOCK and TRAUMA
   rules:
     injury:
       formulas:

@@ -27,8 +27,8 @@ add:
     casting:
       inputs:
         stored: {type: integer, min: 0, default: 0, about: ST in a battery that is drawn on first.}
-        own_battery: {type: boolean, default: true}
-        hand_free: {type: boolean, default: true}
+        own_battery: {type: boolean, default: true, about: Whether the caster charged it.}
+        hand_free: {type: boolean, default: true, about: To touch it with.}
         size: {type: integer, min: 0, default: 0, about: Of a wall or the like.}
         reroll: {one_of: [Nothing, Failure, Success], default: Nothing, section: Luck}
         adjust: {type: integer, default: 0, section: Luck}
@@ -67,7 +67,15 @@ add:
 
     figure_casting:
       formulas:
-        - {formula: stored = caster.stored, source: SPELLS vs POWERS}
+        - {formula: stored = caster.battery, section: From the sheet, source: SPELLS vs POWERS}
+        - formula: stored_left = cast.stored_left
+          reads: as in “Casting”
+          section: Outcome
+          source: SPELLS vs POWERS
+        - formula: tokens = if success then cast.tokens else 0
+          reads: as in “Casting”
+          section: Outcome
+          source: SIZE & TOKENS
       modifiers:
         shocked:
           when: caster.footing == SHOCKED
@@ -145,8 +153,8 @@ examples:
     rule: figure_casting
     inputs: {caster: Psion, cost: 6, spell: Creation, size: 3}
     given: {cast.attempt.roll: 10}
-    expect: {success: true, ST_spent: 3, ST_left: 6, cast.tokens: 3}
-  - {name: An unconscious caster, rule: casting, inputs: {ST: 9, cost: 1, earlier_hits: 9},
+    expect: {success: true, ST_spent: 3, ST_left: 6, stored_left: 0, tokens: 3}
+  - {name: An unconscious caster, rule: casting, inputs: {ST: 9, earlier_hits: 9},
      hidden: true, expect: {success: false}, violations: [conscious]}
   - {name: Stun from the last turn, rule: casting, inputs: {ST: 12, cost: 1, already_stunned: true},
      hidden: true, expect: {attempt.target: 8}}
@@ -154,7 +162,7 @@ examples:
     rule: casting
     inputs: {ST: 12, DX: 12, cost: 4}
     expect: {stunned: true, attempt.target: 10}
-  - name: As a wound, the same third does not
+  - name: A wound of a third of ST is too small to stun
     hidden: true
     rule: injury
     inputs: {ST: 12, hits: 4}

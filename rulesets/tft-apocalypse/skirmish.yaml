@@ -66,6 +66,8 @@ change:
 
 add:
   tables:
+    after_acting:
+      rows: {SHOCKED: PRONE}
     deeds:
       rows: {Reel: is in shock and loses an action, Wait: stands by, Killing Blow: kills,
              Morale: keeps heart}
@@ -241,4 +243,4 @@ examples:
     rule: skirmish
     inputs: {red: [Swordsman, Brute], blue: [{name: Raider, ST: 12, DX: 11, weapon: Broadsword}]}
     given: {blow.swing.attack_roll: 13, blow.swing.damage_roll: 12}
-    expect: {winner: Red, passes: 1}
+    expect: {winner: Red, turns_fought: 1}

@@ -25,6 +25,7 @@ tables:
     assumed: true
     ruling: No rulebook was at hand to confirm these figures.
     key_label: Part
+    holds: {label: Effect}
     rows:
       Head: {0..1: None, 2..4: Dazed, 5..: Unconscious}
       Arm: {0..2: None, 3..5: Drops, 6..7: Useless, 8..: Lost}
@@ -91,7 +92,9 @@ rules:
         reads: what the Attack roll means against DX to hit
         section: To hit
       - {formula: "hit = results[result].success", section: To hit}
-      - formula: weapon_damage = damage_of(weapon) + dice(extra_dice d6) + extra_damage
+      - formula: >-
+          weapon_damage = if extra_dice == 0 and extra_damage == 0 then damage_of(weapon) else
+          damage_of(weapon) + dice(extra_dice d6) + extra_damage
         reads: the damage in the table of weapons, with any Extra dice and Extra damage
         section: Damage
         source: Weapons

@@ -27,7 +27,7 @@ rules:
       - formula: >-
           able = not attacker.out and attacker.footing < PRONE and attacker.weapon_state == "Ready"
         hidden: true
-      - {formula: swing = attack(...), label: The attack, hidden: true}
+      - {formula: swing = attack(...), label: Attack, hidden: true}
       - {formula: rolled = swing.attack_roll, reads: the Attack roll, section: Outcome}
       - {formula: needed = swing.adjDX, reads: the DX to hit, section: Outcome}
       - formula: result = if able then swing.result else "Failure"

@@ -9,8 +9,8 @@ tables:
       ST: {label: ST needed}
       dice: {hidden: true}
       adds: {hidden: true}
-    # `dice` and `adds` are read only in a row that has no `damage`. A new row needs neither.
-    rows:
+    # `dice` and `adds` count only where a variant changes them. A new row needs neither.
+    rows: &weapons
       Dagger: {damage: 1d6-1, ST: 0, missile: false, dice: 1, adds: -1}
       Rapier: {damage: 1d6, ST: 9, missile: false, dice: 1, adds: 0}
       Shortsword: {damage: 2d6-1, ST: 11, missile: false, dice: 2, adds: -1}
@@ -23,6 +23,13 @@ tables:
       Light crossbow: {damage: 2d6, ST: 12, missile: true, dice: 2, adds: 0}
       Heavy crossbow: {damage: 3d6, ST: 15, missile: true, dice: 3, adds: 0}
       Other: {damage: 0, ST: 0, missile: false, dice: 0, adds: 0}
+  unchanged_weapons:
+    about: The same rows, as they stand before any variant.
+    source: Weapons
+    topic: weapons
+    hidden: true
+    columns: {damage: dice}
+    rows: *weapons
   armours:
     label: Armour
     about: Armour stops so many hits from each attack.
@@ -56,7 +63,13 @@ rules:
       weapon: {one_of: weapons}
     formulas:
       - row = weapons[weapon]
-      - damage = if "damage" in row then row.damage else dice((row.dice)d6 + row.adds)
+      - was = unchanged_weapons[weapon]
+      - >-
+        renumbered = weapon in unchanged_weapons and "dice" in row and row.damage == was.damage and
+        (row.dice != was.dice or row.adds != was.adds)
+      - >-
+        damage = if "damage" not in row or renumbered then dice((row.dice)d6 + row.adds) else
+        row.damage
     returns: damage
 
   figure:

@@ -17,13 +17,13 @@ tables:
       50..: {stun: 15, shock: 25}
 
 rules:
+  # Stun, shock and trauma are the house rules' words, used here so that the two line up.
   injury:
     about: >-
       What one turn's hits do to a figure. A shocked figure falls, and an incapacitated one is out
       of the fight.
     source: Reactions to injury
     topic: wounds
-    ruling: Stun, shock and trauma are the house rules' words, used here so that the two line up.
     show: [ST_left, stunned, shocked, traumatised, incapacitated]
     inputs:
       ST: {type: integer, min: 1, about: Full ST.}
@@ -74,7 +74,8 @@ rules:
     formulas:
       - >-
         status = if injury_of(who).dead then "Dead" else if who.out then "Unconscious" else if
-        who.footing >= PRONE then "Prone" else if who.footing == STUNNED then "Stunned" else "Ready"
+        who.footing >= PRONE then "Prone" else if who.footing == STUNNED then "Stunned" else if
+        who.dazed then "Dazed" else if injury_of(who).traumatised then "Traumatised" else "Ready"
       - line = text("{status}, ST {who.ST_left} of {who.ST}")
     returns: line
 

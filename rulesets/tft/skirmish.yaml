@@ -185,4 +185,4 @@ examples:
     rule: skirmish
     inputs: {red: [Swordsman, Brute], blue: [{name: Raider, ST: 12, DX: 11, weapon: Broadsword}]}
     given: {blow.swing.attack_roll: 11, blow.swing.damage_roll: 12}
-    expect: {winner: Red, passes: 1}
+    expect: {winner: Red, turns_fought: 1}

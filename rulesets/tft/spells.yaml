@@ -7,7 +7,7 @@ rules:
     inputs:
       ST: {type: integer, min: 1, about: Full ST.}
       DX: {type: integer, default: 10, about: With its modifiers.}
-      cost: {type: integer, min: 0, about: The ST that the spell takes.}
+      cost: {type: integer, min: 0, default: 1, about: The ST that the spell takes.}
       hits: {type: integer, min: 0, default: 0, about: Already taken this turn.}
       earlier_hits: {type: integer, min: 0, default: 0, about: ST lost in earlier turns.}
       spell:
@@ -54,16 +54,18 @@ rules:
       caster: figure
       DX_modifier: {type: integer, default: 0, about: For range and the like.}
     formulas:
-      - ST = caster.ST
-      - DX = caster.adjDX + DX_modifier
-      - hits = caster.turn_hits
-      - earlier_hits = caster.earlier_hits
-      - already_stunned = caster.footing == STUNNED
-      - {formula: cast = casting(...), label: The casting, hidden: true}
+      - {formula: ST = caster.ST, section: From the sheet}
+      - {formula: DX = caster.adjDX + DX_modifier, section: From the sheet}
+      - {formula: hits = caster.turn_hits, section: From the sheet}
+      - {formula: earlier_hits = caster.earlier_hits, section: From the sheet}
+      - {formula: already_stunned = caster.footing == STUNNED, section: From the sheet}
+      - {formula: cast = casting(...), hidden: true}
       - {formula: awake = not caster.out, hidden: true}
-      - {formula: success = cast.success and awake, reads: as in “Casting”}
-      - {formula: ST_spent = cast.ST_spent, reads: as in “Casting”}
-      - {formula: ST_left = cast.caster.ST_left, reads: the caster's ST left − ST spent}
+      - {formula: success = cast.success and awake, reads: as in “Casting”, section: Outcome}
+      - {formula: ST_spent = cast.ST_spent, reads: as in “Casting”, section: Outcome}
+      - formula: ST_left = cast.caster.ST_left
+        reads: the caster's ST left − ST spent
+        section: Outcome
     constraints:
       awake: {require: awake, reads: the caster is able to act, message: the caster cannot act}
 

@@ -107,7 +107,7 @@ class Fight:
 
     def attack(self, f, side):
         friends, foes, gun = self.up(side), self.up(1 - side), self.fires(f) and f.gun
-        path, dice = "blow.fire.shot." if gun else "blow.swing.", self.dice(f)
+        path, dice = "blow.swing.", self.dice(f)
         dx = f.dx - 2 * f.stunned - 3 * (f.left <= 3 and not self.house) - 2 * (gun == "musket")
         target = dx + self.position(f, friends, foes)
         total, spare = self.roll(path + "attack_roll", dice), self.luck[side] - self.lethal(foes)
@@ -297,6 +297,8 @@ def test_each_variant_fights(path):
     [
         ("tables: {weapons: {rows: {Broadsword: {dice: 2, adds: 3, ST: 9, missile: false}}}}", 10),
         ("tables: {weapons: {rows: {Broadsword: {damage: 1d8+1, ST: 9, missile: false}}}}", 8),
+        ("tables: {weapons: {cells: {Broadsword: {adds: 4}}}}", 11),
+        ("tables: {weapons: {cells: {Broadsword: {damage: 2d6+2}}}}", 9),
         ("rules: {attack: {formulas: [hits = inherited + 2]}}", 9),
     ],
 )
@@ -334,3 +336,56 @@ def test_luck_leaves_two_damage_dice_alone():
         assert bool(attack.violations) == (weapon == "Broadsword")
     again = {"DX": 10, "weapon": "Rapier", "reroll_damage": True}
     assert len(house.odds("attack", "hits", again, given=given)) == 6
+
+
+def test_each_cell_of_a_weapons_damage_counts():
+    for cells, damage in [("dice: 3", "3d6"), ("adds: -1", "2d6-1"), ("damage: 1d8", "1d8")]:
+        change = f"tables: {{weapons: {{cells: {{Broadsword: {{{cells}}}}}}}}}"
+        rules = rulewright.loads(f"format: 1\nextends: tft\nchange: {{{change}}}")
+        assert str(rules.evaluate("figure", "Swordsman")["damage"]) == damage
+
+
+def test_a_gun_with_other_dice_is_not_taken_for_six_sided():
+    change = "tables: {guns: {cells: {Musket: {damage: 2d10}}}}"
+    rules = rulewright.loads(f"format: 1\nextends: tft-apocalypse\nchange: {{{change}}}")
+    assert [each.name for each in rules.evaluate("figure", "Ranger").violations] == ["six_sided"]
+
+
+@pytest.mark.parametrize(
+    ("red", "blue", "more"),
+    [
+        ("Ranger", "Brute", {}),
+        ("Brute", "Scavenger", {"blue_luck": 1}),
+        ("Swordsman", "Ranger", {"red_luck": 3, "blue_luck": 2}),
+        ("Duellist", "Mutant Giant", {"count_size": True}),
+    ],
+)
+def test_guns_luck_and_size_reach_a_duel_as_they_do_a_skirmish(red, blue, more):
+    house = loaded("tft-apocalypse")
+    duel = house.odds("duel", "winner", {"red": red, "blue": blue, "at_most": 1} | more)
+    fight = house.odds("skirmish", "winner", {"red": [red], "blue": [blue], "turns": 1} | more)
+    assert (duel["Red"], duel["Blue"]) == (fight["Red"], fight["Blue"])
+
+
+def test_a_duel_carries_luck_and_the_state_of_a_gun():
+    house = loaded("tft-apocalypse")
+    for roll, gun in [(16, "Musket"), (17, "None")]:
+        given = {"opening.blow.swing.attack_roll": roll, "reply.hits": 0}
+        first = house.evaluate("duel", {"red": "Ranger"}, passes=1, given=given)
+        second = house.evaluate("duel", first.next, passes=1, given={"reply.hits": 0})
+        ranger = second["opening"]["attacker_after"]
+        assert (second["blue_left"], ranger["gun"], ranger["weapon_state"]) == (14, gun, "Ready")
+    given = {"opening.blow.swing.attack_roll": 9, "opening.blow.swing.damage_roll": 8}
+    given |= {"reply.blow.swing.attack_roll": 10, "reply.blow.swing.damage_roll": 4}
+    step = house.evaluate("duel", {"blue_luck": 2}, passes=1, given=given)
+    assert (step["blue_left"], step.next["red_luck"], step.next["blue_luck"]) == (7, 0, 0)
+
+
+def test_an_attack_says_what_it_did():
+    given = {"swing.attack_roll": 5, "swing.damage_roll": 3}
+    blow = {"attacker": "Swordsman", "defender": "Brute", "aim": "Head"}
+    dazing = loaded("tft").evaluate("figure_attack", blow, given=given)
+    assert dazing["defender_state"] == "Dazed, ST 11 of 14"
+    shot = {"attacker": "Scavenger", "defender": "Ranger"}
+    shot = loaded("tft-apocalypse").evaluate("figure_attack", shot, given=given)
+    assert (shot["ballistic_stops"], shot["hits"]) == (4, 0)
