@@ -63,5 +63,5 @@ add:
       about: |
         The players share a pool of Good Luck, and the referee holds Bad Luck to use against them.
         Both buy the same things. Whatever Good Luck you leave unspent comes back next time as Bad.
-      contents: [rules.luck_pools, rules.luck_exchange, tables.luck_uses, rules.spend_luck,
+      contents: [rules.luck_pools, rules.luck_exchange, tables.luck_uses, tables.next_word,
                  rules.lucky_roll, rules.lucky_damage, notes.story_luck]

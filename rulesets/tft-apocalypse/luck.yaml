@@ -1,22 +1,27 @@
 add:
   tables:
     luck_uses:
-      about: The cost of each use, and whether a roll of 2d6 is closed to it.
+      label: Spending Luck
+      about: Good and Bad Luck buy the same things, each from its own pool.
       source: Luck
       topic: luck
+      ruling: >-
+        Any roll of 2d6 is exempt, whatever it is for, but treasure has a use of its own. Adjustments
+        add up, and automatic results go by what the dice show. A wound is a hit.
       key_label: Use
+      columns: {does: {type: text, label: What it does}}
       rows:
-        Reroll: {cost: 1, not_on_2d6: true}
-        Adjust roll: {cost: 1, not_on_2d6: true}
-        Soak wound: {cost: 1, not_on_2d6: false}
-        Play extra card: {cost: 1, not_on_2d6: false}
-        Swap card: {cost: 1, not_on_2d6: false}
-        Reroll treasure: {cost: 1, not_on_2d6: false}
-        Establish relationship: {cost: 1, not_on_2d6: false}
-        Incite passion: {cost: 1, not_on_2d6: false}
-        Change word: {cost: 1, not_on_2d6: false}
-        Draw card: {cost: 1, not_on_2d6: false}
-        Survive killing blow: {cost: 1, not_on_2d6: false}
+        Reroll: {cost: 1, not_on_2d6: true, does: Rolls the dice again}
+        Adjust roll: {cost: 1, not_on_2d6: true, does: Moves a total up or down by 1}
+        Soak wound: {cost: 1, not_on_2d6: false, does: Cancels a hit on you or your follower}
+        Play extra card: {cost: 1, not_on_2d6: false, does: Plays one more adventure card}
+        Swap card: {cost: 1, not_on_2d6: false, does: Trades a card in hand for a new one}
+        Reroll treasure: {cost: 1, not_on_2d6: false, does: Rolls for treasure again}
+        Establish relationship: {cost: 1, not_on_2d6: false, does: Makes a tie with someone}
+        Incite passion: {cost: 1, not_on_2d6: false, does: Rouses a Passion}
+        Change word: {cost: 1, not_on_2d6: false, does: Moves a word on a card to the next word}
+        Draw card: {cost: 1, not_on_2d6: false, does: Adds an adventure card to your hand}
+        Survive killing blow: {cost: 1, not_on_2d6: false, does: Leaves the victim unconscious}
     next_word:
       about: What a word of quantity on an adventure card becomes.
       source: Luck
@@ -65,7 +70,7 @@ add:
           message: Good Luck can be bought only when there is none
 
     spend_luck:
-      label: Spending Luck
+      hidden: true
       about: One use of Good or Bad Luck. A use that breaks a limit costs and changes nothing.
       source: Luck
       topic: luck

@@ -24,7 +24,7 @@ tables:
     topic: aimed shots
     assumed: true
     ruling: No rulebook was at hand to confirm these figures.
-    key_label: Part
+    key_label: [Part, Hits]
     holds: {label: Effect}
     rows:
       Head: {0..1: None, 2..4: Dazed, 5..: Unconscious}

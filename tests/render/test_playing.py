@@ -84,6 +84,10 @@ def test_a_list_takes_sheet_files_beside_names(run, write):
     assert [each["name"] for each in json.loads(done.stdout)["next"]["red"]] == ["Vi", "Brute"]
 
 
+def test_the_label_of_an_input_leads_to_its_name(run, game):
+    assert "write `Arm`" in run("eval", game, "hero", "sword arm=2").stderr
+
+
 def test_a_sheet_gives_its_name_unless_it_has_one(game):
     rules = rulewright.load(game)
     names = [rules.evaluate("hero", each)["name"] for each in ("Ana", "Bo", {"Arm": 1})]

@@ -185,6 +185,8 @@ class Fitter:
         hint = suggest(key, self.game.inputs[rule])
         if checked and key in checked.values:
             hint = f"`{key}` is worked out by the rule; use `given` to put a value in its place"
+        elif checked and (name := value_named(checked, key)) in checked.inputs:
+            hint = f"that is its label: write `{name}`"
         return misfit(f"`{rule}` has no input `{key}`", hint)
 
     def _with_part(self, each: Input, old: object, path: str, value: object) -> object:

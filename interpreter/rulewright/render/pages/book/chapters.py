@@ -27,10 +27,7 @@ from rulewright.render.pages.book.tables import table_article
 from rulewright.render.words import for_players
 
 _MOST_DRAFTS = 5
-_STAGES = (
-    "A stage is one step. Add up the stages first, then move, and stop at either end. "
-    "A number between two steps counts as the lower."
-)
+_STAGES = " A stage is one step: add up the stages first, then move, and stop at either end."
 
 
 def draft(ruleset: Ruleset) -> Book:
@@ -120,7 +117,10 @@ class Drafter:
             for w in scale.worths
         ]
         text = ", ".join(steps + ["and so on"] * scale.endless)
-        return entry(self.names, each, text_of(f" is a scale: {text}. {_STAGES}"))
+        texts = (e.excerpt.text for parsed in self.game.parsed.values() for e in parsed.texts())
+        moves = _STAGES * any("stage" in each for each in texts)
+        said = f" is a scale: {text}. A number between two steps counts as the lower.{moves}"
+        return entry(self.names, each, text_of(said))
 
     def _rule(self, header: Definition) -> Iterator[Article]:
         """It is followed by its sheets and its examples."""

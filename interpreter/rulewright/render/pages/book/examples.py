@@ -16,6 +16,7 @@ from rulewright.render.figures import percent
 from rulewright.render.pages.book.entries import entry
 from rulewright.render.pages.book.formulas import Wording
 from rulewright.render.pages.book.inputs import inputs_in_words, path_label, plain
+from rulewright.render.pages.book.modifiers import switch_of
 from rulewright.render.pages.book.names import Names
 from rulewright.render.pages.book.parts import (
     Article,
@@ -147,15 +148,15 @@ def _working(names: Names, result: Result, name: str) -> Text:
         return "" if (found := read(node)) is None else figure(found)
 
     told = [Wording(names, value.rule, body.excerpt, figure=came_to).of(body.tree).text]
+    is_arithmetic = isinstance(body.tree, forms.Sum | forms.Product)
     for effect in value.effects:
         before, after = (passes[-1].slot(each.number) for each in (effect.before, effect.after))
         if before != after and (each := effect.part.definition):
             shown = plain(display(names.game, after, effect.after.type))
             start = f"that is {plain(display(names.game, before, effect.before.type))}"
-            told += [text_of(start)] * (not told[1:] and not isinstance(body.tree, forms.Literal))
-            is_named = each.remarks.label or not effect.condition.part.place.text
+            told += [text_of(start)] * (is_arithmetic and not told[1:])
+            is_named = each.remarks.label or switch_of(behind.rule, each.name)
             told.append(
                 text_of(f"{names.label(each.key) if is_named else 'a modifier'} makes it {shown}")
             )
-    is_bare = not isinstance(body.tree, forms.Sum | forms.Product) and not told[1:]
-    return [] if is_bare else text_of(", from ", joined(told, "; "))
+    return text_of(", from ", joined(told, "; ")) if is_arithmetic or told[1:] else []

@@ -4,6 +4,7 @@ import re
 
 from rulewright.diagnostics.spans import Excerpt
 from rulewright.ir.parsed import Parsed, ParsedEffect, ParsedModifier
+from rulewright.ir.rules import Rule
 from rulewright.language.types import Kind
 from rulewright.render.pages.book.formulas import Grip, Said, Wording
 from rulewright.render.pages.book.names import Names
@@ -11,6 +12,14 @@ from rulewright.render.pages.book.parts import Entry, Text, joined, text_of
 from rulewright.syntax import forms
 
 _STACKING = " (of those marked “{}”, only the largest bonus and the largest penalty count)"
+
+
+def switch_of(rule: Rule, modifier: str) -> str:
+    """The value that a modifier's name turns it on by. Empty if its name is a mere label."""
+    if modifier in rule.values and rule.values[modifier].type.kind is Kind.BOOLEAN:
+        return modifier
+    inputs = rule.inputs.values()
+    return next((each.name for each in inputs if modifier in (each.single.type.choices or ())), "")
 
 
 class Modifiers:
@@ -28,15 +37,8 @@ class Modifiers:
     def entries(self, value: str) -> list[Entry]:
         return [self._entry(each, value) for each in self.changing(value) if self._is_in_play(each)]
 
-    def _switch(self, name: str) -> str:
-        """The value that a modifier's name turns it on by. Empty if its name is a mere label."""
-        if name in self.rule.values and self.rule.values[name].type.kind is Kind.BOOLEAN:
-            return name
-        inputs = self.rule.inputs.values()
-        return next((each.name for each in inputs if name in (each.single.type.choices or ())), "")
-
     def _is_in_play(self, modifier: ParsedModifier) -> bool:
-        names, switch = self.names, self._switch(modifier.definition.name)
+        names, switch = self.names, switch_of(self.rule, modifier.definition.name)
         is_abolished = switch and names.is_abolished(names.game.key_of(self.rule.name, switch))
         return bool(names.anchor(modifier.definition.key)) and not is_abolished
 
@@ -73,7 +75,7 @@ class Modifiers:
             return text_of(re.sub("^(if|when) ", "", " ".join(each.remarks.reads), flags=re.I))
         when = modifier.when
         tests = [self._wording(modifier, when, value, 0).of(when.tree)] if when else []
-        if (switch := self._switch(each.name)) == each.name:
+        if (switch := switch_of(self.rule, each.name)) == each.name:
             name = forms.Name(switch, start=0, end=len(switch))
             tests.insert(0, Wording(names, rule, Excerpt(switch, each.span)).of(name))
         elif switch:

@@ -7,7 +7,7 @@ from math import inf
 from rulewright.checker.columns import is_empty, parts_of
 from rulewright.checker.dependency_order import in_order
 from rulewright.definitions.collect import keyed_rows_of
-from rulewright.definitions.definition import Definition, Remarks, entries, part, text_part
+from rulewright.definitions.definition import Definition, Remarks, entries, part, scalars, text_part
 from rulewright.definitions.remarks import label_of, spoken
 from rulewright.diagnostics.messages import Mistake
 from rulewright.documents.nodes import Entries, Items, Node, Scalar, printed
@@ -46,11 +46,11 @@ def _rows(names: Names, header: Definition) -> Iterator[list[Text]]:
     declared = {name: setting("columns", name) for name in _columns([node for *_, node in lines])}
     declared = declared or {"": setting("holds")}
     columns = {n: each for n, each in declared.items() if not (each and each.remarks.hidden)}
-    first, alone = (keyed.key_column, keyed.only_column) if keyed else ("", "")
-    if over_the_keys := setting("key_label") or setting("die"):
-        first = printed(over_the_keys.node)
+    over_keys, alone = ([keyed.key_column], keyed.only_column) if keyed else ([], "")
+    if said := setting("key_label") or setting("die"):
+        over_keys = [each.text for each in scalars(said.node)]
     headings = [_heading(name or alone, each, header.remarks) for name, each in columns.items()]
-    yield [text_of(each) for each in [first, *[""] * levels, *headings]]
+    yield [text_of(each) for each in (over_keys + [""] * (levels + 1))[: levels + 1] + headings]
     for row, keys, node in lines:
         mark = [Phrase(f" {HOUSE_RULE}", style="aside")] * bool(names.marks(row))
         cells = (_cell(names, part(node, n) if n else node, each) for n, each in columns.items())
