@@ -9,7 +9,8 @@ tables:
       ST: {label: ST needed}
       dice: {hidden: true}
       adds: {hidden: true}
-    # `dice` and `adds` count only where a variant changes them. A new row needs neither.
+    # `dice` and `adds` are older names, which count only where a variant changes them. A game of
+    # your own needs neither them, nor `unchanged_weapons`, nor `damage_of`.
     rows: &weapons
       Dagger: {damage: 1d6-1, ST: 0, missile: false, dice: 1, adds: -1}
       Rapier: {damage: 1d6, ST: 9, missile: false, dice: 1, adds: 0}

@@ -4,6 +4,7 @@ import os
 import random
 import re
 import shutil
+from collections import Counter
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -67,7 +68,9 @@ def moved_without_dice(old, new):
 
 def mutant(game, kind, rng, folder):
     """The first edit that still loads; a rung that passes the next one does not."""
-    candidates = list(edits(game, kind))
+    every = list(edits(game, kind))
+    uses = Counter(place for _, place, _ in every)
+    candidates = [each for each in every if uses[each[1]] == 1]  # An alias is in two definitions.
     rng.shuffle(candidates)
     for number, (path, (source, start, end), written) in enumerate(candidates):
         copy = shutil.copytree(RULESETS, folder / str(number))
