@@ -104,7 +104,7 @@ add:
           source: Luck
         - {formula: soaked = 0, section: Luck, source: Luck}
         - formula: luck_spent = luck.spent + damage_luck.spent
-          reads: on the two rolls, by “Luck on a roll” and “Luck on damage”
+          reads: on the two rolls, by "Luck on a roll" and "Luck on damage"
           section: Luck
           source: Luck
         - formula: soak_cost = soaked * luck_uses["Soak wound"].cost

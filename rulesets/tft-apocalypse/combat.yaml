@@ -21,7 +21,7 @@ add:
           {type: boolean, default: false, about: Whether to try to miss one of them with pellets.}
       formulas:
         - formula: firing = attacker.gun != "None" and use_gun and not thrown
-          about: If so, follow “Gunshot”, with the defender's Hits stopped as Other armour.
+          about: If so, follow "Gunshot", with the defender's Hits stopped as Other armour.
           section: From the sheets
           source: Guns
         # The row None has no damage, so no shot is rolled for it.

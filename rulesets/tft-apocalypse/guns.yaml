@@ -57,7 +57,7 @@ add:
         - {formula: flight = if gun == "Shotgun" then "Shotgun" else "Missile", hidden: true}
         - formula: adjDX = DX + range_modifier(..., weapon=flight).modifier
           label: DX to hit
-          reads: DX + the Modifier of “Range”, for a shotgun or else for a missile
+          reads: DX + the Modifier of "Range", for a shotgun or else for a missile
           topic: range
         - adds = damage_adds
         - formula: >-
@@ -73,7 +73,7 @@ add:
             shot = attack(..., DX=adjDX, weapon="Other", extra_dice=damage_dice, extra_damage=adds,
             zones=0, reach=99, side=if zones == 0 then side else 1)
           reads: >-
-            “The attack”, from that DX to hit, for Damage dice d6 + Adds, against those Hits
+            "The attack", from that DX to hit, for Damage dice d6 + Adds, against those Hits
             stopped. Range is not counted again
         - {formula: fires = state == "Ready", hidden: true}
         - {formula: hit = fires and shot.hit, reads: the Shot hits}
@@ -91,7 +91,7 @@ add:
         - {formula: "spread = pellets(..., DX=adjDX)", hidden: true}
         - formula: >-
             struck = if hit and load == "Pellets" then spread.struck else [n for n in [1] if hit]
-          reads: on a hit, the target, and with pellets everyone whom “Pellets” picks
+          reads: on a hit, the target, and with pellets everyone whom "Pellets" picks
           about: One damage roll serves for all, each behind their own armour.
           ruling: Nothing is rolled again for the other targets.
       modifiers:
@@ -148,7 +148,7 @@ add:
         - formula: others = pick(targets - 1, [2..group])
           reads: Targets − 1 of the rest of the group, drawn at random
         - formula: attempt = success_roll(..., score=DX - 2)
-          reads: a “Success roll” against DX − 2
+          reads: a "Success roll" against DX − 2
         - formula: spared = spare_friend and attempt.success
           ruling: >-
             Trying to miss is a roll of its own. It saves one friend, and nobody is hit instead.

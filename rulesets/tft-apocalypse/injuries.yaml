@@ -91,7 +91,7 @@ add:
         adjust: {type: integer, default: 0, section: Luck}
       formulas:
         - formula: attempt = success_roll(..., score=IQ, attribute="IQ")
-          reads: a “Success roll” against IQ
+          reads: a "Success roll" against IQ
         - formula: hits = if attempt.success then 0 else 1
           ruling: A wound is one hit.
 

@@ -88,7 +88,7 @@ add:
           reads: any Luck spent on the Roll
           source: Luck
         - formula: luck_spent = luck.spent
-          reads: by “Luck on a roll”
+          reads: by "Luck on a roll"
           source: Luck
       modifiers:
         lucky:

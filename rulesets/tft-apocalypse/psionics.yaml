@@ -9,7 +9,7 @@ change:
           source: SPELLS vs POWERS
           ruling: ST from a battery is not the body's, so it causes no reaction.
         - formula: when_rolling = injury(..., hits=hits + fatigue)
-          reads: the caster's “Injury”, with the Fatigue added to this turn's Hits
+          reads: the caster's "Injury", with the Fatigue added to this turn's Hits
           about: The roll is made even if that fells the caster.
           source: SPELLS vs POWERS
           assumed: false
@@ -46,7 +46,7 @@ add:
           source: SIZE & TOKENS
         - {formula: soaked = 0, source: Luck}
         - formula: luck_spent = attempt.luck_spent + soaked * luck_uses["Soak wound"].cost
-          reads: on the Attempt, by “Luck on a roll”, and on each hit Soaked
+          reads: on the Attempt, by "Luck on a roll", and on each hit Soaked
           source: Luck
       modifiers:
         shocked:
@@ -69,11 +69,11 @@ add:
       formulas:
         - {formula: stored = caster.battery, section: From the sheet, source: SPELLS vs POWERS}
         - formula: stored_left = cast.stored_left
-          reads: as in “Casting”
+          reads: as in "Casting"
           section: Outcome
           source: SPELLS vs POWERS
         - formula: tokens = if success then cast.tokens else 0
-          reads: as in “Casting”
+          reads: as in "Casting"
           section: Outcome
           source: SIZE & TOKENS
       modifiers:

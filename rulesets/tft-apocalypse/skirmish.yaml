@@ -158,7 +158,7 @@ add:
             killing_blow=f.killed, side_wins=(n <= length(red)) == (reds_left > 0)).outcome}") else
             text("{nth(names, n)}: {status_of(f)}") for n in without(places, left) for f in
             [nth(after, n)]]
-          reads: the rest, each with its “Fate”
+          reads: the rest, each with its "Fate"
           source: DEATH vs INCAP
       modifiers:
         shock:

@@ -61,7 +61,7 @@ add:
         - roll_needed = in_the_way and not run_through
         - DX_modifier = if roll_needed then -effective_size else 0
         - formula: attempt = success_roll(..., score=DX + DX_modifier)
-          reads: a “Success roll” against DX + DX modifier
+          reads: a "Success roll" against DX + DX modifier
         - formula: contact = not roll_needed or attempt.success
           ruling: A failed roll means no contact, and no harm from the obstacle.
         - suffers_obstacle = in_the_way and run_through
@@ -92,7 +92,7 @@ add:
             The shortfall is used, because MR 10 crosses freely. With none, there is no roll.
         - roll_needed = DX_modifier < 0
         - formula: attempt = success_roll(..., score=DX + DX_modifier)
-          reads: a “Success roll” against DX + DX modifier
+          reads: a "Success roll" against DX + DX modifier
         - arrives = not roll_needed or attempt.success
         - suffers_obstacle = run_through and size > 0 and arrives
       modifiers:

@@ -82,10 +82,10 @@ rules:
         section: To hit
         source: Aimed shots
         topic: aimed shots
-      - {formula: dice = state.dice, reads: the Dice of “Rolling while hurt”, section: To hit}
+      - {formula: dice = state.dice, reads: the Dice of "Rolling while hurt", section: To hit}
       - formula: adjDX = DX + DX_modifier + state.DX_modifier
         label: DX to hit
-        reads: DX + DX modifier + the DX modifier of “Rolling while hurt”
+        reads: DX + DX modifier + the DX modifier of "Rolling while hurt"
         section: To hit
       - {formula: attack_roll = dice d6, section: To hit}
       - formula: result = roll_result(..., total=attack_roll, target=adjDX).result
@@ -122,7 +122,7 @@ rules:
         source: Aimed shots
         topic: aimed shots
       - formula: target = injury(..., ST=target_ST, hits=turn_hits + hits)
-        reads: the target's “Injury”, with these Hits added to its Hits this turn
+        reads: the target's "Injury", with these Hits added to its Hits this turn
         section: Injury
         source: Reactions to injury
         topic: wounds

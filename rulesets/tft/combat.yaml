@@ -1,7 +1,7 @@
 rules:
   figure_attack:
     label: One figure attacks another
-    about: Read these off the two sheets, follow “The attack”, and mark the defender's sheet.
+    about: Read these off the two sheets, follow "The attack", and mark the defender's sheet.
     source: Rolling to hit
     topic: to-hit
     show: [result, rolled, needed, damage, hits, defender_state]
@@ -15,7 +15,7 @@ rules:
       - {formula: weapon = attacker.weapon, section: From the sheets}
       - {formula: stunned = attacker.footing == STUNNED, section: From the sheets}
       - formula: traumatised = injury_of(attacker).traumatised
-        reads: the attacker is traumatised, by “Injury”
+        reads: the attacker is traumatised, by "Injury"
         section: From the sheets
       - {formula: stops = defender.stops, label: Hits stopped, section: From the sheets}
       - formula: prone = defender.footing >= PRONE or defender.out
@@ -48,7 +48,7 @@ rules:
         reads: the Hits this turn that the defender's sheet now shows
         section: Outcome
       - formula: defender_state = status_of(after)
-        reads: as “Marking the sheet” leaves it
+        reads: as "Marking the sheet" leaves it
         section: Outcome
     modifiers:
       last_of_turn: {effects: after = end_turn(after), hidden: true}

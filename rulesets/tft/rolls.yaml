@@ -62,7 +62,7 @@ rules:
       traumatised: {type: boolean, default: false}
     formulas:
       - {formula: state = condition(...), hidden: true}
-      - {formula: dice = state.dice, reads: the Dice of “Rolling while hurt”}
+      - {formula: dice = state.dice, reads: the Dice of "Rolling while hurt"}
       - target = score
       - roll = dice d6
       - formula: result = roll_result(..., total=roll).result

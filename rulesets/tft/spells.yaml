@@ -20,18 +20,18 @@ rules:
       - {formula: able = not before.incapacitated, reads: the caster is not incapacitated}
       - fatigue = cost
       - formula: when_rolling = injury(...)
-        reads: the caster's “Injury” before the Fatigue
+        reads: the caster's "Injury" before the Fatigue
         assumed: true
         ruling: The cost is paid after the roll.
       - stunned = when_rolling.stunned
       - formula: attempt = success_roll(..., score=DX, traumatised=when_rolling.traumatised)
-        reads: a “Success roll” against DX, stunned or traumatised as the caster is When rolling
+        reads: a "Success roll" against DX, stunned or traumatised as the caster is When rolling
       - success = able and attempt.success
       - formula: cheap_miss = spell != "Missile" and attempt.result == "Failure"
         reads: a thrown or creation spell is a plain Failure, and not a Drop or a Break
       - ST_spent = fatigue
       - formula: caster = injury(..., hits=hits + ST_spent)
-        reads: the caster's “Injury”, with the ST spent added to this turn's Hits
+        reads: the caster's "Injury", with the ST spent added to this turn's Hits
     modifiers:
       already_stunned: {effects: stunned = true, topic: stun}
       cheap_miss: ST_spent at most 1
@@ -45,7 +45,7 @@ rules:
 
   figure_casting:
     label: Casting from a sheet
-    about: Read these off the caster's sheet, and then follow “Casting”.
+    about: Read these off the caster's sheet, and then follow "Casting".
     source: Casting spells
     topic: powers
     show: [success, ST_spent, ST_left]
@@ -61,8 +61,8 @@ rules:
       - {formula: already_stunned = caster.footing == STUNNED, section: From the sheet}
       - {formula: cast = casting(...), hidden: true}
       - {formula: awake = not caster.out, hidden: true}
-      - {formula: success = cast.success and awake, reads: as in “Casting”, section: Outcome}
-      - {formula: ST_spent = cast.ST_spent, reads: as in “Casting”, section: Outcome}
+      - {formula: success = cast.success and awake, reads: as in "Casting", section: Outcome}
+      - {formula: ST_spent = cast.ST_spent, reads: as in "Casting", section: Outcome}
       - formula: ST_left = cast.caster.ST_left
         reads: the caster's ST left − ST spent
         section: Outcome

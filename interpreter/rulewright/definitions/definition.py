@@ -75,9 +75,10 @@ class Remarks(NamedTuple):
     @classmethod
     def read(cls, node: Node) -> "Remarks":
         said: dict[str, Any] = {}
-        for key, blank in cls._field_defaults.items():
-            if texts := tuple(each.text.strip() for each in scalars(part(node, key))):
-                one = " ".join(texts)
+        for key in cls._field_defaults.keys() & node.values if isinstance(node, Entries) else ():
+            texts = tuple(each.text.strip() for each in scalars(part(node, key)))
+            blank, one = cls._field_defaults[key], " ".join(texts)
+            if texts:
                 said[key] = (
                     one.lower() == "true" if blank is None else texts if blank == () else one
                 )
