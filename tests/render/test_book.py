@@ -116,6 +116,7 @@ def test_both_layouts_say_it_all(book, write_ruleset):
             "all(n > a for n in [1..b])",
             ": yes if for every one of the numbers 1 to B, it is more than A",
         ),
+        ("if a > b then a + 1 else b", "= (A + 1) if A is more than B; otherwise B"),
         ("max(0, a - b)", "= A − B, but at least 0"),
         ("min(a, b, 3)", "= the lowest of A, B and 3"),
         (

@@ -113,7 +113,10 @@ class Wording:
                 rest = self.of(otherwise)
                 lead = "; " if isinstance(forms.bare(otherwise), forms.If) else "; otherwise "
                 test = self._held(condition, Grip.LOGIC)
-                return Said(text_of(self._held(then), " if ", test, lead, rest.text), Grip.CHOICE)
+                # Without brackets, only the last term of a sum would seem to hang on the test.
+                said = self.of(then)
+                chosen = said.held(Grip.PRODUCT if said.grip is Grip.SUM else Grip.WORDS)
+                return Said(text_of(chosen, " if ", test, lead, rest.text), Grip.CHOICE)
             case forms.ListOf(items):
                 return Said(self._listed(items, " and ") or text_of("none"), Grip.WORDS)
             case forms.Range(first, last):
