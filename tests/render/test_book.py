@@ -174,6 +174,12 @@ def test_a_variant_drops_a_dead_choice_but_no_input_that_was_idle_before(write_r
     assert "Luck" in text and "any of Cursed" in text and "Blessed" not in text
 
 
+def test_a_template_is_worded_unless_it_has_a_slip(rules):
+    rows = '{1: "{2 * d6} rats", 2: "{max()} bats", 3: "{abs(...)} cats"}'
+    text = plain(rules(f"tables: {{t: {{die: d3, holds: template, rows: {rows}}}}}"))
+    assert "[2 × d6] rats" in text and "{max()} bats" in text and "{abs(...)} cats" in text
+
+
 def test_names_link_to_their_definitions(book, write_ruleset):
     html = book(write_ruleset(GAME)).html
     for anchor, name in [

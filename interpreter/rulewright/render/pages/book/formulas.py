@@ -295,7 +295,10 @@ class Wording:
     def _call(self, node: forms.Call) -> Said:
         if not (key := self._key(node, node.name)):
             return self._held_to_a_limit(node) or self._built_in(node)
-        every = joined((self._argument(each, Grip.SUM) for each in node.arguments), last=" and ")
+        own = [each for each in node.arguments if not isinstance(each, forms.TheRest)]
+        said = [self._argument(each, Grip.SUM) for each in own]
+        said += [text_of("all else as it is here")] * (0 < len(own) < len(node.arguments))
+        every = joined(said, last=" and ")
         link = self.names.link(key)
         if key[0] == "scales":
             return Said(text_of("the step for ", every, " on the ", link, " scale"), Grip.WORDS)
@@ -343,8 +346,7 @@ class Wording:
         return None
 
     def _argument(self, node: forms.Expression | forms.Named | forms.TheRest, grip: Grip) -> Text:
-        if isinstance(node, forms.TheRest):
-            return text_of("all else as it is here")
+        assert not isinstance(node, forms.TheRest)
         if not isinstance(node, forms.Named):
             return self._held(node, grip)
         name = self.names.label(key) if (key := self._key(node)) else spoken(node.name)

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from rulewright.comparison.statements import written
 from rulewright.definitions.definition import Definition, Key, Remarks
 from rulewright.definitions.remarks import spoken
-from rulewright.ir.rules import Game
+from rulewright.ir.rules import Game, Rule
 from rulewright.ir.value_remarks import remarks_on
 from rulewright.render.pages.book.parts import Phrase, Text
 
@@ -29,6 +29,10 @@ class Names:
             and _SETTINGS.intersection(key[2:3])
         }
         """The tables and rules of which a variant changes something that has no entry."""
+        self.templates = {
+            cell.excerpt for cell, each in game.templates.items() if isinstance(each, Rule)
+        }
+        """The cells whose expressions can be worded. One that nothing reads may hold any slip."""
         self._anchors: dict[Key, str] = {}
         taken: Counter[str] = Counter()
         for key in filter(self.is_listed, self.definitions):

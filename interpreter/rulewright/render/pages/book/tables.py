@@ -1,15 +1,13 @@
 """A table as its author would print it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from math import inf
 
 from rulewright.checker.columns import is_empty, parts_of
 from rulewright.checker.dependency_order import in_order
 from rulewright.definitions.collect import keyed_rows_of
-from rulewright.definitions.definition import Definition, Remarks, entries, part, scalars, text_part
+from rulewright.definitions.definition import Definition, Remarks, entries, part, scalars
 from rulewright.definitions.remarks import label_of, spoken
-from rulewright.diagnostics.messages import Mistake
 from rulewright.documents.nodes import Entries, Items, Node, Scalar, printed
 from rulewright.language.tables import Band, read_key
 from rulewright.render.pages.book.entries import title_of
@@ -102,11 +100,9 @@ def _cell(names: Names, node: Node | None, declared: Definition | None) -> Text:
     default = part(declared.node if declared else None, "default")
     if (not node or is_empty(node)) and default and printed(default) not in ("0", ""):
         node = default
-    kind = declared and (text_part(declared.node, "type") or declared.node)
-    if isinstance(node, Scalar) and isinstance(kind, Scalar) and kind.text == "template":
+    if isinstance(node, Scalar) and node.excerpt in names.templates:
         quoted = forms.Literal(node.text, start=-1, end=len(node.text) + 1)
-        with suppress(Mistake, KeyError):  # A column that nothing reads may hold any slip.
-            return Wording(names, "", node.excerpt).filled(quoted)
+        return Wording(names, "", node.excerpt).filled(quoted)
     return text_of(_plain(node) if node else "–")
 
 
