@@ -13,7 +13,7 @@ from rulewright.render.views.rulesets import ruleset_view
 def command(ruleset: str) -> Answer:
     """Print the rules as a book for players, in Markdown.
 
-    In the book of a variant, what it adds, changes and removes is marked.
+    In the book of a variant, what it adds or changes is marked, and what it removes is left out.
 
     \b
     Examples:
