@@ -51,7 +51,7 @@ def command(
     Examples:
       rulewright eval instant-fuzion character --sheet "Action Kid"
       rulewright eval instant-fuzion character --sheet hero.yaml Combat=8
-      rulewright eval instant-fuzion character --sheet party.csv --show Hits,Stun
+      rulewright eval instant-fuzion character --sheet party.csv --show Hits,Defense
       rulewright eval instant-fuzion attack attacker=Bison \\
           defender="Action Kid" --given attack_roll=17 --explain damage
       rulewright eval tft skirmish --passes 1 --save second.json
