@@ -135,6 +135,12 @@ class Search:
     one_sided: OneSided | None = None
     limit: Obstacle | None = field(default=None, repr=False, compare=False)
     """What stopped its tries, if a limit stopped them all."""
+    proved: bool = False
+    """The sides are equal on all inputs, by trying them all or by the solver."""
+    bounds: tuple[str, ...] = ()
+    """If the solver found them equal only within bounds, those: `gear has at most 3 items`."""
+    unproved: str = ""
+    """Why the solver gave no answer, where one might have been had."""
 
 
 @dataclass(frozen=True)

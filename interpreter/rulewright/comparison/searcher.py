@@ -108,6 +108,7 @@ class Searcher:
             held=tuple(domain.held),
             found=found,
             covers_shared=is_proved,
+            proved=is_proved and domain.is_whole,
             limit=self.limited[0] if 0 < tried <= len(self.limited) else None,
         )
 
