@@ -1,18 +1,15 @@
 """Builds the space of inputs for one search, from what both sides declare."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from copy import copy
 from fractions import Fraction
 from functools import partial
-from math import ceil, floor, inf
 from typing import Any, TypeVar
 
 from rulewright.checker.typed_inputs import typed, typed_inputs
 from rulewright.comparison.changes import narrowing
 from rulewright.comparison.needs import Keys, input_key
 from rulewright.comparison.sides import Side
-from rulewright.diagnostics.errors import InputError
 from rulewright.ir import terms as ir
 from rulewright.ir.inputs import Input
 from rulewright.ir.rules import Rule
@@ -20,23 +17,18 @@ from rulewright.ir.terms import Term, value_of
 from rulewright.language.numbers import Number
 from rulewright.language.tables import Table
 from rulewright.language.types import Kind
+from rulewright.search.declared import Landmarks, simple_space
 from rulewright.search.spaces import (
     Alternatives,
     Fields,
     Listed,
     Lists,
-    Numbers,
     OrLeftOut,
     Space,
     Subsets,
 )
-from rulewright.syntax.dice_values import Dice
 
 Found = TypeVar("Found")
-
-_RUNGS_PAST_THE_LAST = 30
-_MOST_EDGES = 300
-_SOME_DICE = ("1d4", "1d6", "1d4+1", "2d6", "0", "1", "1d8-2", "1d20", "3d6+5", "1d6+1d4")
 
 
 class Incomparable(Exception):
@@ -70,15 +62,9 @@ class Domain:
         self.is_whole = True
         """It holds all that either side accepts, and not only what both do."""
         rules = {rule, *(key[1] for key in needed if key[0] == "rules")}
-        landmarks = set(_found_in((old, new), rules, _landmarks))
-        numbers = sorted(
-            (each for each in landmarks if not isinstance(each, str)), key=lambda n: (abs(n), n)
+        self.landmarks = Landmarks(
+            _found_in(self.sides, rules, _landmarks), _found_in(self.sides, rules, _turns)
         )
-        self.edges: list[Number] = numbers[:_MOST_EDGES]
-        self.texts = sorted(each for each in landmarks if isinstance(each, str))
-        self.turns: dict[str, set[Number]] = {}
-        for name, number in _found_in((old, new), rules, _turns):
-            self.turns.setdefault(name, set()).add(number)
         self.space = self._fields(rule)
 
     def _own_space(self, side: Side, each: Input) -> Space:
@@ -119,7 +105,7 @@ class Domain:
             for name in sorted(first)
             if first[name] == second.get(name)
         }
-        return Fields(spaces, sheets)
+        return Fields(spaces, sheets, rule)
 
     def space_of(self, old: Input, new: Input) -> Space:
         if old.type.kind is not new.type.kind:
@@ -133,18 +119,10 @@ class Domain:
             return Subsets(list(item.every())) if old.is_set or new.is_set else Lists(item)
         if old.type.kind is Kind.RESULT:
             return self._nested(old, new)
-        first, second = (
-            None if e.default is None else typed(g, e, e.default)
-            for g, e in zip(self.games, (old, new), strict=True)
-        )
-        default = first if first == second else None
-        if old.type.kind is Kind.NUMBER and not any(e.options or e.type.scale for e in (old, new)):
-            return self._numbers(old, new, default)
-        candidates, is_complete = self._candidates(old, new)
-        fitting = [each for each in candidates if _takes(old, each) and _takes(new, each)]
-        if not fitting:
+        space = simple_space(list(zip(self.games, (old, new), strict=True)), self.landmarks)
+        if space is None:
             raise Incomparable(old.name)
-        return Listed(sorted(fitting, key=lambda each: each != default), is_complete)
+        return space
 
     def _nested(self, old: Input, new: Input) -> Space:
         shared, spaces = sorted({*old.type.rules} & {*new.type.rules}), []
@@ -158,65 +136,6 @@ class Domain:
         if not spaces:
             raise Incomparable(old.name)
         return Alternatives(spaces) if spaces[1:] else spaces[0]
-
-    def _candidates(self, old: Input, new: Input) -> tuple[list[Any], bool]:
-        if old.type.kind is Kind.DICE:
-            return self._dice(old, new), False
-        if old.type.kind is Kind.BOOLEAN:
-            return [False, True], True
-        if offered := [list(each.options) for each in (old, new) if each.options]:
-            return min(offered, key=str), True
-        scale = old.type.scale or new.type.scale
-        if not scale:
-            defaults = [each.default for each in (old, new) if each.default is not None]
-            return list(dict.fromkeys([*sorted(defaults), "x", *self.texts])), False
-        scales = [each.type.scale for each in (old, new) if each.type.scale]
-        worths = sorted({worth for each in scales for worth in each.worths})
-        top, is_endless = worths[-1], all(each.endless for each in scales)
-        if is_endless:  # One side may spell out rungs that the other leaves to its `...`.
-            start = min(each.worths[-1] for each in scales)
-            worths = sorted(
-                {*worths, *(start + n for n in range(min(ceil(top - start), _MOST_EDGES)))}
-            )
-        highest = min((each.high for each in (old, new) if each.high is not None), default=inf)
-        further = [top + step for step in range(1, _RUNGS_PAST_THE_LAST + 1) if is_endless]
-        rungs = {
-            rung: None for worth in (*worths, *further) for rung in _spellings(worth, old, new)
-        }
-        return list(rungs), not further or highest <= further[-1]
-
-    def _dice(self, old: Input, new: Input) -> list[Dice]:
-        """A few that differ in each way that a formula can ask about."""
-        written = [each.default for each in (old, new) if each.default is not None]
-        found = []
-        for text in [*sorted(map(str, written)), *_SOME_DICE, *(f"1d6 {n}" for n in self.texts)]:
-            with suppress(InputError):  # Not every text can be a label.
-                found.append(Dice(text))
-        return list(dict.fromkeys(found))
-
-    def _numbers(self, old: Input, new: Input, default: Number | None) -> Numbers:
-        low = max((each.low for each in (old, new) if each.low is not None), default=-inf)
-        high = min((each.high for each in (old, new) if each.high is not None), default=inf)
-        whole = old.whole or new.whole
-        if whole:
-            low, high = (low if low == -inf else ceil(low)), (high if high == inf else floor(high))
-        if low > high:
-            raise Incomparable(old.name)
-        start: Any = min(max(0, low), high) if default is None else default
-        return Numbers(low, high, whole, start, self.edges, sorted(self.turns.get(old.name, ())))
-
-
-def _spellings(worth: Number, old: Input, new: Input) -> list[Number | str]:
-    """A rung's name and its worth are one case, unless the sides pair them differently."""
-    labels = {each.type.scale.label(worth) if each.type.scale else worth for each in (old, new)}
-    return list(labels) if len(labels) == 1 else sorted(labels | {worth}, key=str)
-
-
-def _takes(each: Input, value: Any) -> bool:
-    if each.type.kind is Kind.NUMBER and isinstance(value, str):
-        scale = each.type.scale
-        return bool(scale and value in scale.named and each.admits(scale.named[value]))
-    return each.admits(value)
 
 
 def _place(old: dict[str, Input], new: dict[str, Input], name: str) -> int:

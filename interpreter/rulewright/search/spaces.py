@@ -1,17 +1,18 @@
-"""The inputs that both sides accept, as something to list, to sample and to simplify."""
+"""The values that inputs can take, as something to list, to sample and to simplify."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain, combinations, product, zip_longest
-from math import ceil, floor, inf, prod
+from math import ceil, floor, inf, log10, prod
 from random import Random
 from typing import Any, Protocol
 
 from rulewright.language.numbers import Number, simplest
 
-_LONGEST_SAMPLED_LIST = 3
+_LONGEST_SAMPLED_LIST = 8
+_MOST_DIGITS = 100
 _LEFT_OUT = object()
 
 
@@ -158,17 +159,26 @@ class Subsets:
 @dataclass
 class Lists:
     item: Space
-    size = inf
+    longest: int | None = None
+
+    @property
+    def size(self) -> float:
+        if self.longest is None or self.longest * log10(self.item.size) > _MOST_DIGITS:
+            return inf
+        return sum(self.item.size**length for length in range(self.longest + 1))
 
     @property
     def plainest(self) -> Any:
         return []
 
     def every(self) -> Iterator[Any]:
-        return iter([[]])
+        items = list(self.item.every()) if self.longest else []
+        lengths = range((self.longest or 0) + 1)
+        return (list(each) for length in lengths for each in product(items, repeat=length))
 
     def sample(self, rng: Random, at_edges: bool) -> Any:
-        length = rng.choice([0, 1, 1, 2, _LONGEST_SAMPLED_LIST, rng.randint(0, 8)])
+        most = _LONGEST_SAMPLED_LIST if self.longest is None else self.longest
+        length = min(most, rng.choice([0, 1, 1, 2, 3, rng.randint(0, most)]))
         return [self.item.sample(rng, at_edges) for _ in range(length)]
 
     def simpler(self, value: Any) -> Iterator[Any]:
@@ -210,7 +220,8 @@ class Fields:
 
     spaces: dict[str, Space]
     sheets: dict[str, dict[str, Any]]
-    """Sheets that are the same on both sides, written out."""
+    """Sheets to start from, written out."""
+    rule: str = ""
 
     @property
     def size(self) -> float:
