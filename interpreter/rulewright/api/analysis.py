@@ -99,10 +99,7 @@ def _analyse(target: object, files: Files, release: Release | None = None) -> An
             merged, is_settled = merge(layers, report)
             found.checked = check_game(merged, report) if is_settled else None
         if found.checked and not report.error_count:
-            program = Program(found.checked, name)
-            for error in program.work_out_constants():
-                report.error(error.span or nowhere, "bad-constant", error.message, error.hint)
-            found.program = None if report.error_count else program
+            found.program = program_from(found.checked, name, report)
     except Mistake as mistake:
         report.add(mistake.diagnostic)
     except TooManyErrors:
@@ -113,6 +110,14 @@ def _analyse(target: object, files: Files, release: Release | None = None) -> An
     found.diagnostics.ruleset = name or ""
     found.diagnostics += report.diagnostics
     return found
+
+
+def program_from(game: Game, target: str, report: Report) -> Program | None:
+    """None if a constant cannot be worked out."""
+    program = Program(game, target)
+    for error in program.work_out_constants():
+        report.error(error.span or Span.of_file(target), "bad-constant", error.message, error.hint)
+    return None if report.error_count else program
 
 
 def whole_rulesets(names: Iterable[str], files: Files = DISK) -> list[str]:

@@ -17,6 +17,7 @@ from rulewright.diagnostics.wording import suggest
 from rulewright.documents.grids import is_grid
 from rulewright.ir.inputs import Input
 from rulewright.ir.rules import Game
+from rulewright.language.numbers import read_number, show_number
 from rulewright.syntax.parser import split_at_commas
 
 
@@ -32,6 +33,20 @@ def assignments(arguments: Sequence[str]) -> dict[str, str]:
             raise InputError(f"`{name}` is given twice", f"for several choices, write {name}=A,B")
         found[name] = value
     return found
+
+
+def with_changes(ruleset: Ruleset, arguments: Sequence[str]) -> Ruleset:
+    """The what-if that `--set` asks for."""
+    changes = {name: typed_value(text) for name, text in assignments(arguments).items()}
+    return ruleset.changed(changes) if changes else ruleset
+
+
+def typed_value(text: str) -> object:
+    """For a what-if, a number or a truth as such, where nothing of its spelling is lost."""
+    number = read_number(text)
+    if number is not None and show_number(number) == text:
+        return number
+    return {"true": True, "false": False}.get(text, text)
 
 
 def value_of(game: Game, declared: Input | None, name: str, text: str) -> object:

@@ -14,6 +14,7 @@ from rulewright.api.odds import Asking, Given, Inputs, Values, require_count
 from rulewright.api.randomness import bits_from
 from rulewright.api.roster import Roster, run_roster
 from rulewright.api.sweeps import Sweep, run_sweep
+from rulewright.api.what_ifs import changed
 from rulewright.checker.queries import fit_given
 from rulewright.diagnostics.watch import Event, Progress, watched
 from rulewright.ir.rules import Rule
@@ -44,10 +45,10 @@ class Ruleset:
         object.__setattr__(self, "_ready", {})
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError("a ruleset cannot be changed; write a variant")
+        raise AttributeError("a ruleset cannot be changed; use `changed`, or write a variant")
 
     def __delattr__(self, name: str) -> NoReturn:
-        raise AttributeError("a ruleset cannot be changed; write a variant")
+        raise AttributeError("a ruleset cannot be changed; use `changed`, or write a variant")
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Ruleset, (self._program,)
@@ -92,6 +93,13 @@ class Ruleset:
     def schema(self, rule: str) -> dict[str, Any]:
         """A JSON Schema of the rule's inputs."""
         return input_schema(self._program.game, self._rule(rule).name, is_complete=True)
+
+    def changed(self, changes: Mapping[str, Any]) -> "Ruleset":
+        """A what-if: another ruleset, in which some constants or cells have other values.
+
+        A path is `constants.TOLL` or `tables.beasts.Ogre.Hits`, or either without its first word.
+        """
+        return Ruleset(changed(self._program, changes))
 
     def test(self) -> Verdicts:
         """Runs its examples."""

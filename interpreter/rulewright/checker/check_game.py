@@ -1,6 +1,7 @@
 """Checks a whole ruleset: merged definitions in, a Game and diagnostics out."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from rulewright.checker import examples
 from rulewright.checker.bars import check_bars
@@ -123,19 +124,27 @@ def _check_in_order(context: Context, parsed: dict[Key, ParsedRule]) -> None:
         context.report.error(places[0][1], "cycle", message, hint, tuple(places[1:6]))
     for key in order:
         checkpoint()
-        section, name = key
-        if section == "rules":
-            game.rules[name] = check_rule(context, parsed[key], game.inputs[name])
-            warn_of_order(context, parsed[key], game.inputs[name])
-            continue
-        constant = check_rule(context, parsed[key], {})
-        del game.constants[name]
-        game.constants[name] = constant  # In the order in which they can be worked out.
-        for step in constant.steps:
-            if step.term.rolls:
-                dice = next(term for term in step.term.walk() if term.draws)
-                place, hint = dice.place or step.part.place, "make it a formula of a rule"
-                context.report.error(place.span, "misplaced", "a constant cannot roll dice", hint)
+        own = replace(context, used=set())
+        check_one(own, key)
+        context.used |= own.used
+        game.needs[key] = frozenset([*needs[key], *(each[:2] for each in own.used)])
+
+
+def check_one(context: Context, key: Key) -> None:
+    """A rule or a constant, once all that it needs is checked."""
+    game, (section, name), parsed = context.game, key, context.game.parsed[key]
+    if section == "rules":
+        game.rules[name] = check_rule(context, parsed, game.inputs[name])
+        warn_of_order(context, parsed, game.inputs[name])
+        return
+    constant = check_rule(context, parsed, {})
+    del game.constants[name]
+    game.constants[name] = constant  # In the order in which they can be worked out.
+    for step in constant.steps:
+        if step.term.rolls:
+            dice = next(term for term in step.term.walk() if term.draws)
+            place, hint = dice.place or step.part.place, "make it a formula of a rule"
+            context.report.error(place.span, "misplaced", "a constant cannot roll dice", hint)
 
 
 def _needs(context: Context, key: Key, rule: ParsedRule) -> dict[Key, Span]:

@@ -14,6 +14,14 @@ seed_option = click.option(
     "--seed", type=int, metavar="N", help="Roll the same dice as an earlier run with this seed."
 )
 
+set_option = click.option(
+    "--set",
+    "changes",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help="What if a constant, or a cell named TABLE.ROW.COLUMN, had this value? May be repeated.",
+)
+
 
 def taking_inputs(command: Command) -> Command:
     given_help = "Put a value in place of a formula, such as dice that fell. May be repeated."

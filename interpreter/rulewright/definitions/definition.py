@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
+from rulewright.definitions.paths import Folder
 from rulewright.diagnostics.spans import Span
 from rulewright.documents.nodes import Entries, Items, Node, Scalar
 from rulewright.language.tables import Band, read_key
@@ -120,7 +121,20 @@ class Definition:
         """Which variant added or changed it; empty if none did."""
         if not self.layer.parents:
             return ""
+        if self.layer.settings:
+            return "set by a what-if"
         return f"{'changed' if self.replaces else 'added'} by {self.layer.name}"
+
+
+class Setting(NamedTuple):
+    """A constant or a cell that a what-if sets."""
+
+    name: str
+    """Its short path: `TOLL`, or `beasts.Ogre.Hits`."""
+    value: Any
+    """As the caller gave it."""
+    node: Node
+    """As a variant would write it."""
 
 
 @dataclass(eq=False)
@@ -141,6 +155,10 @@ class Layer:
     examples: list[Node] = field(default_factory=list)
     parts: list[Path] = field(default_factory=list)
     """The files that it includes, or takes rows from."""
+    asked_from: Folder = field(default_factory=Folder)
+    """Where its name was looked up, and where those of further variants are."""
+    settings: dict[Key, "Setting"] = field(default_factory=dict)
+    """Only a what-if has these. It is a variant that is in no file, and always the last layer."""
 
 
 @dataclass(frozen=True)
@@ -159,6 +177,11 @@ class Merged:
     @property
     def title(self) -> str:
         return " + ".join(layer.title or layer.name for layer in self.tops)
+
+    @property
+    def settings(self) -> dict[Key, Setting]:
+        """What a what-if has set; empty if it is none."""
+        return self.layers[-1].settings if self.layers else {}
 
     def removal_hint(self, *keys: Key) -> str:
         """For a name that is missing because a variant removed one of `keys`; else empty."""

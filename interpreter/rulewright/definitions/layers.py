@@ -1,7 +1,7 @@
 """Reads a ruleset's files, its includes and all that it extends, as layers."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -68,9 +68,15 @@ class LayerReader:
         self._layers: dict[Path, Layer | None] = {}
         self._open: list[Path] = []
 
-    def stack(self, text: str, folder: Path, wanted_at: Span | None = None) -> list[Layer]:
-        """The layers that a name, a path or `base+one+two` stands for."""
-        layers: list[Layer] = []
+    def stack(
+        self, text: str, folder: Path, wanted_at: Span | None = None, below: Sequence[Layer] = ()
+    ) -> list[Layer]:
+        """The layers that a name, a path or `base+one+two` stands for.
+
+        They go on top of those `below`, whose files are not read again.
+        """
+        layers = list(below)
+        self._layers |= {real(each.file): each for each in lineage_of(below)}
         for name in Folder(self.files, folder).split_stack(text):
             place = wanted_at or Span.of_file(name or text)
             try:
@@ -84,6 +90,8 @@ class LayerReader:
             if not layer:
                 break
             layers.append(layer)
+            if not wanted_at and not below:
+                layer.asked_from = Folder(self.files, folder)
         return layers
 
     def lose(self, mistake: Mistake | None = None) -> None:

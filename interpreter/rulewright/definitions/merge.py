@@ -44,6 +44,15 @@ def merge(tops: list[Layer], report: Report) -> tuple[Merged, bool]:
     return merged, not merger.has_disputed_removal()
 
 
+def merge_what_if(merged: Merged, layer: Layer, report: Report) -> Merged:
+    """Puts a what-if on top of layers that are merged already, in place of any earlier one."""
+    merger = _Merger(report)
+    merger.resume(merged.definitions, {each.key[:2] for each in layer.changes})
+    merger.apply(layer)
+    last_touched = merged.last_touched | merger.last_touched()
+    return Merged([*layer.parents, layer], layer.lineage, merger.current, last_touched)
+
+
 def _before(each: Definition) -> Scalar | None:
     is_ordered = each.key[0] == "chapters" or each.key[:3:2] == ("rules", "modifiers")
     return text_part(each.node, "before") if is_ordered else None
@@ -65,6 +74,15 @@ class _Merger:
         self._lineage: set[Layer] = set()
         self._cell_touches: dict[Key, dict[Key, list[_Touch]]] = {}
         """For each row, the changes of its single cells."""
+
+    def resume(self, definitions: dict[Key, Definition], owners: set[Key]) -> None:
+        """For a layer that extends all the others, and changes only parts of the `owners`."""
+        self.current = dict(definitions)
+        for key, each in definitions.items():
+            if key[:2] in owners:
+                self._by_owner.setdefault(key[:2], []).append(key)
+                if each.layer.settings and each.replaces:
+                    self.current[key] = each.replaces
 
     def apply(self, layer: Layer) -> None:
         self._lineage = set(layer.lineage)
@@ -147,7 +165,12 @@ class _Merger:
 
     def _same_row(self, key: Key) -> Key:
         """A row may be named in another spelling, as `10..` for `10+`, or `00` for 100."""
-        if key[0] != "tables" or key[2:3] != ("rows",) or key in self._touches:
+        if (
+            key[0] != "tables"
+            or key[2:3] != ("rows",)
+            or key in self._touches
+            or key in self.current
+        ):
             return key
         wanted = read_printed_key("100" if key[3] == "0" else re.sub(r"\.\.0$", "..100", key[3]))
         rows = (each for each in self._by_owner.get(key[:2], ()) if each[:-1] == key[:-1])

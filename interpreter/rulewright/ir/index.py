@@ -21,6 +21,11 @@ class ReferenceIndex:
     def add(self, rule: str, reference: Reference) -> None:
         self._by_text.setdefault((rule, reference.place.excerpt), {})[reference] = None
 
+    def copy(self) -> "ReferenceIndex":
+        other = ReferenceIndex()
+        other._by_text = {text: dict(found) for text, found in self._by_text.items()}
+        return other
+
     def in_text(self, rule: str, excerpt: Excerpt) -> list[Reference]:
         """In reading order. `rule` is the rule or constant that the text belongs to, or empty."""
         return sorted(self._by_text.get((rule, excerpt), ()), key=lambda each: each.place.start)

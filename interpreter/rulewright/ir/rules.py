@@ -175,6 +175,8 @@ class Game:
     index: ReferenceIndex = field(default_factory=ReferenceIndex)
     used: frozenset[Key] = frozenset()
     """The definitions that its rules read."""
+    needs: dict[Key, frozenset[Key]] = field(default_factory=dict)
+    """What each rule and constant calls, holds or reads, in the order in which they are checked."""
 
     def key_of(self, rule: str, value: str) -> Key:
         """The definition of one of a rule's values. That of `passes` is its repeat."""

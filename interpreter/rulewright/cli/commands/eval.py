@@ -10,7 +10,7 @@ from rulewright.api import arguments
 from rulewright.api.ruleset import program_of
 from rulewright.api.selection import select
 from rulewright.api.write_files import write_whole
-from rulewright.cli.options import seed_option, taking_inputs
+from rulewright.cli.options import seed_option, set_option, taking_inputs
 from rulewright.cli.output import ANSWER_IS_NO, CANNOT, Answer, answering
 from rulewright.cli.seeds import Seeded
 from rulewright.cli.warnings import load_aloud
@@ -23,6 +23,7 @@ from rulewright.render.views.results import result_view, roster_view
 @click.argument("ruleset")
 @click.argument("rule")
 @taking_inputs
+@set_option
 @seed_option
 @click.option("--explain", multiple=True, metavar="VALUE", help="Show how a value came about.")
 @click.option(
@@ -38,6 +39,7 @@ def command(
     inputs: tuple[str, ...],
     base: str | None,
     given: tuple[str, ...],
+    changes: tuple[str, ...],
     seed: int | None,
     explain: tuple[str, ...],
     show: tuple[str, ...],
@@ -56,7 +58,7 @@ def command(
           defender="Action Kid" --given attack_roll=17 --explain damage
       rulewright eval tft skirmish --passes 1 --save second.json
     """
-    rules = load_aloud(ruleset)
+    rules = arguments.with_changes(load_aloud(ruleset), changes)
     if explain and click.get_current_context().params["csv"]:
         raise click.UsageError("CSV has no place for --explain")
     if show and with_hidden:

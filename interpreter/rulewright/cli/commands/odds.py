@@ -6,7 +6,7 @@ import click
 
 from rulewright.api import arguments
 from rulewright.api.sweep_axes import read_vary
-from rulewright.cli.options import sampling, settings, taking_inputs
+from rulewright.cli.options import sampling, set_option, settings, taking_inputs
 from rulewright.cli.output import ANSWER_IS_NO, Answer, answering
 from rulewright.cli.progress import progress_bar
 from rulewright.cli.warnings import load_aloud
@@ -18,6 +18,7 @@ from rulewright.render.views.odds import odds_view, sweep_view
 @click.argument("ruleset")
 @click.argument("question", metavar="RULE.VALUE")
 @taking_inputs
+@set_option
 @click.option("--when", metavar="CONDITION", help="Count only the rolls on which this holds.")
 @click.option(
     "--vary",
@@ -33,6 +34,7 @@ def command(
     inputs: tuple[str, ...],
     base: str | None,
     given: tuple[str, ...],
+    changes: tuple[str, ...],
     when: str | None,
     vary: tuple[str, ...],
     jobs: int,
@@ -51,7 +53,7 @@ def command(
       rulewright odds instant-fuzion skill_check.success stat=6 \\
           --vary skill=0..8 --vary difficulty
     """
-    rules = load_aloud(ruleset)
+    rules = arguments.with_changes(load_aloud(ruleset), changes)
     rule, value = arguments.read_question(rules, question)
     asked: dict[str, Any] = {"when": when, "samples": samples, "seed": seed, "budget": budget}
     asked["inputs"] = arguments.read_inputs(rules, rule, base, inputs)
