@@ -1,4 +1,7 @@
-"""Prints CPU time and peak memory at two sizes of each kind of input: `python scaling.py`."""
+"""Prints CPU time and peak memory at two sizes of each kind of input.
+
+`python scaling.py` runs them all, and `python scaling.py diff` those whose names start so.
+"""
 
 import os
 import re
@@ -45,18 +48,63 @@ def roster(folder, rows):
     return ["eval", game, "fighter", "--sheet", folder / "roster.csv", "--csv"]
 
 
+def diff_of(folder, write):
+    """`write(edit)` gives the text of a side, in which every entry depends on `edit`."""
+    for edit, name in enumerate(["old.yaml", "new.yaml"], 1):
+        (folder / name).write_text(f"format: 1\n{write(edit)}")
+    return ["diff", folder / "old.yaml", folder / "new.yaml"]
+
+
+def lines(size, line):
+    return "".join(f"{line(n)}\n" for n in range(size))
+
+
+def diff_formulas(folder, size):
+    """Each reads its own input and the formula before it."""
+
+    def write(edit):
+        inputs = lines(size, lambda n: f"   i{n}: {{type: integer, min: 0, max: 9, default: 1}}")
+        formulas = lines(size, lambda n: f"  - v{n + 1} = v{n} + i{n} + {edit}")
+        rule = f"rules:\n r:\n  inputs:\n{inputs}  formulas:\n  - v0 = 0\n{formulas}"
+        return f"{rule}sheets: {{r: {{Plain: {{i0: 2}}}}}}\n"
+
+    return diff_of(folder, write)
+
+
+def diff_modifiers(folder, size):
+    def write(edit):
+        modifiers = lines(size, lambda n: f"   m{n}: {{when: x > {n}, effects: [v +{edit}]}}")
+        rule = "rules:\n r:\n  inputs: {x: {type: integer, min: 0}}\n  formulas: [v = x]\n"
+        return f"{rule}  modifiers:\n{modifiers}sheets: {{r: {{Plain: {{x: 100}}}}}}\n"
+
+    return diff_of(folder, write)
+
+
+def diff_rows(folder, size):
+    def write(edit):
+        rows = lines(size, lambda n: f"item{n},{n + edit},{n % 7}")
+        (folder / f"{edit}.csv").write_text(f"key,cost,weight\n{rows}")
+        rule = "rules:\n r:\n  inputs: {item: {one_of: gear}}\n"
+        return f"tables: {{gear: {{rows: {edit}.csv}}}}\n{rule}  formulas: ['v = gear[item].cost']\n"
+
+    return diff_of(folder, write)
+
+
 def measure(make, size):
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "rulewright", *make(Path(folder), size)]
         process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    if os.waitstatus_to_exitcode(status) != (command[3] == "diff"):
         sys.exit(f"{make.__name__} of {size:,} failed")
     seconds, mebibytes = usage.ru_utime + usage.ru_stime, usage.ru_maxrss // 1024
-    print(f"{make.__name__:8}{size:>8,}{seconds:>7.1f} s{mebibytes:>6} MiB", flush=True)
+    print(f"{make.__name__:15}{size:>8,}{seconds:>7.1f} s{mebibytes:>6} MiB", flush=True)
 
 
 if __name__ == "__main__":
-    for make, size in [(chain, 500), (roster, 10_000), (copies, 1)]:
-        measure(make, size)
-        measure(make, 10 * size)
+    kinds = [(chain, 500), (roster, 10_000), (copies, 1)]
+    kinds += [(diff_formulas, 40), (diff_modifiers, 500), (diff_rows, 1000)]
+    for make, size in kinds:
+        if make.__name__.startswith(tuple(sys.argv[1:]) or ""):
+            measure(make, size)
+            measure(make, 10 * size)
