@@ -1,28 +1,30 @@
 """Which definitions differ, which only in wording, and which break what was written for the old."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations
 from typing import Literal
 
 from rulewright.checker.variant_order import clash, exclusive
+from rulewright.comparison.breaks import Breaks
+from rulewright.comparison.breaks import narrowing as narrowing
 from rulewright.comparison.report import Change, Location
 from rulewright.comparison.statements import Statement, Statements, one_line, only_cells
-from rulewright.definitions.definition import Key, dotted, holds_others, text_part
-from rulewright.diagnostics.wording import listed
-from rulewright.ir.inputs import Input
-from rulewright.language.numbers import Number, show_number
-from rulewright.language.types import Kind, Type, fits
+from rulewright.definitions.definition import Key, dotted
+from rulewright.diagnostics.watch import checkpoint, paced
+from rulewright.ir.parsed import ParsedModifier
+from rulewright.ir.rules import Game
 
 _WIDE_ROW = 120
+_WORK_OF_A_CHANGE = 1000
 
 
 def find_changes(old: Statements, new: Statements) -> tuple[list[Change], list[Change]]:
     """The changes of meaning, and those of wording only."""
     changes, rewordings = [], []
-    moved = _moved_modifiers(old, new)
-    for key in {**new.of, **old.of}:
+    moved, breaks = _moved_modifiers(old, new), Breaks(old, new)
+    for key in paced({**new.of, **old.of}, _WORK_OF_A_CHANGE):
         before, after = old.of.get(key), new.of.get(key)
         if len(key) > 2 and key[0] != "sheets" and not (key[:2] in old.of and key[:2] in new.of):
             continue  # A whole rule or table that comes or goes is one change.
@@ -35,7 +37,7 @@ def find_changes(old: Statements, new: Statements) -> tuple[list[Change], list[C
             if key in moved:
                 was, now = moved[key]
                 change = _reading(change, f"{change.old} ({was})", f"{change.new} ({now})")
-            changes.append(replace(change, breaking=_breaking(old, new, key)))
+            changes.append(replace(change, breaking=breaks.why(key)))
         elif before.wording != after.wording:
             names = [
                 n
@@ -148,9 +150,9 @@ def _moved_modifiers(old: Statements, new: Statements) -> dict[Key, tuple[str, s
         places = {name: place for place, name in enumerate(after)}
         swaps = [
             (first, second)
-            for first, second in combinations([name for name in before if name in after], 2)
-            if places[first] > places[second]
-            and any(_order_matters(side, rule, first, second) for side in (old, new))
+            for first, second in _swapped([name for name in before if name in after], places)
+            if _order_matters(old.game, rule, before[first], before[second])
+            or _order_matters(new.game, rule, after[first], after[second])
         ]
         while swaps:
             counts = Counter(name for swap in swaps for name in swap)
@@ -163,115 +165,15 @@ def _moved_modifiers(old: Statements, new: Statements) -> dict[Key, tuple[str, s
     return moved
 
 
-def _order_matters(side: Statements, rule: str, first: str, second: str) -> bool:
-    modifiers = side.modifiers(rule)
-    one, two = modifiers[first], modifiers[second]
-    return not exclusive(one, two, side.game.inputs[rule]) and bool(
-        clash(side.game, rule, one, two)
-    )
+def _swapped(names: list[str], places: dict[str, int]) -> Iterator[tuple[str, str]]:
+    """Each pair whose `places` are in the other order. Pairs that kept theirs cost nothing."""
+    earlier: list[str] = []
+    for name in names:
+        checkpoint()
+        at = bisect(earlier, places[name], key=places.__getitem__)
+        yield from ((each, name) for each in earlier[at:])
+        earlier.insert(at, name)
 
 
-def _breaking(old: Statements, new: Statements, key: Key) -> str:
-    section, name = key[0] if len(key) == 2 or key[0] == "sheets" else key[2], key[-1]
-    if key not in new.of and section in ("rules", "sheets"):
-        return f"the {section[:-1]} `{name}` is gone"
-    is_lent = section == "inputs" and name in new.game.inputs[key[1]]
-    if key not in new.of and section in ("inputs", "formulas") and not is_lent:
-        return _loss(old, new, key)
-    if section == "inputs":
-        return _stricter(old, new, key[1], name)
-    if section == "inputs_from":
-        names = old.game.inputs[key[1]] | new.game.inputs[key[1]]
-        return "; ".join(filter(None, (_stricter(old, new, key[1], each) for each in names)))
-    if section in ("rows", "scales") and not holds_others(key):
-        return _lost_options(old, new, key)
-    if section == "formulas" and key in old.of:
-        was, now = (side.game.rule(key[1]).values[name].type for side in (old, new))
-        return "" if _reads_alike(was, now) else f"`{name}` was {was}, and is now {now}"
-    return ""
-
-
-def _stricter(old: Statements, new: Statements, rule: str, name: str) -> str:
-    before, after = (side.game.inputs[rule].get(name) for side in (old, new))
-    if not after:
-        return f"the input `{name}` is gone"
-    if after.default is None and (not before or before.default is not None):
-        return f"`{name}` must now be given"
-    return narrowing(before, after) if before else ""
-
-
-def _reads_alike(was: Type, now: Type) -> bool:
-    if was.kind is now.kind is Kind.LIST:
-        return _reads_alike(was.item, now.item)
-    return Kind.ANY in (was.kind, now.kind) or (
-        was.kind is now.kind and {*now.rules} <= {*was.rules}
-    )
-
-
-def _loss(old: Statements, new: Statements, key: Key) -> str:
-    rule, name, is_input = key[1], key[3], key[2] == "inputs"
-    if name in new.game.rule(rule).values:
-        return f"`{name}` is now worked out, and cannot be given as an input" if is_input else ""
-    heirs = [
-        other[3]
-        for other, statement in new.of.items()
-        if other[:3] == key[:3] and other not in old.of and statement.meaning == old.of[key].meaning
-    ]
-    fate = f"seems to be renamed `{heirs[0]}`" if len(heirs) == 1 else "is gone"
-    return f"the {'input' if is_input else 'value'} `{name}` {fate}"
-
-
-def narrowing(before: Input, after: Input) -> str:
-    """How `after` refuses something that `before` took; empty if it does not."""
-    if before.item and after.item:
-        return narrowing(before.item, after.item)
-    name, was, now = after.name, before.type, after.type
-    if was.kind is not now.kind or not fits(was, now):
-        return f"`{name}` took {was}, and now takes {now}"
-    if before.options is not None:
-        lost = [each for each in before.options if not after.admits(each)]
-        return f"`{name}` no longer takes {listed(lost, 'or')}" if lost else ""
-    scale = was.scale
-    rungs = [each for each in scale.worths if before.admits(each)] if scale else []
-    names = [each for each, worth in scale.named.items() if worth in rungs] if scale else []
-    lost = [each for each in names if not now.scale or each not in now.scale.named]
-    lost += [show_number(each) for each in rungs if not after.admits(each)]
-    if lost:
-        return f"`{name}` no longer takes {listed(lost, 'or')}"
-    is_narrower = (
-        after.options is not None
-        or (
-            after.low is not None
-            and (low := _lowest(before)) != after.low
-            and (low is None or low < after.low)
-        )
-        or (after.high is not None and (before.high is None or before.high > after.high))
-        or (was.kind is Kind.NUMBER and after.whole and not before.whole and not scale)
-        or (now.scale is not None and (not scale or (scale.endless and not now.scale.endless)))
-    )
-    return f"`{name}` now takes only {after.describe()}" if is_narrower else ""
-
-
-def _lowest(each: Input) -> Number | None:
-    scale = each.type.scale
-    return scale.worths[0] if scale and each.low is None else each.low
-
-
-def _lost_options(old: Statements, new: Statements, key: Key) -> str:
-    """A lost row or rung narrows each input that offered it."""
-    for rule, inputs in old.game.inputs.items():
-        for name, before in inputs.items():
-            own = ("rules", rule, "inputs", name)
-            if own not in new.of or own not in old.of or old.of[own].meaning != new.of[own].meaning:
-                continue
-            single, declared = before.single, old.of[own].definition.node
-            table = text_part(declared, "one_of") or text_part(declared, "any_of")
-            source = single.type.scale.name if single.type.scale else table and table.text
-            is_lost = key[0] == "scales" or key not in new.of
-            if (
-                source == key[1]
-                and is_lost
-                and (why := narrowing(before, new.game.inputs[rule][name]))
-            ):
-                return f"in `{rule}`, {why}"
-    return ""
+def _order_matters(game: Game, rule: str, one: ParsedModifier, two: ParsedModifier) -> bool:
+    return bool(clash(game, rule, one, two)) and not exclusive(one, two, game.inputs[rule])

@@ -4,14 +4,25 @@ With no inputs in hand this is all that a value can ever depend on. Given one ru
 certainly played no part in that case (a modifier that is off, a row that is not read) is left out.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from rulewright.checker.coerce_inputs import first_step, match_name
-from rulewright.comparison.needs import DICE, NO_KEYS, Keys, Needs, RuleNeeds, input_key, merged
+from rulewright.comparison.marks import Marks
+from rulewright.comparison.needs import (
+    DICE_BIT,
+    NO_KEYS,
+    Bits,
+    Keys,
+    NamedNeeds,
+    Needs,
+    RuleNeeds,
+    input_key,
+    merged,
+    union,
+)
 from rulewright.comparison.report import Change
-from rulewright.definitions.definition import Key
+from rulewright.diagnostics.watch import paced
 from rulewright.ir import terms as ir
 from rulewright.ir.frames import rule_of
 from rulewright.ir.inputs import Input
@@ -26,63 +37,20 @@ from rulewright.runtime.explain.replay import replay
 from rulewright.runtime.program import Program
 
 _MOST_FRAMES = 12
+_WORK_OF_A_STEP = 200
 _NeedsItsChildren = ir.Literal | ir.Eager | ir.Compare | ir.Logic | ir.Dice | ir.Roll | ir.Pick
 
 
-class Reach:
+class Reach(Marks):
     """One side of a comparison."""
 
     def __init__(self, program: Program, changes: Iterable[Change]) -> None:
-        self.program, self.game = program, program.game
-        self.changes = {change.key: change for change in changes}
-        self.rows: dict[str, list[Key]] = {}
-        for key in self.changes:
-            if key[0] == "tables":
-                self.rows.setdefault(key[1], []).append(key)
+        super().__init__(program.game, changes)
+        self.program = program
         self._known: dict[Any, RuleNeeds] = {}
-        self._in_defaults: dict[Input, Keys] = {}
         self._in_templates: dict[tuple[Template, ...], Keys] = {}
-        self.has_sheets = any(key[0] == "sheets" for key in self.changes)
         for constant in filter(None, self.game.constants.values()):
             self.of(constant)  # In their order, so that a long chain of them needs no recursion.
-
-    def marks(self, key: Key) -> Keys:
-        """The changes that a definition is, or is part of."""
-        return frozenset(each for each in (key, key[:2]) if each in self.changes)
-
-    def sheets_for(self, each: Input, raw: Any) -> Keys:
-        return NO_KEYS.union(*(self.sheets_in(rule, raw) for rule in each.nested_rules))
-
-    def sheets_in(self, rule: str, raw: Any) -> Keys:
-        """The changed sheets that inputs for `rule` draw on, by name or through a default."""
-        if not rule or not self.has_sheets or raw is None:
-            return NO_KEYS
-        if isinstance(raw, list | tuple):
-            return NO_KEYS.union(*(self.sheets_in(rule, item) for item in raw))
-        if isinstance(raw, str):
-            sheets = self.game.sheets.get(rule, {})
-            if name := match_name(raw, sheets):
-                return self.marks(("sheets", rule, name)) | self.sheets_in(rule, sheets[name])
-            return (
-                self.sheets_in(rule, [n.strip() for n in raw.split(",")]) if "," in raw else NO_KEYS
-            )
-        if not isinstance(raw, Mapping):
-            return NO_KEYS
-        inputs = self.game.inputs[rule]
-        found, left_out = NO_KEYS, set(inputs)
-        for key, value in raw.items():
-            first, rest = first_step(key)
-            if name := match_name(first, inputs):
-                left_out -= set() if rest else {name}
-                while rest.startswith("["):
-                    rest = first_step(rest)[1]
-                found |= self.sheets_for(inputs[name], {rest: value} if rest else value)
-        return found.union(*(self.sheets_in_default(inputs[name]) for name in left_out))
-
-    def sheets_in_default(self, each: Input) -> Keys:
-        if each not in self._in_defaults:
-            self._in_defaults[each] = self.sheets_for(each, each.default)
-        return self._in_defaults[each]
 
     def of(self, rule: Rule) -> RuleNeeds:
         if rule not in self._known:
@@ -90,9 +58,12 @@ class Reach:
         return self._known[rule]
 
     def of_constant(self, name: str) -> Keys:
+        return self.keys(self.in_constant(name))
+
+    def in_constant(self, name: str) -> Bits:
         constant = self.game.constants[name]
         assert constant
-        return self.of(constant).values[name]
+        return self.of(constant).values.bits[name]
 
     def of_templates(self, templates: tuple[Template, ...]) -> Keys:
         """They may lead back to themselves, or to a rule that reads them."""
@@ -131,60 +102,58 @@ class _Walk:
     slots: dict[int, Needs] = field(default_factory=dict)
 
     def run(self) -> RuleNeeds:
-        rule = self.rule
+        rule, reach = self.rule, self.reach
         carried = rule.repeat.next if rule.repeat else {}
         for place, (name, each) in enumerate(rule.inputs.items()):
-            keys = {
-                input_key(rule.name, name),
-                *self._lending_marks(each),
-                *self._scale_marks(each.type.item.scale or each.type.scale),
+            self.slots[place] = Needs(
+                reach.bit(input_key(rule.name, name))
+                | self._lending_marks(each)
+                | self._scale_marks(each.type.item.scale or each.type.scale)
                 # A case knows for itself which sheets it uses.
-                *(() if self.trace else self.reach.sheets_in_default(each)),
-            }
-            is_random = name in self.random_inputs or place in carried
-            self.slots[place] = Needs(frozenset(keys | ({DICE} if is_random else set())))
+                | (0 if self.trace else reach.bits(reach.sheets_in_default(each)))
+                | DICE_BIT * (name in self.random_inputs or place in carried)
+            )
         switches = {e.part: e.condition for value in rule.values.values() for e in value.effects}
         ends = {value.slot: name for name, value in rule.values.items()}
         values = {ends[place]: needs.whole for place, needs in self.slots.items() if place in ends}
-        for step in rule.steps:
+        for step in paced(rule.steps, _WORK_OF_A_STEP):
             needs = self._term(step.term)
             if step.part.definition and self._takes_part(step, switches.get(step.part)):
-                needs = needs.plus(self.reach.marks(step.part.definition.key))
+                needs = needs.plus(reach.marked(step.part.definition.key))
             if step.slot in ends:
                 values[ends[step.slot]] = needs.whole
-                needs = Needs(needs.whole & {DICE}) if ends[step.slot] in self.equal else needs
+                needs = Needs(needs.whole & DICE_BIT) if ends[step.slot] in self.equal else needs
             self.slots[step.slot] = needs
         constraints = {each.name: self.slots[each.slot].whole for each in rule.constraints}
         if rule.repeat:
-            values[PASSES] = frozenset([DICE])
+            values[PASSES] = DICE_BIT
             values, constraints = (
-                {name: self._over_passes(keys) for name, keys in found.items()}
+                {name: self._over_passes(bits) for name, bits in found.items()}
                 for found in (values, constraints)
             )
-        return RuleNeeds(values, constraints)
+        return RuleNeeds(NamedNeeds(values, reach), NamedNeeds(constraints, reach))
 
-    def _lending_marks(self, each: Input) -> Keys:
+    def _lending_marks(self, each: Input) -> Bits:
         """For an input that comes through `inputs_from`."""
         if not each.definition or each.definition.key[1] == self.rule.name:
-            return NO_KEYS
+            return 0
         lending = "rules", self.rule.name, "inputs_from"
-        return self.reach.marks(each.definition.key) | self.reach.marks(lending)
+        return self.reach.marked(each.definition.key) | self.reach.marked(lending)
 
-    def _over_passes(self, keys: Keys) -> Keys:
+    def _over_passes(self, bits: Bits) -> Bits:
         """What varies from pass to pass depends on when they stop, and on what is carried over."""
-        repeat = self.rule.repeat
+        repeat, names = self.rule.repeat, list(self.rule.inputs)
         assert repeat
-        if DICE not in keys:
-            return keys
-        keys = keys.union(
-            *(self.slots[n].whole for n in (repeat.until, repeat.at_most) if n is not None)
-        )
-        carried = [input_key(self.rule.name, name) for name in self.rule.inputs]
-        for _ in repeat.next:
-            keys = keys.union(
-                *(self.slots[n].whole for p, n in repeat.next.items() if carried[p] in keys)
-            )
-        return keys
+        if not bits & DICE_BIT:
+            return bits
+        bits |= union(self.slots[n].whole for n in (repeat.until, repeat.at_most) if n is not None)
+        carried = {
+            self.reach.bit(input_key(self.rule.name, names[place])): self.slots[later].whole
+            for place, later in repeat.next.items()
+        }
+        while reached := [bit for bit in carried if bit & bits]:
+            bits |= union(map(carried.pop, reached))
+        return bits
 
     def _takes_part(self, step: Step, condition: Step | None) -> bool:
         if step.part.role is Role.CONDITION:
@@ -193,65 +162,61 @@ class _Walk:
 
     def _is_off(self, slot: int) -> bool:
         return bool(
-            self.trace and DICE not in self.slots[slot].keys and self.trace.slot(slot) is False
+            self.trace and not self.slots[slot].own & DICE_BIT and self.trace.slot(slot) is False
         )
 
     def _is_empty(self, items: Term) -> bool:
         seen = self.trace.seen.get(items) if self.trace else None
         return bool(seen) and not any(seen or ())
 
-    def _scale_marks(self, scale: Any) -> Keys:
-        return self.reach.marks(("scales", scale.name)) if scale else NO_KEYS
+    def _scale_marks(self, scale: Any) -> Bits:
+        return self.reach.marked(("scales", scale.name)) if scale else 0
 
     def _term(self, term: Term) -> Needs:
+        reach = self.reach
         match term:
             case ir.Slot(number):
-                return self.slots.get(number, Needs())
+                return self.slots.get(number) or Needs()
             case ir.Constant(name):
-                return Needs(self.reach.of_constant(name))
+                return Needs(reach.in_constant(name))
             case ir.Preset(wanted, written):
-                return Needs(self.reach.sheets_for(wanted, written))
+                return Needs(reach.bits(reach.sheets_for(wanted, written)))
             case ir.Field() | ir.Chosen():
                 return self._field(term)
             case ir.Literal(Table() as table):
-                return Needs(frozenset(self.reach.rows.get(table.name, ())))
+                return Needs(reach.in_table(table.name))
             case ir.Lookup():
                 return self._look_up(term)
             case ir.If():
                 return self._if(term)
             case ir.Each(items, condition, item, variable):
                 listed = self.slots[variable] = self._term(items)
-                if DICE not in listed.keys and self._is_empty(items):
+                if not listed.own & DICE_BIT and self._is_empty(items):
                     return listed
                 test = self._term(condition)
-                return self._term(item).plus(listed.keys | test.whole)
+                return self._term(item).plus(listed.own | test.whole)
             case ir.Call(rule, arguments):
-                pairs = zip(self.reach.game.rule(rule).inputs, arguments, strict=True)
-                keys = NO_KEYS | {("rules", rule, "returns")} & self.reach.changes.keys()
-                return Needs(keys, {name: self._term(each).whole for name, each in pairs})
+                pairs = zip(reach.game.rule(rule).inputs, arguments, strict=True)
+                returns = reach.bits({("rules", rule, "returns")} & reach.changes.keys())
+                return Needs(returns, {name: self._term(each).whole for name, each in pairs})
             case ir.Fill(cell, templates):
-                keys = self.reach.of_templates(templates) | ({DICE} if term.draws else NO_KEYS)
-                return self._term(cell).plus(keys)
+                inside = reach.bits(reach.of_templates(templates))
+                return self._term(cell).plus(inside | DICE_BIT * term.draws)
         return self._of_children(term)
 
     def _of_children(self, term: _NeedsItsChildren) -> Needs:
         parts = merged([self._term(each) for each in term.children])
         found = Needs(parts.whole) if term.type.is_simple else parts
-        return found.plus(self._scale_marks(term.type.scale) | ({DICE} if term.draws else NO_KEYS))
+        return found.plus(self._scale_marks(term.type.scale) | DICE_BIT * term.draws)
 
     def _if(self, term: ir.If) -> Needs:
         condition, then, otherwise = term.children
         test = self._term(condition).whole
         if isinstance(condition, ir.Slot) and not term.place and self._is_off(condition.number):
             # A modifier that is off still matters if a change is what switched it off.
-            switched = {
-                key
-                for key in test
-                if key in self.reach.changes and self.reach.changes[key].kind == "changed"
-            }
-            return self._term(otherwise).plus(switched)
+            return self._term(otherwise).plus(test & self.reach.edited)
         branches = [
-            each for each in (then, otherwise) if DICE in test or not self._was_skipped(each)
+            each for each in (then, otherwise) if test & DICE_BIT or not self._was_skipped(each)
         ]
         return merged([self._term(each) for each in branches]).plus(test)
 
@@ -266,23 +231,23 @@ class _Walk:
         return bool(recorded) and not any(each in self.trace.seen for each in recorded)
 
     def _field(self, term: ir.Field | ir.Chosen) -> Needs:
-        owner, *choice = map(self._term, term.children)
+        reach, (owner, *choice) = self.reach, map(self._term, term.children)
         frames = self.trace.seen.get(term.result, []) if self.trace else []
-        rules = list(map(self.reach.game.rule, term.result.type.rules))
-        inner = list(map(self.reach.of, rules))
-        if frames and DICE not in owner.keys and len(frames) <= _MOST_FRAMES:
-            random = frozenset(name for name, keys in owner.arguments.items() if DICE in keys)
-            game = self.reach.game
+        rules = list(map(reach.game.rule, term.result.type.rules))
+        inner = list(map(reach.of, rules))
+        if frames and not owner.own & DICE_BIT and len(frames) <= _MOST_FRAMES:
+            random = frozenset(name for name, bits in owner.arguments.items() if bits & DICE_BIT)
             inner = [
-                self.reach.in_case(rule_of(game, each), each, self.tape, random) for each in frames
+                reach.in_case(rule_of(reach.game, each), each, self.tape, random) for each in frames
             ]
-        keys = NO_KEYS.union(*(each.values[name] for each in inner for name in term.names))
-        passed = [
-            found
-            for name, found in owner.arguments.items()
-            if any(input_key(rule.name, name) in keys for rule in rules)
-        ]
-        return Needs(keys.union(owner.keys, *passed, *(each.whole for each in choice)))
+        read = union(each.values.bits[name] for each in inner for name in term.names)
+        passed = union(
+            bits
+            for name, bits in owner.arguments.items()
+            for rule in rules
+            if read & reach.bit(input_key(rule.name, name))
+        )
+        return Needs(read | owner.own | passed | union(each.whole for each in choice))
 
     def _look_up(self, term: ir.Lookup) -> Needs:
         table_term, key_term, column = term.table, term.key, value_of(term.key)
@@ -290,27 +255,24 @@ class _Walk:
         key = self._term(key_term).whole
         rows = table.rows
         if isinstance(table_term, ir.Literal):
-            rows = self._rows(table_term.value, term, is_certain=DICE not in key)
+            rows = self._rows(table_term.value, term, is_certain=not key & DICE_BIT)
         elif isinstance(column, str):
-            columns = {row: self.reach.changes[row].columns for row in rows}
-            rows = frozenset(row for row, own in columns.items() if own is None or column in own)
-        cells = (
-            cell
-            for each in table_term.type.tables
-            for name, cell in self.reach.game.cells[each].items()
-            if not isinstance(column, str) or name == column
+            rows &= self.reach.in_column(column)
+        is_a_number = term.type.kind is Kind.NUMBER
+        own = (
+            table.own
+            | key
+            | (self.reach.in_scales_of(table_term.type, column) if is_a_number else 0)
         )
-        scales = {cell.type.scale for cell in cells} if term.type.kind is Kind.NUMBER else ()
-        keys = table.keys.union(key, *map(self._scale_marks, scales))
         is_a_row = term.type.kind is Kind.RECORD and isinstance(table_term, ir.Literal)
-        return Needs(keys, rows=rows) if is_a_row else Needs(keys | rows)
+        return Needs(own, rows=rows) if is_a_row else Needs(own | rows)
 
-    def _rows(self, table: Table, lookup: ir.Lookup, is_certain: bool) -> Keys:
+    def _rows(self, table: Table, lookup: ir.Lookup, is_certain: bool) -> Bits:
         changed, key = self.reach.rows.get(table.name, []), lookup.key
         if self.trace and is_certain and lookup in self.trace.rows:
             read = {row[3] for row in self.trace.rows[lookup]}
         elif key.type.choices is not None:
             read = set(key.type.choices)
         else:
-            return frozenset(changed)
-        return frozenset(row for row in changed if row[2:3] != ("rows",) or row[3] in read)
+            return self.reach.in_table(table.name)
+        return self.reach.bits(row for row in changed if row[2:3] != ("rows",) or row[3] in read)

@@ -1,13 +1,23 @@
 """Each definition of a game as what it means, how it reads, and what it says about itself."""
 
 from collections.abc import Collection, Hashable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rulewright.checker.bars import BAR_KEYS
 from rulewright.checker.columns import FOR_THE_BOOK, only_names
 from rulewright.checker.typed_inputs import typed, typed_inputs
 from rulewright.comparison import shapes
-from rulewright.definitions.definition import Definition, Key, entries, part, scalars, text_part
+from rulewright.definitions.definition import (
+    Definition,
+    Key,
+    Remarks,
+    entries,
+    part,
+    scalars,
+    text_part,
+)
+from rulewright.diagnostics.watch import paced
 from rulewright.diagnostics.wording import loose
 from rulewright.documents.nodes import Entries, Items, Node, Scalar, as_text_data, printed
 from rulewright.ir.inputs import Input
@@ -17,6 +27,8 @@ from rulewright.language.plain_values import as_text
 from rulewright.language.tables import Table, read_key
 from rulewright.language.types import show
 from rulewright.syntax.dice_values import Dice
+
+_WORK_OF_A_STATEMENT = 1000
 
 
 class Statement(NamedTuple):
@@ -65,7 +77,14 @@ def frozen(value: Any) -> Hashable:
 class Statements:
     def __init__(self, game: Game) -> None:
         self.game, self.rules = game, game.parsed
-        self.of = {key: self._statement(each) for key, each in game.merged.definitions.items()}
+        self._modifiers = {
+            each.definition.key: each for rule in self.rules.values() for each in rule.modifiers
+        }
+        self._constraints = {
+            each.definition.key: each for rule in self.rules.values() for each in rule.constraints
+        }
+        definitions = paced(game.merged.definitions.items(), _WORK_OF_A_STATEMENT)
+        self.of = {key: self._statement(each) for key, each in definitions}
         self.declarations: dict[str, dict[Key, Hashable]] = {}
         """For each table, how its columns are read."""
         for key, each in self.of.items():
@@ -77,10 +96,7 @@ class Statements:
 
     def _statement(self, definition: Definition) -> Statement:
         key = definition.key
-        wording = {
-            name: one_line(", ".join(said) if isinstance(said, tuple) else as_text(said or ""))
-            for name, said in definition.own_remarks._asdict().items()
-        }
+        wording = dict(_wording(definition.own_remarks))
         if key[2:3] == ("constraints",) and (message := text_part(definition.node, "message")):
             wording["message"] = one_line(message.text)
         meaning, text = self._meaning(definition)
@@ -144,13 +160,13 @@ class Statements:
         if section == "inputs":
             return self._input(definition, self.game.inputs[rule.name][name])
         if section == "modifiers":
-            modifier = next(each for each in rule.modifiers if each.definition is definition)
+            modifier = self._modifiers[definition.key]
             effects = "; ".join(each.body.excerpt.text for each in modifier.effects)
             when = f", when {_text(modifier.when)}" if modifier.when else ""
             stacking = f", in the group {modifier.group}" if modifier.group else ""
             return (shapes.modifier_shape(modifier), stacking), f"{name}: {effects}{when}{stacking}"
         if section == "constraints":
-            condition = next(c.condition for c in rule.constraints if c.definition is definition)
+            condition = self._constraints[definition.key].condition
             return shapes.text_shape(condition), f"{name}: {_text(condition)}"
         assert rule.repeat
         _, until, lines, at_most = rule.repeat
@@ -169,6 +185,15 @@ class Statements:
         if given := part(definition.node, "default"):
             text += f", default {written(given)}"
         return (_declaration(each, definition.node), frozen(default)), text
+
+
+@lru_cache(maxsize=16)
+def _wording(remarks: Remarks) -> dict[str, str]:
+    """The rows of a long table all say the same: nothing."""
+    return {
+        name: one_line(", ".join(said) if isinstance(said, tuple) else as_text(said or ""))
+        for name, said in remarks._asdict().items()
+    }
 
 
 def _table_setting(definition: Definition) -> Hashable:

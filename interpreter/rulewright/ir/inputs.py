@@ -81,7 +81,7 @@ class Input:
                 or (scale and scale.put(value) != value)
             ):
                 raise self.refusal(shortened(show_number(value)))
-        if self.options is not None and value not in self.options:
+        if self.options is not None and value not in self._offered:
             raise self.refusal(shortened(show(value, self.type)))
         return value
 
@@ -89,6 +89,10 @@ class Input:
         """True of most of what it is given: whole numbers that need no other check."""
         is_plain = value.__class__ is int and self.options is None and not self.type.scale
         return is_plain and value in self.whole_numbers
+
+    @cached_property
+    def _offered(self) -> frozenset[Any]:
+        return frozenset(self.options or ())
 
     @cached_property
     def whole_numbers(self) -> range:
