@@ -85,7 +85,9 @@ def diff_rows(folder, size):
         rows = lines(size, lambda n: f"item{n},{n + edit},{n % 7}")
         (folder / f"{edit}.csv").write_text(f"key,cost,weight\n{rows}")
         rule = "rules:\n r:\n  inputs: {item: {one_of: gear}}\n"
-        return f"tables: {{gear: {{rows: {edit}.csv}}}}\n{rule}  formulas: ['v = gear[item].cost']\n"
+        return (
+            f"tables: {{gear: {{rows: {edit}.csv}}}}\n{rule}  formulas: ['v = gear[item].cost']\n"
+        )
 
     return diff_of(folder, write)
 

@@ -36,14 +36,14 @@ def add_offer(steps: Steps, effect: ParsedEffect, part: Part, new: Term, is_on: 
     return Offer(part, steps.add(choose(is_on, amount, literal(0), NUMBER), part))
 
 
-def _prevailing(*amounts: Number) -> tuple[int, ...]:
+def prevailing(*amounts: Number) -> tuple[int, ...]:
     """The places of the largest bonus and the largest penalty. Of equal ones, the first."""
     return tuple(amounts.index(each) for each in {max(*amounts, 0), min(*amounts, 0)} if each)
 
 
 def add_winners(steps: Steps, offers: list[Offer]) -> Slot:
     amounts = tuple(each.amount for each in offers)
-    return steps.add(ir.Apply(_prevailing, amounts, type=list_of(NUMBER)), offers[0].part)
+    return steps.add(ir.Apply(prevailing, amounts, type=list_of(NUMBER)), offers[0].part)
 
 
 def apply_offer(steps: Steps, offer: Offer, place: int, winners: Slot) -> Slot:

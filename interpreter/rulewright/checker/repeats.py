@@ -89,7 +89,7 @@ def _add_limit(steps: Steps, parsed: ParsedRepeat, text: Parsed) -> Slot:
         scope.fail(text.tree, "misplaced", "`at_most` cannot depend on dice", hint)
     if isinstance(known := value_of(term), int) and known < 1:
         scope.fail(text.tree, "misplaced", "`at_most` must be at least 1", "raise it")
-    checked = ir.Apply(_most_passes, (term,), type=NUMBER, place=text.place, fallible=True)
+    checked = ir.Apply(most_passes, (term,), type=NUMBER, place=text.place, fallible=True)
     return steps.add(checked, Part(Role.REPEAT, "at_most", parsed.definition, text.place))
 
 
@@ -97,7 +97,7 @@ def _reads_formula(steps: Steps, term: Term) -> bool:
     return any(each.formula and each.value.number in term.reads for each in steps.standing.values())
 
 
-def _most_passes(number: Number) -> int:
+def most_passes(number: Number) -> int:
     if whole("`at_most`", number) < 1:
         message = f"`at_most` must be at least 1, not {show_number(number)}"
         raise EvaluationError(message, "a rule always runs once: write `max(1, ...)`")

@@ -57,7 +57,7 @@ def keys(scope: Scope, node: forms.Call, argument: forms.Expression) -> Term:
     return ir.Apply(Table.keys, (table,), type=list_of(_key_type(table)), place=scope.place(node))
 
 
-def _has(key: Number | str, table: Table) -> bool:
+def has_row(key: Number | str, table: Table) -> bool:
     return key in table.cells if isinstance(key, str) else table.band_of(key) is not None
 
 
@@ -68,5 +68,5 @@ def has_key(scope: Scope, node: forms.Member, key: Term, table: Term) -> Term:
     # Asking is for a column that some rows lack, so only one that no row has is a slip.
     if not any(value_of(key) in each.cells for each in scope.context.game.cells):
         scope.require_choices(key, wanted.choices, scope.quoted(node.items))
-    found = ir.Apply(_has, (key, table), type=BOOLEAN, place=scope.place(node))
+    found = ir.Apply(has_row, (key, table), type=BOOLEAN, place=scope.place(node))
     return ir.Not(found, type=BOOLEAN, place=found.place) if node.negated else found

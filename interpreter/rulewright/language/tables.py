@@ -125,7 +125,10 @@ class Table:
         row = key if isinstance(key, str) else self.band_of(key)
         if row is None or (cell := self.cells.get(row)) is None:
             raise self._missing(key)
-        if cell.__class__ is Unreadable:
+        return cell if cell.__class__ is not Unreadable else self.cell_at(row)
+
+    def cell_at(self, row: RowKey) -> Any:
+        if isinstance(cell := self.cells[row], Unreadable):
             raise EvaluationError(cell.fault.message, cell.fault.hint, cell.fault.span)
         return cell
 

@@ -115,7 +115,8 @@ class Numbers:
         return simplest(Fraction(rng.randint(first, last), parts)) if first <= last else self.start
 
     def simpler(self, value: Any) -> Iterator[Any]:
-        gap = value - self.start
+        if not (gap := value - self.start):
+            return iter(())
         direction = 1 if gap > 0 else -1
         near = [self.start + direction * step for step in range(min(12, ceil(abs(gap))))]
         edges = [each for each in self._edges if 0 < (each - self.start) * direction < abs(gap)]
@@ -190,6 +191,33 @@ class Lists:
 
 
 @dataclass
+class Items:
+    """A list whose length is settled."""
+
+    spaces: Sequence[Space]
+    """One for each item."""
+
+    @property
+    def size(self) -> float:
+        return prod(float(each.size) for each in self.spaces)
+
+    @property
+    def plainest(self) -> Any:
+        return [each.plainest for each in self.spaces]
+
+    def every(self) -> Iterator[Any]:
+        return map(list, product(*(each.every() for each in self.spaces)))
+
+    def sample(self, rng: Random, at_edges: bool) -> Any:
+        return [each.sample(rng, at_edges) for each in self.spaces]
+
+    def simpler(self, value: Any) -> Iterator[Any]:
+        for place, each in enumerate(self.spaces):
+            for other in each.simpler(value[place]):
+                yield [*value[:place], other, *value[place + 1 :]]
+
+
+@dataclass
 class OrLeftOut:
     """An input whose default is not the same on both sides, so that leaving it out is a case."""
 
@@ -210,7 +238,7 @@ class OrLeftOut:
         return chain([_LEFT_OUT], self.given.simpler(value))
 
 
-def _given(inputs: dict[str, Any]) -> dict[str, Any]:
+def given(inputs: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in inputs.items() if value is not _LEFT_OUT}
 
 
@@ -229,7 +257,7 @@ class Fields:
 
     @property
     def plainest(self) -> Any:
-        return _given({name: each.plainest for name, each in self.spaces.items()})
+        return given({name: each.plainest for name, each in self.spaces.items()})
 
     def every(self) -> Iterator[Any]:
         ranked = sorted(
@@ -237,7 +265,7 @@ class Fields:
             key=lambda picks: sum(rank for rank, _ in picks),
         )
         return (
-            _given({n: v for n, (_, v) in zip(self.spaces, picks, strict=True)}) for picks in ranked
+            given({n: v for n, (_, v) in zip(self.spaces, picks, strict=True)}) for picks in ranked
         )
 
     def sample(self, rng: Random, at_edges: bool) -> Any:
@@ -250,7 +278,7 @@ class Fields:
             else each.sample(rng, at_edges and rng.random() < 0.7)
             for name, each in self.spaces.items()
         }
-        return _given(inputs)
+        return given(inputs)
 
     def written_out(self, value: Any) -> dict[str, Any]:
         return dict(self.sheets.get(value, {}) if isinstance(value, str) else value)
@@ -267,7 +295,7 @@ class Fields:
                 if is_nested and isinstance(space, Fields)
                 else space.sample(rng, at_edges)
             )
-        return _given(inputs)
+        return given(inputs)
 
     def simpler(self, value: Any) -> Iterator[Any]:
         inputs = self.written_out(value)
@@ -278,7 +306,7 @@ class Fields:
                 yield {key: each for key, each in inputs.items() if key != name}
                 continue
             for other in self.spaces[name].simpler(old):
-                yield _given(inputs | {name: other})
+                yield given(inputs | {name: other})
 
 
 @dataclass

@@ -1,0 +1,174 @@
+"""The legal inputs with the highest score, and the proof that none scores higher."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from math import inf
+from typing import Any, NamedTuple
+
+from rulewright.diagnostics.errors import RulewrightError
+from rulewright.ir.rules import Rule
+from rulewright.ir.terms import Term
+from rulewright.language.numbers import Number
+from rulewright.runtime.compiler.bodies import compile_query
+from rulewright.runtime.compiler.writer import Mode
+from rulewright.runtime.program import Program
+from rulewright.runtime.results import violations_of
+from rulewright.runtime.run import Foresight
+from rulewright.search.solver import amounts
+from rulewright.search.solver.amounts import Unsettled, amount_if, compare
+from rulewright.search.solver.formulas import Truth, Undecided, all_of, negated
+from rulewright.search.solver.ledger import Attempt, Ledger
+from rulewright.search.solver.outcomes import is_legal, outcome_of, runs
+from rulewright.search.solver.question import Question
+from rulewright.search.solver.reader import Reader
+from rulewright.search.solver.unknowns import Unknowns
+from rulewright.search.solver.values import is_amount
+from rulewright.search.spaces import Fields
+
+Seen = Callable[[dict[str, Any], Number], None]
+
+_MOST_STEPS = 400
+_DOUBLINGS = 12
+_BEYOND_ALL = 10**12
+
+
+@dataclass(frozen=True)
+class Optimum:
+    builds: list[tuple[dict[str, Any], Number]]
+    """The best first. If there is no limit, one that scores very high."""
+    bounds: tuple[str, ...]
+    is_unbounded: bool = False
+
+
+class _Build(NamedTuple):
+    inputs: dict[str, Any]
+    height: Number
+    """Its score, or the negative of that if the lowest is wanted."""
+    is_it: Truth
+
+
+class _NoLimit(Exception):
+    pass
+
+
+def best_builds(
+    program: Program,
+    rule: Rule,
+    goal: Term,
+    space: Fields,
+    *,
+    lowest: bool,
+    top: int,
+    budget: int,
+    seen: Seen,
+    stated: dict[str, Any] | None = None,
+    when: Term | None = None,
+) -> Optimum:
+    """`goal` and `when` read the rule's result from slot 0. `seen` is told of each better build."""
+    climb = _Climb(program, rule, goal, when, space, stated or {}, -1 if lowest else 1, budget)
+    found: list[_Build] = []
+    try:
+        while len(found) < top and (build := climb.highest(found, seen)):
+            found.append(build)
+    except _NoLimit as error:
+        found = list(error.args)
+        return Optimum(
+            [(e.inputs, climb.sign * e.height) for e in found], climb.question.bounds(), True
+        )
+    return Optimum([(e.inputs, climb.sign * e.height) for e in found], climb.question.bounds())
+
+
+class _Climb:
+    def __init__(
+        self,
+        program: Program,
+        rule: Rule,
+        goal: Term,
+        when: Term | None,
+        space: Fields,
+        stated: dict[str, Any],
+        sign: int,
+        budget: int,
+    ) -> None:
+        self.program, self.rule, self.stated, self.sign = program, rule, stated, sign
+        self._queries = [compile_query(program, e, Mode.FORESEE) for e in (goal, when) if e]
+        self.question = Question(Unknowns(space), ledger := Ledger(budget))
+        reader = Reader(program, ledger, outcome_of)
+        self.outcome = self.question.unknowns.outcome(reader, rule.name, stated)
+        score, *conditions = (
+            ledger.attempt(partial(reader.read, each, lambda _: Attempt(self.outcome)))
+            for each in (goal, when)
+            if each
+        )
+        value: Any = score.value or 0
+        self.height = amounts.multiply(sign, value if is_amount(value) else amount_if(value, 1, 0))
+        counts = (all_of(negated(each.fails), each.value or False) for each in conditions)
+        self.question.require(is_legal(self.outcome), negated(score.fails), *counts)
+        self._must_run = False
+
+    def highest(self, earlier: list[_Build], seen: Seen) -> _Build | None:
+        """Leaps upwards until it overshoots, and then halves the gap."""
+        self.question.require(*(negated(each.is_it) for each in earlier[-1:]))
+        ceiling: Any = earlier[-1].height if earlier else amounts.ends(self.height)[1]
+        best = (earlier and self._find(compare("==", self.height, ceiling))) or self._find(True)
+        parts = amounts.denominator(self.height)
+        leap = Fraction(1, parts or 1)
+        for step in range(_MOST_STEPS):
+            if not best:
+                return None
+            seen(best.inputs, self.sign * best.height)
+            if best.height >= ceiling:
+                return best
+            if ceiling == inf and step == _DOUBLINGS:
+                self._require_a_limit(best)
+            if not parts:
+                better = self._find(compare(">", self.height, best.height), strives=True)
+            else:
+                aim = best.height + min(
+                    leap, max(Fraction(1, parts), _half(ceiling - best.height, parts))
+                )
+                better = self._find(compare(">=", self.height, aim))
+                leap, ceiling = (leap * 4, ceiling) if better else (leap, aim - Fraction(1, parts))
+            if not better and not parts:
+                return best
+            best = better or best
+        raise Undecided("the value comes ever nearer to a limit that it does not reach")
+
+    def _require_a_limit(self, so_far: _Build) -> None:
+        """Past any number that the rules could make of their own, it has none."""
+        far = _BEYOND_ALL * self.question.session.largest**2
+        if self._find(compare(">", self.height, far)):
+            raise _NoLimit(so_far)
+
+    def _find(self, wanted: Truth, strives: bool = False) -> _Build | None:
+        session = self.question.session
+        height = self.height if strives and isinstance(self.height, Unsettled) else None
+        for inputs, is_it in self.question.answers(wanted, highest=height, on_miss=self._insist):
+            if (found := self._replayed(inputs)) == session.value(self.height):
+                return _Build(inputs, found, is_it)
+        return None
+
+    def _insist(self) -> bool:
+        """Few builds fail in a value that is beside the question, so that is ruled out late."""
+        was_done, self._must_run = self._must_run, True
+        self.question.require(was_done or runs(self.outcome))
+        return not was_done
+
+    def _replayed(self, inputs: dict[str, Any]) -> Any:
+        """The height that the evaluator gives; None if the build is illegal, or fails."""
+        program, rule = self.program, self.rule
+        body = program.compiled(rule, tuple(self.stated), Mode.FORESEE if rule.rolls else Mode.ROLL)
+        try:
+            arguments = *program.arguments(rule, inputs), *self.stated.values()
+            frame = body.run(Foresight(forgiving=False), *arguments)
+            score, *conditions = (query(Foresight(False), frame) for query in self._queries)
+        except RulewrightError:
+            return None
+        counts = all(conditions) and not violations_of(program, rule, frame)
+        return self.sign * score if counts else None
+
+
+def _half(gap: Any, parts: int) -> Any:
+    return gap if gap == inf else Fraction(gap * parts // 2, parts)

@@ -1,0 +1,186 @@
+"""Puts formulas to z3. This is its only user, and it is imported when a question is first put."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from fractions import Fraction
+from typing import Any
+
+from rulewright.diagnostics.watch import checkpoint
+from rulewright.language.numbers import Number, show_number, simplest
+from rulewright.search.solver import amounts
+from rulewright.search.solver.amounts import Unsettled
+from rulewright.search.solver.formulas import Formula, Opaque, Truth, Undecided
+from rulewright.search.solver.ledger import TOO_MUCH, Ledger
+from rulewright.search.solver.values import Word
+
+NOT_INSTALLED = 'proofs need the solver: `pip install "rulewright[proofs]"`'
+_WORK_OF_A_FORMULA = 100
+_WORK_OF_A_QUESTION = 10_000
+_WORK_OF_A_STEP = 4
+"""Of z3's own count of its work."""
+_PATIENCE = 0.02
+
+
+class Session:
+    """Formulas travel as SMT-LIB text, which is many times quicker than z3's Python objects."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        try:
+            import z3
+        except ImportError:
+            raise Undecided(NOT_INSTALLED) from None
+        self.z3, self.ledger = z3, ledger
+        self._context = z3.Context()
+        self._parser = z3.ParserContext(self._context)
+        self._solver = z3.SimpleSolver(ctx=self._context)
+        self._names: dict[Formula, str] = {}
+        self._functions: dict[Any, str] = {}
+        self._guesses: list[Formula] = []
+        self._codes: dict[str, int] = {}
+        self._texts: dict[int, str] = {}
+        self._model: Any = None
+        self._steps = 0
+        self.largest: int = 1
+        """The largest number that any formula holds."""
+
+    def add(self, *truths: Truth) -> None:
+        for each in truths:
+            self._solver.add(self._term(each))
+
+    def can_hold(self, *truths: Truth) -> bool:
+        """Together with all that was added. If they can, `value` reads one way that they do."""
+        wanted = [self._term(each) for each in truths]
+        self._solver.push()
+        try:
+            self._solver.add(wanted)
+            return self._check(self._solver)
+        finally:
+            self._solver.pop()
+
+    def can_be_highest(self, amount: Unsettled, *truths: Truth) -> bool:
+        """The same, with a try at the highest value of an amount that need not be whole."""
+        optimiser = self.z3.Optimize(ctx=self._context)
+        optimiser.add([*self._solver.assertions(), *map(self._term, truths)])
+        optimiser.maximize(self._term(amounts.as_formula(amount)))
+        return self._check(optimiser)
+
+    def _check(self, solver: Any) -> bool:
+        self.ledger.spend(_WORK_OF_A_QUESTION)
+        solver.set(rlimit=min(2**31, 1 + self.ledger.work // _WORK_OF_A_STEP), ctrl_c=False)
+        # In a thread of its own, so that this one can hear Ctrl-C and `cancel`.
+        with ThreadPoolExecutor(1) as pool:
+            asked = pool.submit(solver.check)
+            try:
+                while not wait([asked], _PATIENCE).done:
+                    checkpoint()
+            finally:
+                while not asked.done():
+                    self._context.interrupt()
+                    wait([asked], _PATIENCE)
+        before, self._steps = self._steps, solver.statistics().get_key_value("rlimit count")
+        self.ledger.work -= (self._steps - before) * _WORK_OF_A_STEP
+        if (answer := asked.result()) == self.z3.unknown:
+            raise Undecided(TOO_MUCH if self.ledger.work <= 0 else "the solver cannot tell")
+        self._model = solver.model() if answer == self.z3.sat else None
+        return self._model is not None
+
+    def value(self, unknown: Any) -> Any:
+        """In the last answer."""
+        if isinstance(unknown, Word):
+            return self._text(self.value(unknown.code))
+        if isinstance(unknown, Unsettled):
+            return simplest(Fraction(self.value(unknown.top)) / self.value(unknown.bottom))
+        if not isinstance(unknown, Formula):
+            return unknown
+        found = self._model.eval(self._term(unknown), model_completion=True)
+        if unknown.sort == "Bool":
+            return self.z3.is_true(found)
+        if not (self.z3.is_int_value(found) or self.z3.is_rational_value(found)):
+            raise Undecided("the solver's answer is no exact number")
+        return simplest(Fraction(found.as_string()))
+
+    def correct_guesses(self) -> bool:
+        """Tells the solver the true values of its black boxes. False if it had them all right."""
+        corrections = []
+        for guess in self._guesses:
+            assert isinstance(guess.operator, Opaque) and guess.operator.work_out
+            operands = tuple(map(self.value, guess.operands))
+            truth = guess.operator.work_out(self._text, *operands)
+            found = self.value(Word(guess) if isinstance(truth, str) else guess)
+            if truth is not None and truth != found:
+                known = Formula(guess.sort, guess.operator, operands)
+                corrections.append((guess, Formula("Bool", "=", (known, truth))))
+        for guess, correction in corrections:
+            self._names[correction.operands[0]] = self._applied(
+                guess, correction.operands[0].operands
+            )
+            self.add(correction)
+        return bool(corrections)
+
+    def _text(self, code: int) -> str:
+        """A code that stands for no text so far becomes that of a new one."""
+        if code not in self._texts:
+            fresh = (f"x{n}" for n in range(2, len(self._codes) + 3))
+            text = next(each for each in fresh if each not in self._codes)
+            self._texts[code], self._codes[text] = text, code
+        return self._texts[code]
+
+    def _literal(self, value: bool | str | Number) -> str:
+        if isinstance(value, bool):
+            return str(value).lower()
+        if isinstance(value, str):
+            if value not in self._codes:
+                code = max(self._texts, default=0) + 1
+                self._texts[code], self._codes[value] = value, code
+            return self._literal(self._codes[value])
+        self.largest = max(self.largest, abs(value.numerator), value.denominator)
+        top = show_number(abs(value.numerator))
+        size = top if value.denominator == 1 else f"(/ {top} {show_number(value.denominator)})"
+        return size if value >= 0 else f"(- {size})"
+
+    def _name(self, operand: Any) -> str:
+        return self._names[operand] if isinstance(operand, Formula) else self._literal(operand)
+
+    def _signature(self, formula: Formula) -> tuple[Any, ...]:
+        return formula.operator, formula.sort, *(each.sort for each in formula.operands)
+
+    def _applied(self, like: Formula, operands: tuple[Any, ...]) -> str:
+        function = self._functions[self._signature(like)]
+        return f"({function} {' '.join(map(self._name, operands))})" if operands else function
+
+    def _term(self, root: Truth) -> Any:
+        lines = list(self._definitions(root))
+        self.ledger.spend(_WORK_OF_A_FORMULA * len(lines))
+        name = self._name(root)
+        return self._parser.from_string(f"{''.join(lines)}(assert (= {name} {name}))")[0].arg(0)
+
+    def _definitions(self, root: Truth) -> Iterator[str]:
+        """Of all that is new, each after its operands."""
+        waiting = [root] if isinstance(root, Formula) else []
+        while waiting:
+            formula = waiting[-1]
+            new = [e for e in formula.operands if isinstance(e, Formula) and e not in self._names]
+            if new:
+                waiting += new
+            elif waiting.pop() not in self._names:
+                yield from self._define(formula)
+
+    def _define(self, formula: Formula) -> Iterator[str]:
+        operator, sort, operands = formula.operator, formula.sort, formula.operands
+        if isinstance(operator, Opaque):
+            if (signature := self._signature(formula)) not in self._functions:
+                name = self._functions[signature] = f"f{len(self._functions)}"
+                yield f"(declare-fun {name} ({' '.join(signature[2:])}) {sort})"
+            self._guesses += [formula] if operator.work_out else []
+            text = self._applied(formula, operands)
+        else:
+            words = (self._name(each) for each in operands)
+            if sort == "Real":  # Whole numbers among reals must say that they are such.
+                words = (self._real(each) for each in operands)
+            text = f"({operator} {' '.join(words)})"
+        name = self._names[formula] = f"n{len(self._names)}"
+        yield f"(define-fun {name} () {sort} {text})"
+
+    def _real(self, operand: Any) -> str:
+        is_whole = operand.sort == "Int" if isinstance(operand, Formula) else True
+        return f"(to_real {self._name(operand)})" if is_whole else self._name(operand)
