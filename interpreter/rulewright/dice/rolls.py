@@ -57,10 +57,15 @@ class Fallen(NamedTuple):
 
 def roll(pool: Pool, below: Below) -> Fallen:
     """Rolls the pool and remembers how each die fell."""
+    ways = pool.die.ways
+    return fallen(pool, _draw_digits(ways, _draws(ways, pool.count), below), below)
+
+
+def fallen(pool: Pool, ways: Sequence[int], below: Below) -> Fallen:
+    """The pool, given the way in which each die lands. `below` gives what they add."""
     die, keep, target = pool.die, pool.keep, pool.target
-    landed = list(map(die.land, _draw_digits(die.ways, _draws(die.ways, pool.count), below)))
     fell: list[tuple[int | None, tuple[int, ...], bool]] = []
-    for face, replaced in landed:
+    for face, replaced in map(die.land, ways):
         fell.append((replaced, die.rolls_from(face, below), False))
         fell += [(None, (added,), True) for added in die.dice_after(face, below)]
     values = [die.raised(sum(rolls)) for _, rolls, _ in fell]

@@ -61,6 +61,8 @@ def compile_rule(linker: Linker, rule: Rule, given: tuple[str, ...], mode: Mode)
     code.add(1, "except RulewrightError as error:", " raise placed(error) from None")
     if mode is Mode.RECORD:
         code.add(1, "run.end_pass(locals())")
+    if mode is Mode.SAME_DICE and rule.repeat:
+        code.add(1, "run.end_pass()")
     values = slot_names(
         value.slot for value in rule.values.values() if value.definition or not rule.repeat
     )

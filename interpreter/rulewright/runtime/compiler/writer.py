@@ -19,6 +19,7 @@ from rulewright.language.types import Kind
 from rulewright.runtime.compiler.arithmetic import write_number, write_rounded
 from rulewright.runtime.compiler.code import Code, listing
 from rulewright.runtime.run import Run, pool_of, pricer
+from rulewright.runtime.same_dice import called
 from rulewright.runtime.sizes import holds_more, usual_size
 
 _CHEAP_ROLL = 30
@@ -36,6 +37,11 @@ class Mode(Enum):
     """Notes only the dice, also those of the rules that it calls."""
     FORESEE = auto()
     """No dice are rolled, and what depends on them is left unknown."""
+    SAME_DICE = auto()
+    """Says what each roll is for, and in which call and pass, so that two rulesets can share it."""
+
+
+_NAMES_DICE = (Mode.RECORD, Mode.LIST_DICE, Mode.SAME_DICE)
 
 
 class Linker(Protocol):
@@ -144,7 +150,7 @@ def _meaning(writer: Writer, term: Term) -> str:
         case ir.Dice():
             return _dice(writer, term)
         case ir.Roll(dice, as_faces):
-            if writer.mode in (Mode.RECORD, Mode.LIST_DICE):
+            if writer.mode in _NAMES_DICE:
                 return writer.calling(
                     term, "cast", hold(term), hold(writer.owner), writer.write(dice)
                 )
@@ -245,7 +251,7 @@ def _function(writer: Writer, term: ir.Function) -> str:
 
 def _dice(writer: Writer, term: ir.Dice) -> str:
     hold, numbers = writer.code.hold, writer.all(term.children)
-    if writer.mode in (Mode.RECORD, Mode.LIST_DICE):
+    if writer.mode in _NAMES_DICE:
         return writer.calling(term, "threw", hold(term), hold(writer.owner), *numbers)
     if term.as_faces:
         return writer.calling(term, "faces", hold(term.style), *numbers)
@@ -276,6 +282,8 @@ def _call(writer: Writer, term: ir.Call) -> str:
     mode = writer.mode if rule.rolls and writer.mode is not Mode.RECORD else Mode.ROLL
     run = writer.calling(term, "paying", str(_CALL_COST + rule.size))
     body = writer.linker.body(term.rule, term.given, mode)
+    if mode is Mode.SAME_DICE:
+        body = partial(called, body, term, writer.owner)
     source = writer.calling(term, body, run, *writer.all(term.arguments))
     if usual_size(writer.linker.game, term.type) > _LARGE_RESULT:
         source = writer.calling(term, "kept", source)
