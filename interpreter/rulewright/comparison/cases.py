@@ -1,7 +1,7 @@
 """The cases that both sides are tried on: their sheets, their examples, and the caller's."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -26,17 +26,25 @@ class Case:
     is_the_callers: bool = False
     is_one_sided: bool = False
     """Each side is given only those of its inputs and choices that it has."""
+    is_new_only: bool = False
+    """The old side cannot run it."""
+    counts_nested: bool = False
+    """The constraints of its nested inputs count, as those of a sheet do."""
     sides: int = 0
     """How many of the two sides have it."""
     checked: dict[str, int] = field(default_factory=dict)
     """The values that its examples look at, which are those that a designer cares about."""
 
+    @property
+    def key(self) -> Hashable:
+        return self.rule, frozen(self.inputs)
+
 
 def gather_cases(old: Game, new: Game, callers: Sequence[Case]) -> list[Case]:
     """The caller's first. No two have the same inputs, or the same name within a rule."""
-    found = {(case.rule, frozen(case.inputs)): case for case in callers}
+    found = {case.key: case for case in callers}
     for case in _written_cases(old, new):
-        known = found.setdefault((case.rule, frozen(case.inputs)), case)
+        known = found.setdefault(case.key, case)
         known.checked = case.checked
     return named_apart(found.values())
 
@@ -83,7 +91,7 @@ def _written_cases(old: Game, new: Game) -> list[Case]:
     for game, other in ((old, new), (new, old)):
         own: dict[Any, Case] = {}
         for case in _cases_of(game, other):
-            key = case.rule, frozen(case.inputs)
+            key = case.key
             known = own[key] = cases.setdefault(key, case)
             # By the alphabet and not by side, so that swapping the sides changes no name.
             known.name = min((not each.is_sheet, each.name) for each in (known, case))[1]
@@ -92,8 +100,9 @@ def _written_cases(old: Game, new: Game) -> list[Case]:
                 known.checked[value] = max(weight, known.checked.get(value, 0))
         for case in own.values():
             case.sides += 1
-    shared = [case for case in cases.values() if case.rule in old.rules and case.rule in new.rules]
-    return sorted(shared, key=lambda c: (not c.is_sheet, -c.sides, c.rule, c.name, repr(c.inputs)))
+    return sorted(
+        cases.values(), key=lambda c: (not c.is_sheet, -c.sides, c.rule, c.name, repr(c.inputs))
+    )
 
 
 def _cases_of(game: Game, other: Game) -> Iterator[Case]:

@@ -1,27 +1,31 @@
-"""Chains the four questions of a comparison, and shares the work budget among them."""
+"""Chains the questions of a comparison, and shares the work budget among them."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rulewright.comparison.cases import Case, gather_cases, named_apart
 from rulewright.comparison.changes import find_changes
 from rulewright.comparison.effects import Observer
 from rulewright.comparison.findings import gather_findings
-from rulewright.comparison.needs import DICE
-from rulewright.comparison.report import Change, Comparison, Effect, Legality, Search
-from rulewright.comparison.searcher import Searcher
+from rulewright.comparison.probes import Probes
+from rulewright.comparison.report import Change, Comparison, Effect
+from rulewright.comparison.searches import Searches
 from rulewright.comparison.sides import Purse, Side
 from rulewright.comparison.statements import Statements, one_line
-from rulewright.comparison.targets import Target, find_targets, targets_downstream
+from rulewright.comparison.steps import Steps
+from rulewright.comparison.story import tell_the_story
+from rulewright.comparison.targets import Target, find_targets
 from rulewright.comparison.topics import are_related, line_up
 from rulewright.definitions.definition import Key
-from rulewright.diagnostics.watch import Item, Progress
+from rulewright.diagnostics.watch import Progress
+from rulewright.ir.terms import Call
 from rulewright.runtime.program import Program
 
 # Shares of the budget. One costly question, such as a whole fight, must leave room for the rest.
 _FOR_ONE_QUESTION = 12
 _FOR_THE_SEARCHES = 2
-_MOST_DOWNSTREAM = 6
+_FOR_THE_PROBES = 8
+_FOR_THE_STORY = 3
 
 
 def compare(
@@ -33,44 +37,115 @@ def compare(
     progress: Progress | None,
 ) -> Comparison:
     before, after = (Statements(program.game) for program in programs)
-    found, rewordings = find_changes(before, after)
+    found, rewordings = _with_units(before, after, *find_changes(before, after))
     old, new = (Side(program, found) for program in programs)
     changes = _with_reach(found, old, new, rule, value)
     rewordings = [each for each in rewordings if rule is None or each.key[:2] == ("rules", rule)]
     names = programs[0].target, programs[1].target
     plain = Comparison(
-        *names, True, tuple(changes.values()), tuple(rewordings), about=_aim(old, new)
+        *names,
+        True,
+        tuple(changes.values()),
+        tuple(rewordings),
+        narrowed_to=rule or "",
+        about=_aim(old, new),
     )
     if not are_related(before, after):
         plain = replace(plain, related=False, topics=tuple(line_up(before, after, rule)))
     if not changes or not (plain.related or own_cases):
         return plain
-    cases = gather_cases(old.game, new.game, own_cases) if plain.related else named_apart(own_cases)
-    cases = [case for case in cases if rule in (None, case.rule)]
+    every = gather_cases(old.game, new.game, own_cases) if plain.related else named_apart(own_cases)
+    every = [replace(c, counts_nested=bool(rule)) for c in every if rule in (None, c.rule)]
+    shared = old.game.rules.keys() & new.game.rules.keys()
+    cases = [case for case in every if case.rule in shared]
     # Cheap rules go first, so that a fight cannot use up the budget before they are reached.
     cases.sort(key=lambda case: any(side.game.rule(case.rule).repeat for side in (old, new)))
     for_one = budget // (2 if rule else _FOR_ONE_QUESTION)
-    purse = Purse(budget)
-    observer = Observer(old, new, changes, purse, for_one, value)
+    observer = Observer(old, new, changes, Purse(budget), for_one, value)
     targets = find_targets(old, new, changes) if plain.related else {}
-    steps = _Steps(progress, len(cases) + len(targets) + len(changes))
+    steps = Steps(progress, len(cases) + len(targets) + len(changes))
     observed = observer.observe(steps.counted(cases))
-    left = max(purse.left, budget // _FOR_THE_SEARCHES)
     findings = gather_findings(observed, cases, (old, new))
-    searches = _Searches(observer, cases, rule, left).run(targets, steps) if plain.related else []
-    return replace(
+    compared = replace(
         plain,
-        effects=(
-            *(effect for finding in findings for effect in finding.effects),
-            *(search.found for search in searches if isinstance(search.found, Effect)),
-        ),
+        effects=tuple(effect for finding in findings for effect in finding.effects),
         legality=tuple(each for finding in findings for each in finding.legality),
         findings=tuple(findings),
-        searches=tuple(searches),
         obstacles=tuple(observed.obstacles),
+        given_cases=frozenset(case.name for case in cases if case.is_the_callers),
         cases_run=observed.cases_run,
         cases_not_run=len(cases) - observed.cases_run,
     )
+    if not plain.related:
+        return compared
+    inside = _rules_inside(rule, old, new) if rule and not value else set()
+
+    def wanted(target: Target) -> bool:
+        is_asked = rule in (None, target.rule) and value in (None, target.name)
+        return is_asked or (target.is_constraint and target.rule in inside)
+
+    failed = {case.key for case in observed.not_run}
+    ran = [case for case in cases if case.key not in failed]
+    probes = Probes(observer, budget // _FOR_THE_PROBES)
+    probes.look({each: own for each, own in targets.items() if wanted(each)}, ran, observed)
+    left = max(observer.purse.left, budget // _FOR_THE_SEARCHES)
+    searcher = Searches(observer, cases, wanted, left)
+    searcher.learn(
+        [*observed.effects, *observed.legality, *probes.found.values()], observed.obstacles
+    )
+    searches = searcher.run(targets, steps)
+    searcher.learn(probes.follow_up(searches), ())
+    searches = list(map(searcher.settled, searches))
+    compared = replace(
+        compared,
+        effects=(*compared.effects, *(e.found for e in searches if isinstance(e.found, Effect))),
+        searches=tuple(searches),
+        unread=tuple(_no_longer_read(old, new, rule)),
+        proved_equal=not observed.obstacles and searcher.proves_all_equal(),
+    )
+    not_run = [*observed.not_run, *(case for case in every if case.rule not in shared)]
+    told = tell_the_story(compared, ran, not_run, probes, budget // _FOR_THE_STORY, steps)
+    return replace(compared, house_rules=tuple(told))
+
+
+def _with_units(
+    before: Statements, after: Statements, changes: list[Change], rewordings: list[Change]
+) -> tuple[list[Change], list[Change]]:
+    """The same number in another unit is another amount."""
+
+    def is_another_unit(each: Change) -> bool:
+        if each.kind != "changed" or each.key[2:3] not in (("formulas",), ("inputs",)):
+            return False
+        was, now = (side.of[each.key].wording["unit"] for side in (before, after))
+        return bool(was and now and was != now)
+
+    return (
+        [*changes, *filter(is_another_unit, rewordings)],
+        [each for each in rewordings if not is_another_unit(each)],
+    )
+
+
+def _rules_inside(rule: str, *sides: Side) -> set[str]:
+    """The rule, and those that it holds or calls. A case breaks their constraints as its own."""
+    found, waiting = set(), [rule]
+    while waiting:
+        found.add(name := waiting.pop())
+        for own in filter(None, (side.game.rules.get(name) for side in sides)):
+            held = [nested for each in own.inputs.values() for nested in each.nested_rules]
+            terms = (term for step in own.steps for term in step.term.walk())
+            waiting += {*held, *(each.rule for each in terms if isinstance(each, Call))} - found
+    return found
+
+
+def _no_longer_read(old: Side, new: Side, only: str | None) -> Iterator[str]:
+    def is_read(side: Side, rule: str, name: str) -> bool:
+        return side.game.key_of(rule, name) in side.game.used
+
+    for rule, inputs in new.game.inputs.items():
+        for name in inputs if only in (None, rule) else ():
+            was_read = name in old.game.inputs.get(rule, ()) and is_read(old, rule, name)
+            if was_read and not is_read(new, rule, name):
+                yield f"{rule}.{name}"
 
 
 def _aim(old: Side, new: Side) -> str:
@@ -87,6 +162,7 @@ def _with_reach(
     reached: dict[Key, set[str]] = {change.key: set() for change in changes}
     guards: dict[Key, set[str]] = {key: set() for key in reached}
     bearing: set[Key] = set()
+    inside = _rules_inside(rule, old, new) if rule and not value else set()
     for side in (old, new):
         for name in side.game.rules:
             needs = side.needs(name)
@@ -97,7 +173,7 @@ def _with_reach(
             for own, keys in needs.constraints.items():
                 for key in keys & reached.keys():
                     guards[key].add(f"{name}.{own}")
-            if name == rule and not value:
+            if name in inside:
                 bearing.update(*needs.constraints.values())
     return {
         change.key: replace(
@@ -113,103 +189,3 @@ def _with_reach(
 def _nearest_first(change: Change, names: set[str]) -> tuple[str, ...]:
     own = f"{change.key[1]}."
     return tuple(sorted(names, key=lambda n: (n != own + change.key[-1], not n.startswith(own), n)))
-
-
-@dataclass
-class _Steps:
-    """Tells `progress` of each case, and each search, that is finished."""
-
-    progress: Progress | None
-    total: int
-    done: int = 0
-
-    def counted(self, items: Iterable[Item]) -> Iterator[Item]:
-        for item in items:
-            yield item
-            self.done += 1
-            if self.progress:
-                self.progress(self.done, self.total)
-
-
-@dataclass
-class _Searches:
-    observer: Observer
-    cases: list[Case]
-    rule: str | None
-    left: int
-    done: dict[Target, Search] = field(default_factory=dict)
-    shown: set[Change] = field(default_factory=set)
-
-    def run(self, touched: dict[Target, list[Change]], steps: _Steps) -> list[Search]:
-        targets = {target: own for target, own in touched.items() if self._wanted(target)}
-        for number, (target, own) in enumerate(steps.counted(targets.items())):
-            # One case is enough for a scale, table, constant or input that many values read.
-            if not all(each in self.shown and _is_shared(each) for each in own):
-                self._search(target, own, len(targets) - number)
-        searches = list(self.done.values())
-        open_ = [each for each in self.observer.changes.values() if self._needs_more(each)]
-        for number, change in enumerate(steps.counted(open_)):
-            searches += self._follow(change, len(open_) - number)
-        return searches
-
-    def _wanted(self, target: Target) -> bool:
-        return self.rule in (None, target.rule) and self.observer.only_value in (None, target.name)
-
-    def _needs_more(self, change: Change) -> bool:
-        """Values with the same odds can go together differently, which only their readers show."""
-        own = {target: each for target, each in self.done.items() if change in each.changes}
-        if change in self.shown or any(e.found or e.held or e.one_sided for e in own.values()):
-            return False
-        if not own:  # It is in another rule than the one asked for, or has no value of its own.
-            is_whole = len(change.key) == 2 and change.key[0] == "rules"
-            return bool(self.rule) or not (is_whole or change.key[2:3] == ("inputs",))
-        sides = self.observer.old, self.observer.new
-        return any(DICE in s.needs(t.rule).values.get(t.name, ()) for t in own for s in sides)
-
-    def _follow(self, change: Change, waiting: int) -> list[Search]:
-        """The first search downstream that shows the change, or else one to say that it looked."""
-        if change in self.shown:
-            return []
-        is_told = any(change in each.changes for each in self.done.values())
-        reached = targets_downstream(self.observer.old, self.observer.new, change)
-        targets = [t for t in reached if self._wanted(t) and t not in self.done][:_MOST_DOWNSTREAM]
-        for number, target in enumerate(targets):
-            search = self._search(target, [change], waiting * (len(targets) - number))
-            if change in self.shown:
-                return [search]
-        empty = [self.done[t] for t in targets if self.done[t].tried and not self.done[t].found]
-        return [] if is_told else empty[:1]
-
-    def _search(self, target: Target, own: list[Change], waiting: int) -> Search:
-        purse = Purse(share := max(0, self.left) // waiting)
-        known = [case for case in self.cases if case.rule == target.rule]
-        sides = self.observer.old, self.observer.new
-
-        def is_own(found: Effect | Legality, is_one_sided: bool) -> bool:
-            causes = self.observer.causes(found, is_one_sided)
-            return not causes or not set(own).isdisjoint(causes)
-
-        search = Searcher(*sides, target, purse).search(own, known)
-        # What another change does to this value must not hide what its own changes do.
-        if isinstance(search.found, Effect | Legality) and not is_own(search.found, False):
-            purse.left = max(purse.left, share // 2)
-            closer = Searcher(*sides, target, purse, is_own).search(own, known)
-            search = closer if closer.found or closer.one_sided else search
-        self.left -= max(0, share - purse.left)
-        if isinstance(search.found, Effect | Legality):
-            causes = self.observer.causes(search.found) or tuple(own)
-            search = replace(search, found=replace(search.found, causes=causes))
-            self.shown.update(each for each in own if each in causes)
-        elif search.one_sided:
-            found = search.one_sided.found
-            found = replace(found, causes=self.observer.causes(found, True) or tuple(own))
-            search = replace(search, one_sided=replace(search.one_sided, found=found))
-            self.shown.update(each for each in own if each in found.causes)
-        elif search.found:
-            self.shown.update(own)
-        self.done[target] = search
-        return search
-
-
-def _is_shared(change: Change) -> bool:
-    return change.key[0] != "rules" or change.key[2:3] == ("inputs",)

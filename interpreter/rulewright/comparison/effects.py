@@ -1,6 +1,6 @@
 """Runs each case on both sides: which values move, who becomes illegal, and which change is why."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
@@ -27,6 +27,7 @@ class Observed:
     legality: list[Legality] = field(default_factory=list)
     obstacles: list[Obstacle] = field(default_factory=list)
     cases_run: int = 0
+    not_run: list[Case] = field(default_factory=list)
 
 
 def obstacle(case: Case, value: str, old: Any, new: Any) -> Obstacle | None:
@@ -46,6 +47,12 @@ def effect(case: Case, sides: tuple[Side, Side], value: str, old: Any, new: Any)
     was, now = (remarks_on(side.game.rule(case.rule), value) for side in sides)
     said = (was.unit, now.unit), now.label or was.label, bool(now.hidden)
     return Effect(case.rule, value, case.inputs, old, new, (), case.name, *said)
+
+
+def units_differ(old: Side, new: Side, rule: str, value: str) -> bool:
+    """To name a unit for the first time is only wording."""
+    was, now = (remarks_on(side.game.rule(rule), value).unit for side in (old, new))
+    return bool(was and now and was != now)
 
 
 def attempt(side: Side, case: Case, purse: Purse, runs: bool = True) -> Trial | RulewrightError:
@@ -80,14 +87,19 @@ class Observer:
     only_value: str | None = None
     too_costly: set[str] = field(default_factory=set)
 
-    def observe(self, cases: Iterable[Case]) -> Observed:
+    def __post_init__(self) -> None:
+        self._places = {key: place for place, key in enumerate(self.changes)}
+
+    def observe(self, cases: Iterable[Case], values: Collection[str] | None = None) -> Observed:
+        """With `values`, only those are compared."""
         found = Observed()
         for case in cases:
             old, new = (attempt(side, case, self.purse) for side in (self.old, self.new))
             if isinstance(old, Trial) and isinstance(new, Trial):
                 found.cases_run += 1
-                self._compare(case, old, new, found)
+                self._compare(case, old, new, found, values)
                 continue
+            found.not_run.append(case)
             # An example of one side's new inputs says nothing about the other side.
             is_foreign = any(isinstance(each, InputError) for each in (old, new))
             stopped = obstacle(case, "", old, new)
@@ -112,11 +124,15 @@ class Observer:
     def _rolls_for(self, rule: str, name: str) -> bool:
         return self.old.rolls_for(rule, name) or self.new.rolls_for(rule, name)
 
-    def _compare(self, case: Case, old: Trial, new: Trial, found: Observed) -> None:
+    def _compare(
+        self, case: Case, old: Trial, new: Trial, found: Observed, values: Collection[str] | None
+    ) -> None:
         rule, sheets = case.rule, self._changed_sheets(case)
         effects, equal = [], set()
         repeats, cheap = old.rule.repeat or new.rule.repeat, self.budget // _FOR_A_CHEAP_QUESTION
         names = [n for n in comparable(old.rule, new.rule) if self.only_value in (None, n)]
+        # A plain value is cheap, and one that is equal keeps the causes of the others few.
+        names = [n for n in names if values is None or n in values or not self._rolls_for(rule, n)]
         answer = (*old.rule.show, *new.rule.show)
         # Each value of a repeat costs a whole fight, and those of its last pass say little.
         lesser = {
@@ -129,7 +145,7 @@ class Observer:
         start = self.purse.left
         for name in sorted(names, key=lambda each: (each in lesser, each not in answer)):
             keys = self.old.needs(rule).values[name] | self.new.needs(rule).values[name]
-            if not sheets and keys.isdisjoint(self.changes):
+            if not sheets and self.changes.keys().isdisjoint(keys):
                 continue
             as_odds = self._rolls_for(rule, name)
             is_costly = as_odds and rule in self.too_costly
@@ -142,7 +158,9 @@ class Observer:
             if stopped := obstacle(case, name, before, after):
                 found.obstacles.append(stopped)
                 self.too_costly |= {rule} if stopped.over_budget else set()
-            elif isinstance(before, RulewrightError) or are_equal(before, after):
+            elif isinstance(before, RulewrightError) or (
+                are_equal(before, after) and not units_differ(self.old, self.new, rule, name)
+            ):
                 equal.add(name)
             else:
                 moved = effect(case, (self.old, self.new), name, before, after)
@@ -208,7 +226,8 @@ class Observer:
 
     def _blamed(self, keys: Keys) -> tuple[Change, ...]:
         """An input that is declared anew causes nothing by itself, save through its default."""
-        found = [change for key, change in self.changes.items() if key in keys]
+        own = sorted(filter(self._places.__contains__, keys), key=self._places.__getitem__)
+        found = [self.changes[key] for key in own]
         acting = [
             each
             for each in found

@@ -7,6 +7,7 @@ from rulewright.comparison.cases import Case
 from rulewright.comparison.effects import Observed
 from rulewright.comparison.report import Change, Effect, Finding, Legality
 from rulewright.comparison.sides import Side
+from rulewright.comparison.sizes import size_of
 from rulewright.ir.rules import Value
 from rulewright.language.types import Kind
 from rulewright.runtime.odds.distribution import Odds
@@ -42,7 +43,7 @@ def gather_findings(
             + all(value.is_root for value in values) / 2
             + is_rolled * (2 + (values[0].type.kind is Kind.BOOLEAN) / 2)
             + min(len(item.causes), 20) / 20
-            + float(_size(item))
+            + float(size_of(item))
             # Figures in different units move without anything happening at the table.
             - 4 * (item.units[0] != item.units[1])
             - 2 * (bool(values[0].type.scale) != bool(values[1].type.scale))
@@ -83,8 +84,8 @@ def _is_slight(item: Effect | Legality) -> bool:
     """Beside the lead, a mean that barely moves is not worth a line."""
     if isinstance(item, Legality) or not isinstance(item.old, Odds):
         return False
-    if _size(item) >= _SLIGHT or not (item.old.is_numeric and item.new.is_numeric):
-        return _size(item) < _SLIGHT
+    if size_of(item) >= _SLIGHT or not (item.old.is_numeric and item.new.is_numeric):
+        return size_of(item) < _SLIGHT
     return bool(abs(item.new.mean - item.old.mean) < _SLIGHT * abs(item.old.mean + item.new.mean))
 
 
@@ -119,18 +120,3 @@ def _echoes(
     is_the_same_case = (item.rule, item.case) == (lead.rule, lead.case) and own <= set(lead.causes)
     smaller = (group[0].causes for group in groups if own.issuperset(group[0].causes))
     return is_the_same_case or own == set().union(*smaller)
-
-
-def _size(effect: Effect) -> Fraction:
-    """From 0 to 1: the share of rolls that come out otherwise, or the relative change."""
-    old, new = effect.old, effect.new
-    if isinstance(old, Odds):
-        outcomes = old.keys() | new.keys()
-        moved = sum(
-            abs(old.weights.get(n, 0) * new.total - new.weights.get(n, 0) * old.total)
-            for n in outcomes
-        )
-        return Fraction(moved, 2 * old.total * new.total)
-    if isinstance(old, int | Fraction) and isinstance(new, int | Fraction):
-        return min(Fraction(1), Fraction(max(old - new, new - old), max(old, new, -old, -new) or 1))
-    return Fraction(1, 2)

@@ -42,7 +42,9 @@ def legality_of(case: Case, old: Trial, new: Trial, budget: int) -> list[Legalit
         name
         for name in before.keys() ^ after.keys()
         # A sheet answers for what it holds. An example would only say that again.
-        if case.is_sheet or not is_nested(old if name in before else new, name)
+        if case.is_sheet
+        or case.counts_nested
+        or not is_nested(old if name in before else new, name)
     }
     found = []
     for name in sorted(names | _rolled_constraints(case.rule, old.side, new.side)):

@@ -50,6 +50,9 @@ class Change:
     constraints: tuple[str, ...] = field(default=(), repr=False, compare=False)
     """Each constraint that it can reach, as `rule.name`."""
 
+    def __hash__(self) -> int:
+        return hash(self.path)
+
 
 @dataclass(frozen=True)
 class Effect:
@@ -141,6 +144,16 @@ class Search:
     """If the solver found them equal only within bounds, those: `gear has at most 3 items`."""
     unproved: str = ""
     """Why the solver gave no answer, where one might have been had."""
+    label: str = ""
+
+    @property
+    def verdict(self) -> Literal["differs", "equal", "not compared", "none found"]:
+        if self.found or self.one_sided:
+            return "differs"
+        if self.proved:
+            return "equal"
+        was_compared = self.bounds or (self.tried and not self.limit)
+        return "none found" if was_compared else "not compared"
 
 
 @dataclass(frozen=True)
@@ -154,6 +167,60 @@ class Finding:
     @property
     def causes(self) -> tuple[Change, ...]:
         return self.lead.causes
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One value in a showcase. Each of its three answers is Odds where dice are involved."""
+
+    value: str
+    label: str
+    units: tuple[str, str]
+    old: Any
+    """None if the old side has no such value, or cannot run the case."""
+    new: Any
+    without: Any = None
+    """The new side's answer with this house rule left out, where `old` does not tell that."""
+    at: Mapping[str, Any] = field(default_factory=dict)
+    """The input that is set otherwise than in its showcase, if one is."""
+
+
+@dataclass(frozen=True)
+class Showcase:
+    """A case that shows what a house rule does."""
+
+    rule: str
+    label: str
+    inputs: CaseInputs
+    case: str
+    figures: tuple[Figure, ...]
+    legality: tuple[Legality, ...]
+    causes: tuple[Change, ...]
+    """The house rule's own changes that play a part in it."""
+    shared_with: tuple[str, ...] = ()
+    """The other house rules whose part in it could not be told apart."""
+    breaks: tuple[str, ...] = ()
+    """The constraints that it breaks, other than those of `legality`."""
+    unread: tuple[str, ...] = ()
+    """Its inputs that the new side no longer reads."""
+    across: tuple[Figure, ...] = ()
+    """Its first figure again, for each choice of an input that the house rule turns on."""
+    is_sheet: bool = field(default=False, repr=False, compare=False)
+    input_names: Mapping[str, tuple[str, str]] = field(default_factory=dict, repr=False)
+    """The label and the unit of each input."""
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    """The changes under one `source` heading, of one variant, or in one knot of edits."""
+
+    title: str
+    kind: Literal["source", "variant", "edits", "rest"]
+    variant: str
+    changes: tuple[Change, ...]
+    size: Fraction = Fraction(0)
+    cases: tuple[Showcase, ...] = ()
+    """The most telling first."""
 
 
 class Treatment(NamedTuple):
@@ -187,6 +254,16 @@ class Comparison:
     cases_run: int = 0
     """How many sheets and examples ran on both sides."""
     cases_not_run: int = 0
+    house_rules: tuple[HouseRule, ...] = ()
+    """The largest effect first."""
+    unread: tuple[str, ...] = ()
+    """The inputs that the new side takes but no longer reads, as `rule.input`."""
+    proved_equal: bool = False
+    """Every change is proved to make no difference."""
+    given_cases: frozenset[str] = field(default=frozenset(), repr=False, compare=False)
+    """The names of the caller's own cases."""
+    narrowed_to: str = field(default="", repr=False, compare=False)
+    """The rule that the caller asked about, if any."""
     about: str = field(default="", repr=False, compare=False)
     """What the new side says of itself, if it is a variant of the old."""
 

@@ -13,6 +13,7 @@ from rulewright.diagnostics.errors import RulewrightError
 from rulewright.diagnostics.watch import checkpoint
 from rulewright.ir.rules import Rule, Value
 from rulewright.ir.terms import Term, slot
+from rulewright.ir.value_remarks import remarks_on
 from rulewright.language.types import Kind, Type
 from rulewright.runtime.compiler.writer import Frame, Mode
 from rulewright.runtime.failures import present
@@ -142,13 +143,22 @@ class Trial:
             return reach.of(self.rule)
 
 
+def answers(rule: Rule) -> list[str]:
+    """What it is asked for: its `show`, or else the values that nothing in it reads."""
+    own = [name for name in rule.show or rule.values if name not in rule.inputs]
+    telling = [name for name in own if is_telling(rule.values[name])]
+    if rule.show:
+        return telling
+    return [n for n in telling if rule.values[n].is_root and not remarks_on(rule, n).hidden]
+
+
 def comparable(old: Rule, new: Rule) -> list[str]:
     """By the alphabet, so that the budget goes the same way with the sides swapped."""
     shared = old.values.keys() & new.values.keys()
-    return sorted(n for n in shared if _is_telling(old.values[n]) and _is_telling(new.values[n]))
+    return sorted(n for n in shared if is_telling(old.values[n]) and is_telling(new.values[n]))
 
 
-def _is_telling(value: Value) -> bool:
+def is_telling(value: Value) -> bool:
     """A row is compared through what is read from it, unless it is itself the outcome."""
     return value.type.is_simple or (value.type.kind is Kind.RECORD and value.is_root)
 

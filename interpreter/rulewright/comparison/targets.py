@@ -1,17 +1,21 @@
 """Which values and constraints are worth a search for each change."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
+from typing import Any
 
 from rulewright.comparison.domains import defaults_differ
+from rulewright.comparison.effects import units_differ
 from rulewright.comparison.report import Change
 from rulewright.comparison.sides import Side, comparable
 from rulewright.definitions.definition import Key
 from rulewright.ir import terms as ir
+from rulewright.ir.inputs import Input
 from rulewright.ir.rules import Rule
 from rulewright.ir.terms import Term
 from rulewright.ir.value_remarks import remarks_on
 from rulewright.language.tables import Table
+from rulewright.language.types import Kind
 
 
 @dataclass(frozen=True, order=True)
@@ -28,11 +32,17 @@ def find_targets(old: Side, new: Side, changes: dict[Key, Change]) -> dict[Targe
         sides = [side.game.rule(rule) for side in (old, new)]
         shared = {name for name in comparable(*sides) if not _is_working(sides[1], name)}
         anew = {name for name in sides[0].inputs if defaults_differ(old, new, rule, name)}
+        for name in shared & sides[0].inputs.keys():
+            if units_differ(old, new, rule, name):
+                touched.setdefault(Target(rule, name), set()).update(
+                    {old.game.key_of(rule, name)} & changes.keys()
+                )
         for side, own in zip((old, new), sides, strict=True):
             for target, keys in _touched_in(side, own, shared, anew):
-                touched.setdefault(target, set()).update(keys & changes.keys())
+                touched.setdefault(target, set()).update(filter(changes.__contains__, keys))
+    places = {key: place for place, key in enumerate(changes)}
     return {
-        target: [change for key, change in changes.items() if key in keys]
+        target: [changes[key] for key in sorted(keys, key=places.__getitem__)]
         for target, keys in sorted(touched.items())
         if keys
     }
@@ -52,6 +62,23 @@ def targets_downstream(old: Side, new: Side, change: Change) -> list[Target]:
                     (rule != change.key[1], repeats, is_aside, is_inner, Target(rule, name))
                 )
     return [each[-1] for each in sorted(ranked)]
+
+
+def choices_read(side: Side, rule: Rule, changed: Set[Key]) -> Iterator[str]:
+    """The inputs with a few choices that the changed steps of a rule read for themselves."""
+    names = {value.slot: name for name, value in rule.values.items()} | dict(enumerate(rule.inputs))
+    for step in rule.steps:
+        keys = (key for term in step.term.walk() for key in _mentioned(side, term))
+        is_own = step.part.definition and step.part.definition.key in changed
+        if is_own or not changed.isdisjoint(keys):
+            read = (rule.inputs.get(names.get(slot, "")) for slot in sorted(step.term.reads))
+            yield from (each.name for each in read if each and choices_of(each))
+
+
+def choices_of(each: Input) -> Sequence[Any]:
+    if each.item:
+        return [[option] for option in each.item.options or ()] if each.is_set else ()
+    return (False, True) if each.type.kind is Kind.BOOLEAN else each.options or ()
 
 
 def _is_working(rule: Rule, name: str) -> bool:

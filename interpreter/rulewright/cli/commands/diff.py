@@ -60,6 +60,9 @@ def command(
       rulewright diff tft tft-apocalypse --rule attack.hit \\
           --vary DX=9..15 --vary aim=Body,Leg,Head
     """
+    if stray := [each for each in inputs if "=" not in each]:
+        hint = f"for a variant on top of `{new}`, write `{new}+NAME`; an input is NAME=VALUE"
+        raise InputError(f"`diff` takes two rulesets, and `{stray[0]}` would be a third", hint)
     sides = load_aloud(old), load_aloud(new)
     name, _, value = (rule or "").partition(".")
     if (inputs and not name) or (vary and not value):

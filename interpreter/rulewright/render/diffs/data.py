@@ -11,6 +11,7 @@ from rulewright.comparison.report import (
     Location,
     Obstacle,
     Search,
+    Showcase,
 )
 from rulewright.render.charts import odds_json
 from rulewright.render.diffs.phrases import commands
@@ -41,8 +42,14 @@ def _search(found: Comparison, search: Search) -> dict[str, Any]:
     return _record(search) | {
         "found": _case(search.found),
         "one_sided": own and _record(own) | {"found": _case(own.found)},
+        "verdict": search.verdict,
         "commands": commands((found.old, found.new), search),
     }
+
+
+def _showcase(case: Showcase) -> dict[str, Any]:
+    parts = ("figures", "legality", "across")
+    return _record(case) | {name: list(map(_record, getattr(case, name))) for name in parts}
 
 
 def diff_json(found: Comparison) -> dict[str, Any]:
@@ -67,6 +74,12 @@ def diff_json(found: Comparison) -> dict[str, Any]:
             }
             for each in found.findings
         ],
+        "house_rules": [
+            _record(each) | {"cases": list(map(_showcase, each.cases))}
+            for each in found.house_rules
+        ],
+        "unread": list(found.unread),
+        "proved_equal": found.proved_equal,
         "searches": [_search(found, each) for each in found.searches],
         "topics": [
             {

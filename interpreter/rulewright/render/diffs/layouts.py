@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from rulewright.diagnostics.messages import columns
-from rulewright.render.diffs.details import Detail
-from rulewright.render.diffs.outline import Entry, Outline
+from rulewright.render.diffs.parts import Detail, Entry, Outline
 from rulewright.render.lines import BLANK, Line, Piece, Style, padded, text
 from rulewright.render.markdown import code, escaped
 
@@ -21,26 +20,36 @@ def terminal_lines(outline: Outline, width: int) -> Iterator[Line]:
         for entry in entries:
             aside = f"  ({entry.aside})" if entry.aside else ""
             yield Line([("  ", "")], [(entry.title, "bold"), (aside, "dim")])
-            yield from _details(entry, width)
+            for details in _under_cases(entry):
+                yield from _details(details, width)
 
 
-def _details(entry: Entry, width: int) -> Iterator[Line]:
-    labels = [columns(each.label) for each in entry.details if each.kind not in _SIGNS]
-    size = max((each for each in labels if each <= _WIDEST_LABEL), default=0)
+def _under_cases(entry: Entry) -> list[list[Detail]]:
+    """Its details, cut before each case."""
+    groups: list[list[Detail]] = [[]]
     for each in entry.details:
+        groups += [[]] * (each.kind == "case")
+        groups[-1].append(each)
+    return groups
+
+
+def _details(details: list[Detail], width: int) -> Iterator[Line]:
+    labels = [columns(each.label) for each in details if each.kind not in _SIGNS]
+    size = max((each for each in labels if each <= _WIDEST_LABEL), default=0)
+    indent = "    "
+    for each in details:
         if each.kind in _SIGNS:
             yield from _changed_text(each, width)
-        elif each.kind == "command":
-            yield Line(
-                [("    " + each.text[0][0], "cyan")]
-            )  # Never wrapped, so that it can be pasted.
+        elif each.kind == "command":  # Never wrapped, so that it can be pasted.
+            yield Line([(indent + each.text[0][0], "cyan")])
+        elif each.kind == "case":
+            yield text(each.text[0][0], indent=len(indent))
+            indent += "  "
         else:
-            label = padded(each.label, size) + "  " * bool(size or each.label)
+            label = padded(each.label, size) + "  " if each.label else ""
             style = _STYLES.get(each.kind, "")
-            body: list[Piece] = [
-                (stretch, "magenta" if differs else style) for stretch, differs in each.text
-            ]
-            yield Line([("    " + label, "dim" if each.kind == "cause" else style)], body)
+            body: list[Piece] = [(stretch, style) for stretch, _ in each.text]
+            yield Line([(indent + label, "dim" if each.kind == "cause" else style)], body)
 
 
 def _changed_text(each: Detail, width: int) -> Iterator[Line]:
@@ -62,7 +71,11 @@ def markdown(outline: Outline) -> str:
         for entry in entries:
             aside = f" ({escaped(entry.aside)})" if entry.aside else ""
             lines.append(f"- **{escaped(entry.title)}**{aside}")
-            lines += [f"  - {_markdown_detail(each)}" for each in entry.details]
+            for number, details in enumerate(_under_cases(entry)):
+                lines += [
+                    f"{'  ' * (1 + bool(number and place))}- {_markdown_detail(each)}"
+                    for place, each in enumerate(details)
+                ]
     return "\n".join(lines) + "\n"
 
 

@@ -1,16 +1,13 @@
 """What a comparison has to say, the most important first, in a form that is not yet laid out."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Hashable
+from dataclasses import dataclass
 
-from rulewright.comparison.findings import MOST_QUOTED, is_hidden
+from rulewright.comparison.findings import is_hidden
 from rulewright.comparison.report import (
     Change,
     Comparison,
     Effect,
-    Finding,
     Legality,
     Obstacle,
     Search,
@@ -20,47 +17,25 @@ from rulewright.definitions.remarks import titled
 from rulewright.diagnostics.wording import counted, shortened
 from rulewright.render.diffs.details import (
     MOST_NAMES,
-    Detail,
     called,
-    cause_details,
-    detail,
-    is_a_sheet,
     move_detail,
     nothing_found,
     obstacle_detail,
-    rows_joined,
     some,
 )
+from rulewright.render.diffs.parts import Detail, Entry, Outline, Section, detail
 from rulewright.render.diffs.phrases import (
     commands,
     marked,
     short_name,
     short_place,
 )
+from rulewright.render.diffs.story import story
 from rulewright.render.diffs.summaries import summary
 
 _WHOLES = ("rules", "tables", "notes")
-_MOST_MOVES = 3
-_MOST_CAUSES = 2
+_MOST_EDITS = 12
 _MOST_TREATMENTS = 3
-
-
-@dataclass
-class Entry:
-    title: str
-    aside: str = ""
-    details: list[Detail] = field(default_factory=list)
-
-
-class Section(NamedTuple):
-    title: str
-    entries: list[Entry]
-
-
-class Outline(NamedTuple):
-    title: str
-    summary: str
-    sections: list[Section]
 
 
 def outline(found: Comparison, in_full: bool = False) -> Outline:
@@ -78,134 +53,124 @@ class _Outliner:
 
     def outline(self) -> Outline:
         found = self.found
-        findings = [self._finding(e) for e in found.findings if self._is_told(e.lead)]
-        sections = [Section("What it does", findings)]
-        if found.related:
-            breaking = [Entry(short_name(c), c.breaking) for c in found.changes if c.breaking]
-            whole = [
-                each for each in found.changes if len(each.key) == 2 and each.key[0] in _WHOLES
-            ]
-            edits = [each for each in found.changes if each not in whole]
-            edits.sort(key=lambda each: (each.kind != "changed", each.kind, -len(each.affects)))
-            searches = self._searches()
-            # With nothing else to show what the changes do, the cases that were found go first.
-            leads = not findings and any(e.found or e.one_sided for e in found.searches)
-            sections += [
-                *[searches] * leads,
-                Section("What breaks for old sheets and programs", breaking),
-                Section("What could not be compared", self._obstacles()),
-                Section(
-                    "What is new or gone",
-                    [
-                        self._whole(each)
-                        for each in sorted(whole, key=lambda c: (c.kind, _WHOLES.index(c.key[0])))
-                    ],
-                ),
-                Section("What changed", self._edits(edits)),
-                *[searches] * (not leads),
-                Section("Wording only", [self._change(each) for each in found.rewordings]),
-            ]
+        moved: list[Effect | Legality] = [
+            *found.legality,
+            *(each for each in found.effects if each.case),
+        ]
+        own = [each for each in moved if each.case in found.given_cases]
+        sections = [Section("Your cases", self._cases(own))]
+        stopped = Section("What could not be compared", self._obstacles())
+        if not found.related:
+            sections += [stopped, *self._topics()]
         else:
-            sections += [Section("What could not be compared", self._obstacles()), *self._topics()]
+            sections += [
+                Section("What it does, the largest effect first", story(found, self.in_full)),
+                Section("What breaks for old sheets and programs", self._breaking()),
+                stopped,
+            ]
+            sections += self._in_detail() if self.is_whole else [self._left_out()]
+        if self.in_full:
+            rest = [each for each in moved if each.case not in found.given_cases]
+            sections.append(Section("Every sheet and example that differs", self._cases(rest)))
         kept = [section for section in sections if section.entries]
-        opening = summary(found, self.most(MOST_NAMES))
-        if found.findings and not findings:
-            opening += " In sheets and examples only hidden values differ; `--all` shows them."
-        return Outline(f"{found.old} → {found.new}", opening, kept)
+        return Outline(f"{found.old} → {found.new}", summary(found, self.most(MOST_NAMES)), kept)
 
-    def _is_told(self, item: Effect | Legality) -> bool:
-        return self.in_full or not is_hidden(item)
+    @property
+    def is_whole(self) -> bool:
+        """Whether there is room for the text of each change."""
+        return self.in_full or len(self.found.changes) <= _MOST_EDITS
 
-    def _finding(self, finding: Finding) -> Entry:
-        items: list[Effect | Legality] = [*finding.legality, *finding.effects]
-        items = list(filter(self._is_told, items))
-        first = finding.lead
-        cases = list(
-            dict.fromkeys([(first.rule, first.case), *((each.rule, each.case) for each in items)])
-        )
-        own = [each for each in items if (each.rule, each.case) == cases[0]]
-        told = own[: self.most(_MOST_MOVES)]
-        entry = Entry(first.case, called(first), [move_detail(each) for each in told])
-        # Someone who becomes illegal is never just an echo.
-        others = [each for each in items if each not in own and (self.in_full or is_a_sheet(each))]
-        if all(isinstance(each, Legality) for each in told) and not self.in_full:
-            others += [each for each in finding.effects if each in items and each not in own][:1]
-        entry.details += [move_detail(each, with_case=True) for each in others]
-        entry.details += self._causes(first)
-        if untold := len(items) - len(told) - len(others):
-            elsewhere = (
-                f", here and in {counted(len(cases) - 1, 'other case')}" if cases[1:] else ""
-            )
-            follow = f"{counted(untold, 'more value')} follow{'s' * (untold == 1)}"
-            entry.details.append(detail("note", "", follow + elsewhere))
-        return entry
+    def _in_detail(self) -> list[Section]:
+        changes = self.found.changes
+        whole = [each for each in changes if _is_whole(each)]
+        whole.sort(key=lambda each: (each.kind, _WHOLES.index(each.key[0])))
+        edits = [each for each in changes if not _is_whole(each)]
+        edits.sort(key=lambda each: (each.kind != "changed", each.kind, -len(each.affects)))
+        return [
+            Section("What is new", [self._whole(each) for each in whole if each.kind == "added"]),
+            Section("What is gone", [self._whole(each) for each in whole if each.kind != "added"]),
+            Section("What changed", self._edits(edits)),
+            Section("Where else: the simplest cases", self._searches()),
+            Section("Wording only", [self._change(each) for each in self.found.rewordings]),
+        ]
 
-    def _causes(self, item: Effect | Legality) -> Iterator[Detail]:
-        # A changed line of the rule at hand says more than the helpers that came with it.
-        causes = sorted(
-            item.causes if self.in_full else rows_joined(item.causes),
-            key=lambda each: (
-                each.key[:2] != ("rules", item.rule),
-                len(each.key) == 2,
-                each.kind == "removed",
-                each.key[2:3] != ("modifiers",),
-                each.kind != "changed",
-            ),
-        )
-        if len(causes) > MOST_QUOTED and not self.in_full:
-            subjects = Counter(each.topic or short_name(each) for each in causes)
-            named = some([name for name, _ in subjects.most_common()], MOST_NAMES)
-            yield detail("note", "from", f"{len(causes)} changes to {named}")
-            return
-        shown = causes[: self.most(_MOST_CAUSES)]
-        is_a_stack = len({each.variant for each in self.found.changes} - {""}) > 1
-        for cause in shown:
-            yield from cause_details(cause, is_a_stack, item.rule)
-        if rest := causes[len(shown) :]:
-            yield detail("note", "", f"and {', '.join(map(short_name, rest))}")
+    def _left_out(self) -> Section:
+        text = f"the text and place of all {len(self.found.changes):,} changes"
+        rest = Entry("--all", f"shows {text}, more cases, and each value's verdict")
+        return Section("The rest", [rest])
 
-    def _searches(self) -> Section:
-        """A long diff leaves out those that could not try the inputs that matter."""
-        searches = self.found.searches
-        is_short = self.in_full or len(searches) <= MOST_NAMES
+    def _breaking(self) -> list[Entry]:
+        pairs = [(short_name(each), each.breaking) for each in self.found.changes if each.breaking]
+        unread = self.found.unread
+        if self.is_whole or len(pairs) + len(unread) <= 3:
+            pairs += [(each, "this input is no longer read") for each in unread]
+            return [Entry(*each) for each in pairs]
+        names = {
+            counted(len(pairs), "breaking change"): [name for name, _ in pairs],
+            "Inputs that are no longer read": unread,
+        }
+        return [Entry(title, some(each, MOST_NAMES)) for title, each in names.items() if each]
+
+    def _cases(self, moved: list[Effect | Legality]) -> list[Entry]:
+        entries: dict[tuple[str, str], Entry] = {}
+        for each in moved:
+            if self.in_full or not is_hidden(each):
+                is_named = each.case in self.found.given_cases
+                heading = Entry(each.case, each.rule) if is_named else Entry(called(each))
+                entry = entries.setdefault((each.rule, each.case), heading)
+                entry.details.append(move_detail(each))
+        return list(entries.values())
+
+    def _searches(self) -> list[Entry]:
+        searches = sorted(self.found.searches, key=lambda each: each.verdict != "differs")
+        unproved = {each.unproved for each in searches if each.verdict == "none found"}
         entries: dict[Hashable, Entry] = {}
-        for each in sorted(searches, key=lambda each: not (each.found or each.one_sided)):
-            if is_short or each.found or each.one_sided or not each.held:
-                # One failure stops the search of every value in its rule.
-                stop = each.found if isinstance(each.found, Obstacle) else None
-                key = (stop.rule, stop.message) if stop else id(each)
-                entries.setdefault(key, self._search(each))
-        return Section("Where else: the simplest cases", list(entries.values()))
+        for each in searches:
+            # One failure stops the search of every value in its rule.
+            stop = each.found if isinstance(each.found, Obstacle) else None
+            key = (stop.rule, stop.message) if stop else id(each)
+            entries.setdefault(key, self._search(each, len(unproved) > 1))
+        if len(unproved) == 1 and (why := unproved.pop()):
+            entries[why] = Entry("Not proved", "", [detail("note", "", why)])
+        return list(entries.values())
 
-    def _search(self, search: Search) -> Entry:
+    def _search(self, search: Search, says_why: bool) -> Entry:
         found = search.one_sided.found if search.one_sided else search.found
         causes = found.causes if isinstance(found, Effect | Legality) else ()
         # Of several changed rows, say, only the one that the case reads.
         blamed = sorted(causes, key=lambda each: each not in search.changes) or search.changes
         names = list(dict.fromkeys(map(short_name, blamed)))
-        title = f"{search.rule}.{search.value}"
+        title, is_narrowed = f"{search.rule}.{search.value}", bool(self.found.narrowed_to)
         entry = Entry(title, "" if names == [title] else f"from {some(names, self.most(3))}")
-        if found:
-            entry.details.append(
-                obstacle_detail(found) if isinstance(found, Obstacle) else move_detail(found)
-            )
+        if isinstance(found, Effect | Legality):
+            entry.details.append(move_detail(found))
+        elif stop := found or search.limit:
+            entry.details.append(obstacle_detail(stop, is_narrowed))
+        else:
+            why = f"; not proved: {search.unproved}" * bool(says_why and search.unproved)
+            entry.details.append(detail("note", "", nothing_found(search, is_narrowed) + why))
         if search.one_sided:
             entry.details.append(detail("note", "", "with an input that only one side takes"))
-        elif search.limit and not found:
-            entry.details.append(obstacle_detail(search.limit))
-        elif not found:
-            entry.details.append(detail("note", "", nothing_found(search)))
         sides = self.found.old, self.found.new
         entry.details += [detail("command", "", each) for each in commands(sides, search)]
         return entry
 
     def _obstacles(self) -> list[Entry]:
-        entries: dict[tuple[str, str, str], Entry] = {}
-        for each in self.found.obstacles:
-            entries.setdefault(
-                (each.rule, each.side, each.message),
-                Entry(each.case, called(each), [obstacle_detail(each)]),
-            )
+        """A long diff names together the rules that pass the budget."""
+        is_narrowed, obstacles = bool(self.found.narrowed_to), self.found.obstacles
+        costly = list(dict.fromkeys(each.rule for each in obstacles if each.wants_budget))
+        entries: dict[Hashable, Entry] = {}
+        for each in obstacles:
+            said = obstacle_detail(each, is_narrowed)
+            if each.wants_budget and costly[1:] and not self.is_whole:
+                advice = "`--samples 1000` estimates them, and `--rule` gives one of them more"
+                said = detail(
+                    "warning", "", f"not compared, as they pass the work budget; {advice}"
+                )
+                entries[""] = Entry(f"Some values of {some(costly, MOST_NAMES)}", "", [said])
+            else:
+                key = each.rule, each.side, each.message
+                entries.setdefault(key, Entry(called(each), "", [said]))
         return list(entries.values())
 
     def _whole(self, change: Change) -> Entry:
@@ -277,3 +242,7 @@ class _Outliner:
                 text = shortened(each, self.most(160) or len(each))
                 entry.details.append(detail("cause", "" if place else name, text))
         return entry
+
+
+def _is_whole(change: Change) -> bool:
+    return len(change.key) == 2 and change.key[0] in _WHOLES

@@ -19,18 +19,17 @@ from rulewright.comparison.report import (
     Obstacle,
     Search,
 )
+from rulewright.comparison.sides import are_equal
 from rulewright.language.numbers import Number
 from rulewright.language.scales import Rung
 from rulewright.language.types import ANY
 from rulewright.render.charts import has_order
+from rulewright.render.diffs.parts import Marked
 from rulewright.render.figures import decimal, percent
-from rulewright.render.words import in_words
+from rulewright.render.words import for_players, in_words
 from rulewright.runtime.odds.distribution import Odds, in_order, outcome_type
 from rulewright.sources.shipped import shipped_folder
 from rulewright.syntax.dice_values import Dice
-
-Marked = list[tuple[str, bool]]
-"""Stretches of a text, each with whether it differs from the other side."""
 
 _TOKEN = re.compile(r"\w+|\s+|.")
 _PLAIN_WORD = re.compile(r"[\w/.+-]+( [\w/.+-]+)*")
@@ -82,16 +81,33 @@ def _words(ruleset: str, found: Effect | Legality | Obstacle, side: int, inputs:
     return ["rulewright eval", ruleset, found.rule, inputs, end]
 
 
-def movement(old: Any, new: Any, units: tuple[str, str] = ("", "")) -> str:
-    """Units are named only where the sides count in different ones."""
-    was, now = (f" {unit}" if unit and units[0] != units[1] else "" for unit in units)
+def amount(value: Any, unit: str = "") -> str:
+    """One figure for a value, or for its odds."""
+    if not isinstance(value, Odds) or len(value) == 1:
+        return f"{for_players(*value if isinstance(value, Odds) else [value])} {unit}".rstrip()
+    if has_a_mean(value):
+        return f"mean {decimal(value.mean)} {unit}".rstrip()
+    if all(isinstance(each, bool) for each in value):
+        return percent(value[True])
+    likeliest = sorted(value, key=lambda each: -value[each])[:_MOST_OUTCOMES]
+    return ", ".join(f"{in_words(each)}: {percent(value[each])}" for each in likeliest)
+
+
+def movement(old: Any, new: Any, units: tuple[str, str] = ("", ""), is_plain: bool = False) -> str:
+    """With `is_plain`, in a player's words. A unit that both sides share is named once."""
+    was, now = (f" {unit}" * bool(unit) for unit in units)
+    was = "" if was == now else was
+    if not was and are_equal(old, new):
+        return f"stays {amount(new, units[1])}"
+    if isinstance(old, Odds) != isinstance(new, Odds) or are_equal(old, new):
+        return f"{amount(old, units[0])} → {amount(new, units[1])}"
     if not isinstance(old, Odds):
-        before, after = in_words(old), in_words(new)
+        before, after = map(for_players if is_plain else in_words, (old, new))
         if before == after:  # A rung has kept its name and changed its worth.
             before, after = _with_worth(old), _with_worth(new)
         return f"{before}{was} → {after}{now}"
     if len(old) == len(new) == 1:
-        return movement(next(iter(old)), next(iter(new)), units)
+        return movement(next(iter(old)), next(iter(new)), units, is_plain)
     if has_a_mean(old) and has_a_mean(new):
         if old.mean != new.mean:
             before, after = decimals(old.mean, new.mean)

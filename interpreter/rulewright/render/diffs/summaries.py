@@ -2,11 +2,11 @@
 
 from collections import Counter
 
+from rulewright.comparison.findings import is_hidden
 from rulewright.comparison.report import Comparison
+from rulewright.definitions.remarks import spoken
 from rulewright.diagnostics.wording import counted
 from rulewright.render.diffs.details import some
-
-_MANY_CHANGES = 12
 
 
 def summary(found: Comparison, most: int | None) -> str:
@@ -21,22 +21,36 @@ def summary(found: Comparison, most: int | None) -> str:
     counts = [f"{kinds[kind]} {kind}" for kind in ("changed", "added", "removed") if kinds[kind]]
     counts += [f"{len(found.rewordings)} reworded"] if found.rewordings else []
     breaking = sum(bool(each.breaking) for each in found.changes)
-    sentences = [found.about, ", ".join(counts) + (f"; {breaking} breaking." if breaking else ".")]
-    topics = Counter(each.topic for each in found.changes if each.topic)
-    if topics.total() >= _MANY_CHANGES:
-        sentences.append(f"Mostly {', '.join(name for name, _ in topics.most_common(4))}.")
+    sentences = [
+        _verdict(found),
+        found.about,
+        ", ".join(counts) + (f"; {breaking} breaking." if breaking else "."),
+    ]
     rules = [each for each in found.changes if each.key[0] == "rules" and len(each.key) == 2]
     for kind, label in (("added", "New rules"), ("removed", "Rules gone")):
-        if names := [each.key[1] for each in rules if each.kind == kind]:
+        if names := [spoken(each.key[1], each.label) for each in rules if each.kind == kind]:
             sentences.append(f"{label}: {some(names, most)}.")
-    if found.changes and not found.findings:
+    if found.changes and not found.proved_equal and all(is_hidden(e.lead) for e in found.findings):
         sentences.append(_why_quiet(found))
     return " ".join(filter(None, sentences))
 
 
+def _verdict(found: Comparison) -> str:
+    """For a designer who asks whether a rewrite is the same rule."""
+    if found.proved_equal:
+        return "The same rules: every change is proved to make no difference, on all inputs."
+    are_proved = all(each.proved or each.bounds for each in found.searches)
+    bounds = list(dict.fromkeys(bound for each in found.searches for bound in each.bounds))
+    if bounds and are_proved and not any(each.cases for each in found.house_rules):
+        return f"Each changed value is proved equal within bounds: {'; '.join(bounds)}."
+    return ""
+
+
 def _why_quiet(found: Comparison) -> str:
     """No finding is not the same as no effect, and must not read so."""
-    elsewhere = any(each.found or each.one_sided for each in found.searches)
+    if found.findings:
+        return "In sheets and examples only hidden values differ; `--all` shows them."
+    elsewhere = any(each.verdict == "differs" for each in found.searches)
     if stopped := len({(each.rule, each.case) for each in found.obstacles}):
         return f"{counted(stopped, 'case')} could not be compared."
     if not found.cases_run:

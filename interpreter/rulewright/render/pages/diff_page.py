@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from rulewright.render.diffs.details import Detail
-from rulewright.render.diffs.outline import Outline
+from rulewright.render.diffs.parts import Detail, Outline
 from rulewright.render.grids import Grid
 from rulewright.render.pages.engine import Page
 from rulewright.render.pages.plots import Plot, plot
@@ -28,11 +27,11 @@ def tables_page(title: str, tables: Sequence[Grid], settings: Sequence[str] = ()
 
 
 def _plot_of(detail: Detail) -> Plot | None:
-    effect = detail.effect
-    if not (effect and isinstance(effect.old, Odds) and isinstance(effect.new, Odds)):
+    old, new = detail.pair or (None, None)
+    if not (isinstance(old, Odds) and isinstance(new, Odds)):
         return None
-    found = plot(effect.old, effect.new)
-    if all(isinstance(each, bool) for each in [*effect.old, *effect.new]):
+    found = plot(old, new)
+    if all(isinstance(each, bool) for each in [*old, *new]):
         # The chance of false says nothing more.
         return found._replace(bins=[each for each in found.bins if each.label == "true"])
     return found

@@ -1,0 +1,193 @@
+"""Weighs each house rule, and picks the cases that show it best."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from itertools import zip_longest
+
+from rulewright.comparison.cases import Case
+from rulewright.comparison.evidence import Clue, Evidence
+from rulewright.comparison.probes import broken_by, neighbours
+from rulewright.comparison.report import Change, Figure, HouseRule, Legality, Showcase
+from rulewright.comparison.sides import Purse, Side, answers
+from rulewright.comparison.sizes import distance
+from rulewright.comparison.steps import Steps
+from rulewright.comparison.targets import choices_read
+from rulewright.ir.value_remarks import remarks_on
+from rulewright.runtime.odds.distribution import Odds
+
+_A_STEP_ON_THE_WAY = Fraction(1, 4)
+_MOST_FIGURES = 3
+_MOST_ACROSS = 8
+
+
+class Curator:
+    def __init__(
+        self, evidence: Evidence, usual: Sequence[Case], unread: Sequence[str], asked: str | None
+    ) -> None:
+        """`usual` are the cases that stand for play. `asked` is a value to show, if only one is."""
+        self.evidence, self.unread, self.asked = evidence, set(unread), asked
+        self.old, self.new = evidence.old, evidence.new
+        self.usual, self.counts = {c.key for c in usual}, Counter(c.rule for c in usual)
+        self.checked = {(case.rule, name) for case in usual for name in case.checked}
+        self.answers = cache(lambda rule: answers(self.new.game.rule(rule)))
+        self._broken: dict[Hashable, tuple[str, ...]] = {}
+
+    def weighed(self, budget: int, steps: Steps) -> list[HouseRule]:
+        """The largest first."""
+        found, house_rules = [], self.evidence.house_rules
+        for number, each in enumerate(steps.counted(house_rules)):
+            purse = Purse(share := budget // min(len(house_rules) - number, 8))
+            clues, without = self.evidence.clues(number, purse)
+            clues = sorted(filter(self._is_seen, clues), key=self._merit, reverse=True)
+            cases = self._picked(clues)
+            shown = [self._showcase(*pair) for pair in cases]
+            if shown and shown[0].figures:
+                across = self._across(cases[0][0], each, without, Purse(share))
+                shown[0] = replace(shown[0], across=across)
+            budget -= min(budget, share - purse.left)
+            found.append(replace(each, size=self._size(clues), cases=tuple(shown)))
+        return sorted(found, key=lambda each: (each.kind == "rest", -each.size, not each.cases))
+
+    def _is_seen(self, clue: Clue) -> bool:
+        if isinstance(clue.shown, Legality) or self.asked:
+            return not self.asked or getattr(clue.shown, "value", "") == self.asked
+        return not remarks_on(self.new.game.rule(clue.case.rule), clue.shown.value).hidden
+
+    def _is_an_answer(self, clue: Clue) -> bool:
+        shown = clue.shown
+        return isinstance(shown, Legality) or shown.value in self.answers(clue.case.rule)
+
+    def _weight(self, clue: Clue) -> Fraction:
+        return clue.size * (1 if self._is_an_answer(clue) else _A_STEP_ON_THE_WAY)
+
+    def _size(self, clues: list[Clue]) -> Fraction:
+        """In each rule, the mean over its cases of the largest movement; then the sum of those."""
+        moved: dict[str, dict[Hashable, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
+        for each in clues:
+            own = moved[each.case.rule]
+            own[each.case.key] = max(own[each.case.key], self._weight(each))
+        total = Fraction(0)
+        for rule, own in moved.items():
+            usual = sum(size for key, size in own.items() if key in self.usual)
+            # What only a search shows is rarer than any one of the usual cases.
+            total += (
+                usual / self.counts[rule] if usual else max(own.values()) / (self.counts[rule] + 1)
+            )
+        return total
+
+    def _breaks(self, clue: Clue) -> tuple[str, ...]:
+        case = clue.case
+        if case.key not in self._broken:
+            sides = [self.new] if case.is_new_only else [self.old, self.new]
+            self._broken[case.key] = broken_by(case, sides, Purse(0)) or ()
+        own = clue.shown.constraint if isinstance(clue.shown, Legality) else ""
+        return tuple(each for each in self._broken[case.key] if each != own)
+
+    def _unread(self, case: Case) -> tuple[str, ...]:
+        given = () if isinstance(case.inputs, str) else case.inputs
+        return tuple(name for name in given if f"{case.rule}.{name}" in self.unread)
+
+    def _merit(self, clue: Clue) -> tuple[bool, bool, bool, float]:
+        case, shown = clue.case, clue.shown
+        if isinstance(shown, Legality):
+            worth = float(clue.size) * (4 if case.is_sheet else 0.3)
+        else:
+            # Any movement that a player would notice will do; it matters more what has moved.
+            worth = float(min(clue.size, Fraction(1, 2))) ** 0.5 + 0.01 * _says_much(shown.new)
+            worth *= 1 if self._is_an_answer(clue) else 0.4
+            worth *= 1 + ((case.rule, shown.value) in self.checked) / 4
+            worth *= 1 + (shown.value in case.checked) / 4 + case.is_the_callers
+        worth *= float(clue.share) * (1 if case.name else 0.8)
+        is_fair = not self._breaks(clue) and not self._unread(case)
+        return is_fair, clue.share > 1 / 2, True, worth
+
+    def _picked(self, clues: list[Clue]) -> list[tuple[Clue, list[Clue]]]:
+        """Each shows a change that those before it do not, and has the others of its case."""
+        in_case: dict[Hashable, list[Clue]] = defaultdict(list)
+        for each in clues:
+            in_case[each.case.key].append(each)
+        told: set[Change] = set()
+        values: set[Hashable] = set()
+        moves: list[tuple[Clue, list[Clue]]] = []
+        figures: list[tuple[Clue, list[Clue]]] = []
+        for each in clues:
+            case, shown = each.case, each.shown
+            is_someone = isinstance(shown, Legality) and case.is_sheet
+            name = case.rule, shown.value if isinstance(shown, Figure) else shown.constraint
+            # Anything is better than nothing, but a case that may mislead is no better than that.
+            is_weak = each.share < 1 / 2 or self._breaks(each) or self._unread(case)
+            is_needless = (is_weak and told) or name in values or told.issuperset(each.causes)
+            if case.key not in in_case or (is_needless and not is_someone):
+                continue
+            beside = [
+                other
+                for other in in_case.pop(case.key)
+                if other is each or (self._is_an_answer(other) and other.share >= each.share)
+            ]
+            beside = [e for e in beside if e.size * 4 >= each.size or not e.size][:_MOST_FIGURES]
+            told.update(cause for other in beside for cause in other.causes)
+            values.update((case.rule, getattr(e.shown, "value", "")) for e in beside)
+            (moves if each.size else figures).append((each, beside or [each]))
+        turns = zip_longest(moves[1:], figures)
+        return [*moves[:1], *(each for turn in turns for each in turn if each)]
+
+    def _showcase(self, lead: Clue, clues: list[Clue]) -> Showcase:
+        case, rule = lead.case, self.new.game.rule(lead.case.rule)
+        flips = tuple(each.shown for each in clues if isinstance(each.shown, Legality))
+        said = {name: remarks_on(rule, name) for name in rule.inputs}
+        return Showcase(
+            case.rule,
+            rule.definition.remarks.label if rule.definition else "",
+            case.inputs,
+            case.name,
+            tuple(each.shown for each in clues if isinstance(each.shown, Figure)),
+            flips,
+            tuple(sorted({c for each in clues for c in each.causes}, key=lambda c: c.path)),
+            lead.others,
+            tuple(name for name in self._breaks(lead) if all(f.constraint != name for f in flips)),
+            self._unread(case),
+            is_sheet=case.is_sheet,
+            input_names={name: (each.label, each.unit) for name, each in said.items()},
+        )
+
+    def _across(
+        self, lead: Clue, house_rule: HouseRule, without: Side | None, purse: Purse
+    ) -> tuple[Figure, ...]:
+        """Along the input whose choice makes the most difference to the movement, if any does."""
+        case, figure = lead.case, lead.shown
+        if not isinstance(figure, Figure) or not lead.size or lead.share < 1:
+            return ()
+        is_alone = figure.without is None
+        before = self.old if is_alone else without
+        assert before
+        keys = {each.key for each in house_rule.changes}
+
+        def along(name: str) -> Iterator[Figure]:
+            cases = neighbours(case, (self.new, before), name)
+            for each in cases if 2 < len(cases) <= _MOST_ACROSS else ():
+                was, now = (
+                    self.evidence.answer(side, each, figure.value, purse)
+                    for side in (before, self.new)
+                )
+                if None not in (was, now) and broken_by(each, (before, self.new), purse) == ():
+                    assert not isinstance(each.inputs, str)
+                    old, lacking = (was, None) if is_alone else (None, was)
+                    at = {name: each.inputs[name]}
+                    yield replace(figure, old=old, new=now, without=lacking, at=at)
+
+        def variety(row: tuple[Figure, ...]) -> int:
+            return len({distance(e.old if is_alone else e.without, e.new) for e in row} - {0})
+
+        names = dict.fromkeys(choices_read(self.new, self.new.game.rule(case.rule), keys))
+        best = max((tuple(along(name)) for name in names), key=variety, default=())
+        return best if variety(best) > 1 else ()
+
+
+def _says_much(answer: object) -> int:
+    """A figure of nothing, or a certainty, shows little of a new rule."""
+    if isinstance(answer, Odds):
+        return 3 if len(answer) > 1 else 1
+    return 3 if answer and answer is not True else 1

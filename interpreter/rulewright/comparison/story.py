@@ -1,0 +1,52 @@
+"""From all the differences that were found, to the house rules and what each of them does."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rulewright.comparison.cases import Case
+from rulewright.comparison.evidence import Evidence
+from rulewright.comparison.house_rules import sort_into_house_rules
+from rulewright.comparison.probes import Probes, broken_by, name_of, typical_cases
+from rulewright.comparison.report import Comparison, Effect, HouseRule, Legality
+from rulewright.comparison.showcases import Curator
+from rulewright.comparison.sides import Purse
+from rulewright.comparison.steps import Steps
+
+
+def tell_the_story(
+    found: Comparison,
+    ran: list[Case],
+    not_run: list[Case],
+    probes: Probes,
+    budget: int,
+    steps: Steps,
+) -> list[HouseRule]:
+    """`ran` are the cases that both sides could run."""
+    old, new = sides = probes.sides
+    purse = Purse(budget)
+    cases = {case.key: case for case in (*probes.typical, *ran)}
+    own = [replace(case, is_new_only=True) for case in not_run if case.rule in new.game.rules]
+    legal = [case for case in (*ran, *probes.typical, *own) if broken_by(case, [new], purse) == ()]
+    grown = {c.key[1] for c in found.changes if c.kind == "added" and c.key[0] == "rules"}
+    for rule in sorted(grown - {case.rule for case in legal}):
+        legal += [replace(c, is_new_only=True) for c in typical_cases(new, new, rule, purse)]
+
+    def case_of(item: Effect | Legality, is_one_sided: bool = False) -> Case:
+        case = Case(item.rule, item.inputs, item.case, is_one_sided=is_one_sided)
+        return cases.get(case.key, case)
+
+    searched = [each.found for each in found.searches if isinstance(each.found, Legality)]
+    items: Sequence[Effect | Legality]
+    items = [*found.effects, *found.legality, *searched, *probes.found.values()]
+    differences = [(case_of(each), each) for each in items] + [
+        (case_of(each.one_sided.found, True), each.one_sided.found)
+        for each in found.searches
+        if each.one_sided
+    ]
+    once = {(case.key, type(e), name_of(e)): (case, e) for case, e in reversed(differences)}
+    knots = [item.causes for _, item in differences]
+    house_rules = sort_into_house_rules(found.changes, (old.game, new.game), knots)
+    evidence = Evidence(sides, house_rules, reversed(once.values()), legal)
+    usual = list({case.key: case for case in (*legal, *ran)}.values())
+    curator = Curator(evidence, usual, found.unread, probes.observer.only_value)
+    return curator.weighed(budget, steps)

@@ -1,0 +1,148 @@
+"""The house rules in a reader's words: labels and units, and a case for each."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from math import ceil
+from typing import Any
+
+from rulewright.comparison.report import Change, Comparison, Figure, HouseRule, Showcase
+from rulewright.definitions.remarks import spoken
+from rulewright.diagnostics.wording import counted, shortened
+from rulewright.render.diffs.details import legality_detail, some
+from rulewright.render.diffs.parts import Detail, Entry, detail
+from rulewright.render.diffs.phrases import amount, movement
+from rulewright.render.words import for_players
+
+_LINES, _COLUMNS = 110, 86
+_MOST_HOUSE_RULES = 25
+_LONGEST_INPUTS = 110
+
+
+def story(found: Comparison, in_full: bool) -> list[Entry]:
+    """Each has its best case. Then all have a second, and so on, for as long as there is room."""
+    told = [each for each in found.house_rules if each.cases or each.kind in ("source", "variant")]
+    told, rest = (told, []) if in_full else (told[:_MOST_HOUSE_RULES], told[_MOST_HOUSE_RULES:])
+    is_a_stack = len({each.variant for each in found.house_rules} - {""}) > 1
+    entries = [_heading(each, is_a_stack) for each in told]
+    room = _LINES - len(entries)
+    for turn in range(max((len(each.cases) for each in told), default=0)):
+        for entry, each in zip(entries, told, strict=True):
+            details = showcase_details(each.cases[turn]) if turn < len(each.cases) else []
+            if in_full or not turn or _height(details) <= room:
+                entry.details += details
+                room -= _height(details)
+    for entry, each in zip(entries, told, strict=True):
+        entry.details += [] if each.cases else [detail("note", "", _why_no_case(each, found))]
+    if rest:
+        entries.append(Entry(f"and {len(rest):,} more", "`--all` shows them"))
+    return entries
+
+
+def _height(details: Sequence[Detail]) -> int:
+    return sum(ceil((len(each.label) + len(each.text[0][0])) / _COLUMNS) for each in details)
+
+
+def _heading(house_rule: HouseRule, is_a_stack: bool) -> Entry:
+    title, changes = house_rule.title, house_rule.changes
+    if house_rule.kind == "edits":
+        edited = [each for each in changes if each.kind == "changed"] or changes
+        title = some(list(dict.fromkeys(map(_subject, edited))), 3)
+    names_variant = (is_a_stack or house_rule.kind == "variant") and title != house_rule.variant
+    asides = [
+        house_rule.variant * names_variant,
+        counted(len(changes), "change"),
+        "assumed" * all(each.assumed for each in changes),
+    ]
+    return Entry(title, "; ".join(filter(None, asides)))
+
+
+def _subject(change: Change) -> str:
+    name = spoken(change.key[-1], change.label)
+    is_inside = len(change.key) > 2 and change.key[0] != "sheets"
+    return f"{name} in {spoken(change.key[1])}" if is_inside else name
+
+
+def _why_no_case(house_rule: HouseRule, found: Comparison) -> str:
+    changes = set(house_rule.changes)
+    if all(each.key[0] == "notes" for each in changes):
+        first = house_rule.changes[0]
+        return f"Only a note: {shortened(first.new or first.old or first.key[1], 75)}"
+    own = Counter(e.verdict for e in found.searches if not changes.isdisjoint(e.changes))
+    if found.proved_equal or own.keys() == {"equal"}:
+        return "What it changes is proved equal on all inputs."
+    if own["differs"]:
+        return "No case shows it apart from the other changes, or in a value that is not hidden."
+    if own["not compared"]:
+        return "Not compared."
+    return "No case was found that shows it."
+
+
+def showcase_details(case: Showcase) -> list[Detail]:
+    details = [detail("case", "", _setting(case))]
+    details += map(legality_detail, case.legality)
+    for number, each in enumerate(case.figures):
+        before = each.old if each.old is not None else each.without
+        text = [(_figure(each), False)]
+        details.append(Detail("move", spoken(each.value, each.label), text, (before, each.new)))
+        details += _across(case) if case.across and not number else []
+    return details + [detail("note", "", each) for each in _warnings(case)]
+
+
+def _warnings(case: Showcase) -> Iterator[str]:
+    if case.shared_with:
+        yield f"together with {some(case.shared_with, 2)}"
+    if case.breaks:
+        yield f"no legal case was found; this one breaks {some(case.breaks, 3)}"
+    for name in case.unread:
+        yield f"{_input_label(case, name)} is no longer read"
+
+
+def _figure(figure: Figure) -> str:
+    old, new, without, units = figure.old, figure.new, figure.without, figure.units
+    if old is None and without is None:
+        return f"{amount(new, units[1])} (new)"
+    if old is None:
+        return f"{movement(without, new, units, True)} (without this house rule, and with it)"
+    if without is None:
+        return movement(old, new, units, True)
+    alone = movement(without, new, (units[1], units[1]), True)
+    return f"{movement(old, new, units, True)}; its own part: {alone}"
+
+
+def _across(case: Showcase) -> list[Detail]:
+    """Choices that come out alike are named together."""
+    choices: dict[str, list[str]] = {}
+    for each in case.across:
+        before = each.old if each.old is not None else each.without
+        moved = movement(before, each.new).removeprefix("mean ")
+        choices.setdefault(moved, []).extend(map(_plain, each.at.values()))
+    [name] = case.across[0].at
+    cells = "; ".join(f"{', '.join(names)} {moved}" for moved, names in choices.items())
+    return [detail("note", "", f"by {_input_label(case, name)}: {cells}")]
+
+
+def _input_label(case: Showcase, name: str) -> str:
+    return spoken(name, case.input_names.get(name, ("", ""))[0])
+
+
+def _setting(case: Showcase) -> str:
+    """An example's name may be true of only one side, so its inputs stand for it."""
+    rule = spoken(case.rule, case.label)
+    if isinstance(case.inputs, str) or (case.is_sheet and case.case):
+        return f"{rule}: {case.case or case.inputs}"
+    units = {name: unit for name, (_, unit) in case.input_names.items()}
+    inputs = ", ".join(
+        _input_label(case, name) + f" {_plain(value)} {units.get(name, '')}".rstrip()
+        for name, value in case.inputs.items()
+    )
+    if len(inputs) > _LONGEST_INPUTS and case.case:
+        return f'{rule}, with the inputs of the example "{case.case}"'
+    return f"{rule}: {inputs}" if inputs else rule
+
+
+def _plain(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return f"({', '.join(f'{spoken(str(n))} {_plain(each)}' for n, each in value.items())})"
+    if isinstance(value, list | tuple):
+        return " + ".join(map(_plain, value)) or "none"
+    return for_players(value)
