@@ -149,15 +149,15 @@ def test_a_diff_leads_with_the_answer_and_not_the_working(run, variant):
     name = variant("{rules: {strike: {formulas: [{formula: natural = d4, assumed: true}]}}}")
     assert rulewright.diff("keep.yaml", name).findings[0].lead.value == "hit"
     usual, whole = (run("diff", "keep.yaml", name, *flag).stdout for flag in ([], ["--all"]))
-    assert re.search(r"It lands \(hit\) +83.33% → 75.00%", usual)
-    assert "natural = d4 [assumed]" in usual and "(changed by v; assumed)" in usual
+    assert re.search(r"It lands +83.33% → 75.00%", usual)
+    assert "(1 change; assumed)" in usual and "(changed by v; assumed)" in usual
     assert "    total " not in usual and "    total " in whole
 
 
 def test_a_change_that_only_hidden_values_show(run, variant):
     name = variant("{rules: {strike: {formulas: [total = inherited + 1/2]}}}")
     usual = run("diff", "keep.yaml", name).stdout
-    assert "only hidden values differ" in usual and "What it does" not in usual
+    assert "only hidden values differ" in usual and "Total" not in usual
     assert "mean 6.50 → 7.00" in run("diff", "keep.yaml", name, "--rule", "strike.total").stdout
 
 

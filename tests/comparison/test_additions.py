@@ -48,7 +48,7 @@ EDITS = {
             "2 coins: 12.50% → 6.25%",
         ),
         ("tables: {moods: {rows: {10+: Eager}}}", "tables.moods.rows.10+", "Eager: 0% → 16.67%"),
-        ("scales: {step: [d4, d6, d10, d12]}", "scales.step", "now step: [d4, d6, d10, d12]"),
+        ("scales: {step: [d4, d6, d10, d12]}", "scales.step", "+ step: [d4, d6, d10, d12]"),
         (
             "rules: {attack: {modifiers: {Blessed: {effects: bonus +1, group: luck}}}}",
             "rules.attack.modifiers.Blessed",

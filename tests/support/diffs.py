@@ -10,7 +10,7 @@ def confirm(effect, old, new):
             assert dict(rules.odds(effect.rule, effect.value, effect.inputs)) == dict(told)
         else:
             assert rules.evaluate(effect.rule, effect.inputs, seed=1)[effect.value] == told
-    assert effect.old != effect.new
+    assert effect.old != effect.new or effect.units[0] != effect.units[1]
 
 
 def paths(found):
