@@ -1,13 +1,15 @@
 """The odds of a question for one set of arguments or for many, here or through an executor."""
 
 from collections import Counter
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, Protocol
 
 from rulewright.api.odds import BLOCK, Answerer, Asking, Fitted, Tally, subject_of
 from rulewright.diagnostics.errors import EvaluationError, InputError, RulewrightError
 from rulewright.diagnostics.watch import Progress, checkpoint, may_be_cancelled
-from rulewright.runtime.odds.distribution import Odds, Subject
+from rulewright.runtime.odds.distribution import Odds
 from rulewright.runtime.program import Program
 
 if TYPE_CHECKING:
@@ -40,22 +42,39 @@ def answers(
     progress: Progress | None = None,
 ) -> Generator[Odds, None, None]:
     """Checks the question at once, and then gives each cell's odds. `progress` is of one cell."""
+    return answers_to([Question(program, asking, cells, progress)], executor)
+
+
+class Question:
+    """It is checked as it is made."""
+
+    def __init__(
+        self, program: Program, asking: Asking, cells: Cells, progress: Progress | None = None
+    ) -> None:
+        self.fitted, self.cells = asking.fitted(program), cells
+        self.answerer, self.subject = Answerer(self.fitted, progress), subject_of(program, asking)
+
+
+def answers_to(
+    questions: Sequence[Question], executor: "Executor | None"
+) -> Generator[Odds, None, None]:
+    """The odds of each cell of each question in turn. An executor gets them as one job."""
     if executor is not None and (
         isinstance(executor, type) or not callable(getattr(executor, "submit", None))
     ):
         hint = "give a `concurrent.futures.Executor`, such as `ProcessPoolExecutor(4)`"
         raise InputError("`executor` is not an executor", hint)
-    job = _Job(asking.fitted(program), cells)
-    answerer, subject = Answerer(job.question, progress), subject_of(program, asking)
-    if executor is None or job.pieces == 1:
-        parts, progress = job.parts(answerer, 0, job.pieces), None
-    else:
-        from rulewright.api.sharing import shared  # Slow to import, and seldom needed.
+    jobs = [_Job(each.fitted, each.cells) for each in questions]
+    pieces = sum(job.pieces for job in jobs)
+    if executor is None or pieces <= 1:
+        pairs = zip(jobs, questions, strict=True)
+        parts = (job.parts(each.answerer, 0, job.pieces) for job, each in pairs)
+        return _as_odds(questions, chain.from_iterable(parts), tells_progress=False)
+    from rulewright.api.sharing import shared  # Slow to import, and seldom needed.
 
-        parts = _raising(shared(executor, job, job.pieces, in_brief_batches=bool(asking.samples)))
-    if asking.samples:
-        parts = _estimates(answerer, cells, parts, progress)
-    return _about(subject, parts)
+    is_sampled = bool(questions[0].fitted.asking.samples)
+    found = shared(executor, partial(_pieces_of, jobs), pieces, in_brief_batches=is_sampled)
+    return _as_odds(questions, _raising(found), tells_progress=True)
 
 
 class _Job:
@@ -79,15 +98,19 @@ class _Job:
                 blocks = range(each)[max(0, start - cell * each) : stop - cell * each]
                 yield answerer.tally(arguments, blocks)
 
-    def __call__(self, start: int, stop: int) -> list[Any]:
-        """An error is kept in its place, so that the earliest is raised and not the quickest."""
-        found: list[Any] = []
-        try:
-            for part in self.parts(Answerer(self.question), start, stop):
-                found.append(part)
-        except RulewrightError as error:
-            found.append(error)
-        return found
+
+def _pieces_of(jobs: list[_Job], start: int, stop: int) -> list[Any]:
+    """An error is kept in its place, so that the earliest is raised and not the quickest."""
+    found: list[Any] = []
+    try:
+        for job in jobs:
+            if (first := max(0, start)) < (last := min(stop, job.pieces)):
+                for part in job.parts(Answerer(job.question), first, last):
+                    found.append(part)
+            start, stop = start - job.pieces, stop - job.pieces
+    except RulewrightError as error:
+        found.append(error)
+    return found
 
 
 def _raising(parts: Iterator[Any]) -> Iterator[Any]:
@@ -114,7 +137,16 @@ def _estimates(
         yield answerer.estimate(arguments, (dict(weights), excluded))
 
 
-def _about(subject: Subject, found: Iterator[Odds]) -> Generator[Odds, None, None]:
-    for odds in found:
-        odds.subject = subject
-        yield odds
+def _as_odds(
+    questions: Sequence[Question], parts: Iterator[Any], tells_progress: bool
+) -> Generator[Odds, None, None]:
+    for each in questions:
+        answerer, subject = each.answerer, each.subject
+        if answerer.asking.samples:
+            progress = answerer.progress if tells_progress else None
+            found = _estimates(answerer, each.cells, parts, progress)
+        else:
+            found = islice(parts, len(each.cells))
+        for odds in found:
+            odds.subject = subject
+            yield odds

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from rulewright.api.randomness import bits_from, bits_of_block, fresh_seed, require_seed
 from rulewright.api.selection import labels_of
+from rulewright.api.what_ifs import settings_of
 from rulewright.checker.coerce_inputs import match_name, shown
 from rulewright.checker.context import Context
 from rulewright.checker.names import read_value
@@ -26,7 +27,7 @@ from rulewright.runtime.odds.distribution import Estimate, Odds, Subject
 from rulewright.runtime.odds.odds_query import OddsQuery
 from rulewright.runtime.odds.solver import Solver
 from rulewright.runtime.program import Program
-from rulewright.runtime.results import passes_left
+from rulewright.runtime.results import Violation, passes_left
 from rulewright.runtime.run import Run
 
 Inputs: TypeAlias = Mapping[str, Any] | str | os.PathLike[str] | None
@@ -93,6 +94,13 @@ class Fitted(NamedTuple):
 class LabelledSubject(Subject):
     labels: dict[str, str]
     """For each of its values that has one."""
+    settings: dict[str, object]
+    """What a what-if has set."""
+
+    def about(self, value: str | tuple[str, ...]) -> "LabelledSubject":
+        other = self._replace(value=value)
+        other.labels, other.settings = self.labels, self.settings
+        return other
 
 
 def subject_of(program: Program, asking: Asking) -> Subject:
@@ -100,6 +108,7 @@ def subject_of(program: Program, asking: Asking) -> Subject:
     said = asking.when, _copied(asking.inputs), _copied(asking.given)
     subject = LabelledSubject(*program.names, asking.rule.name, value, *said)
     subject.labels = labels_of(program, asking.rule, value)
+    subject.settings = settings_of(program.game)
     return subject
 
 
@@ -134,6 +143,10 @@ class Answerer:
         estimate = self._query.estimate(arguments + self._stated, *tally)
         estimate.seed = self.asking.seed
         return estimate
+
+    def violations(self, arguments: tuple[Any, ...]) -> list[Violation]:
+        """The constraints that are broken whatever the dice show."""
+        return self._query.violations(arguments + self._stated)
 
     def exact(self, arguments: tuple[Any, ...]) -> Odds:
         arguments += self._stated

@@ -190,6 +190,7 @@ class Ruleset:
         inputs: Inputs = None,
         *,
         vary: Mapping[str, Iterable[Any]],
+        legal: bool = False,
         given: Given = None,
         when: str | None = None,
         samples: int | None = None,
@@ -199,11 +200,15 @@ class Ruleset:
         progress: Progress | None = None,
         cancel: Event | None = None,
     ) -> Sweep:
-        """`odds` for each combination of the values in `vary`, with shared work done once."""
+        """`odds` for each combination of the values in `vary`, with shared work done once.
+
+        It varies inputs, the paths that `changed` takes, and under `+` variants. `legal` leaves
+        out the cells that break a constraint.
+        """
         asking = Asking(self._rule(rule), value, inputs, given, when, samples, seed, budget)
         program = self._program
         return watched(
-            lambda told: run_sweep(program, asking, vary, executor, told), progress, cancel
+            lambda told: run_sweep(program, asking, vary, legal, executor, told), progress, cancel
         )
 
     def _rule(self, name: object) -> Rule:

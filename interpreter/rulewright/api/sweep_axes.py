@@ -1,17 +1,20 @@
-"""Reads `--vary INPUT=VALUES` into the values of a sweep."""
+"""Reads `--vary NAME=VALUES` into the values of a sweep."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
-from rulewright.api.arguments import assignments, value_of
+from rulewright.api.arguments import assignments, typed_value, value_of
 from rulewright.api.ruleset import Ruleset, program_of
-from rulewright.checker.coerce_inputs import first_step, match_name
+from rulewright.api.sweep_versions import VARIANTS, input_at, is_what_if, owners_of
+from rulewright.api.what_if_paths import find_target, type_of_target
+from rulewright.api.what_ifs import variant_names, with_variants
+from rulewright.checker.coerce_inputs import match_name
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import InputError, LimitError
-from rulewright.diagnostics.wording import suggest
 from rulewright.ir.inputs import Input
-from rulewright.ir.rules import Game, Rule
+from rulewright.ir.rules import Game
 from rulewright.language.numbers import Number, read_number, simplest
 from rulewright.language.types import Kind
 from rulewright.syntax.parser import split_at_commas
@@ -20,34 +23,48 @@ _RANGE = re.compile(r"([^:{\[]+?)\.\.([^:/\\][^:]*)(?::(.+))?")
 
 
 def read_vary(ruleset: Ruleset, rule: str, options: Sequence[str]) -> dict[str, list[Any]]:
-    game, checked = program_of(ruleset).game, program_of(ruleset).rule_named(rule)
+    program = program_of(ruleset)
+    rule = program.rule_named(rule).name
     written = assignments([each if "=" in each else f"{each}=" for each in options])
-    vary = {}
+    variants = _variants(program.game, written[VARIANTS]) if VARIANTS in written else []
+    games, vary = [program.game], {}
+    if variants and written.keys() - {VARIANTS}:
+        games = [each.game for each in with_variants(program, variants).values()]
     for name, text in written.items():
-        declared = _declared(game, checked, name)
-        if not text:
-            vary[name] = _every_value(game, name, declared)
+        if name == VARIANTS:
+            vary[name] = variants
             continue
-        pieces = [text[start:end].strip() for start, end in split_at_commas(text)]
-        vary[name] = [value for piece in pieces for value in _values(game, name, declared, piece)]
+        # A bare name stands for all its values, of which only the shared ones can be compared.
+        first, *rest = (_axis(game, rule, name, text) for game in owners_of(games, rule, name))
+        vary[name] = first if text else [v for v in first if all(v in each for each in rest)]
     return vary
 
 
-def _declared(game: Game, rule: Rule, path: str) -> Input:
-    """The input that a dotted path, such as `hero.gear[1].kind`, ends at."""
-    inputs, found = rule.inputs, None
-    while path:
-        step, path = first_step(path)
-        if found and found.item and step.startswith("["):
-            found = found.item
-        elif name := match_name(step, inputs):
-            found = inputs[name]
-        else:
-            message = f"`{found.name if found else rule.name}` has no input `{step}` to vary"
-            raise InputError(message, suggest(step, inputs))
-        inputs = {n: each for rule in found.type.rules for n, each in game.inputs[rule].items()}
-    assert found
-    return found
+def _pieces(text: str) -> list[str]:
+    return [text[start:end].strip() for start, end in split_at_commas(text)]
+
+
+def _variants(game: Game, text: str) -> list[Any]:
+    if found := (_pieces(text) if text else variant_names(game)):
+        return found
+    hint = "name their files, as in `+=gritty.yaml`, or put them in a `variants` folder beside it"
+    raise InputError(f"`{game.merged.name}` has no variants to try", hint)
+
+
+def _axis(game: Game, rule: str, name: str, text: str) -> list[Any]:
+    read: Callable[[str], object]
+    if is_what_if(game, rule, name):
+        target = find_target(game, name)
+        if target.key in game.merged.settings:
+            raise InputError(f"`{target.name}` is both set and varied", "leave out one of them")
+        declared, read = Input.of(name, type_of_target(game, target)), typed_value
+    else:
+        declared = input_at(game, rule, name)
+        read = partial(value_of, game, declared, name)
+    if not text:
+        return _every_value(game, name, declared)
+    ranges = ((piece, _range(game, name, declared, piece)) for piece in _pieces(text))
+    return [value for piece, values in ranges for value in values or [read(piece)]]
 
 
 def _bare(game: Game, declared: Input) -> Input:
@@ -79,10 +96,11 @@ def _every_value(game: Game, name: str, declared: Input) -> list[Any]:
     return _between(declared, low, high, None)
 
 
-def _values(game: Game, name: str, declared: Input, piece: str) -> list[Any]:
+def _range(game: Game, name: str, declared: Input, piece: str) -> list[Any]:
+    """Empty if the piece is one value."""
     match = _RANGE.fullmatch(piece)
     if not match or _bare(game, declared).type.kind not in (Kind.NUMBER, Kind.DICE):
-        return [value_of(game, declared, name, piece)]
+        return []
     declared = _bare(game, declared)
     rungs = declared.type.scale.named if declared.type.scale else {}
     low, high = (

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from functools import partial
-from itertools import islice, product, repeat
+from itertools import compress, islice, product, repeat
 from math import prod
 from operator import itemgetter
 from typing import Any
@@ -34,10 +34,14 @@ def read_axes(vary: object) -> dict[str, list[Any]]:
             fault = "a value twice" if found else "no values"
             raise InputError(f"`{shown(name)}` is varied over {fault}", "list each value once")
         axes[name] = found
+    require_few_cells(axes)
+    return axes
+
+
+def require_few_cells(axes: dict[str, list[Any]]) -> None:
     if prod(map(len, axes.values())) > limits.SWEEP_CELLS:
         message = f"a sweep can have at most {limits.SWEEP_CELLS:,} cells"
         raise LimitError(message, "vary fewer inputs, or take larger steps")
-    return axes
 
 
 class SweepCells:
@@ -50,6 +54,7 @@ class SweepCells:
         self, program: Program, rule: Rule, inputs: Inputs, axes: dict[str, list[Any]]
     ) -> None:
         self._places = [range(len(values)) for values in axes.values()]
+        self._kept: list[tuple[int, ...]] | None = None
         fitter = program.fitter
         first = {name: values[0] for name, values in axes.items()}
         # A part that is set for every cell, such as `hero.Luck`, stays set while `hero` varies.
@@ -76,12 +81,19 @@ class SweepCells:
                 partial(_column, values, own) if own else partial(_constant, fixed)
             )
 
+    def keep(self, are_kept: Iterable[bool]) -> None:
+        """Drops the other cells."""
+        self._kept = list(compress(product(*self._places), are_kept))
+
     def __len__(self) -> int:
-        return prod(map(len, self._places))
+        return prod(map(len, self._places)) if self._kept is None else len(self._kept)
 
     def __getitem__(self, some: slice) -> Iterator[tuple[Any, ...]]:
         """The arguments of some of the cells."""
-        keys = list(islice(product(*self._places), some.start, some.stop))
+        every = product(*self._places) if self._kept is None else self._kept
+        keys = list(islice(every, some.start, some.stop))
+        if not self._columns:
+            return repeat((), len(keys))
         return zip(*(column(keys) for column in self._columns), strict=True)
 
 

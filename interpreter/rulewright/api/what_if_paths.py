@@ -14,6 +14,7 @@ from rulewright.documents.nodes import Entries, Node
 from rulewright.ir.rules import Game
 from rulewright.language.printed_keys import read_printed_key
 from rulewright.language.tables import Band, read_key
+from rulewright.language.types import NUMBER, Type, either
 
 _SECTIONS = ("constants", "tables")
 _BRACKETS = re.compile(r"""\.?\[(["']?)(.*?)\1\](?=[.\[]|$)""", re.S)
@@ -55,6 +56,18 @@ def find_target(game: Game, path: object) -> Target:
         message = f"the constant `{owner[1]}` has no part `{shortened(rest.lstrip('.'))}`"
         raise InputError(message, f"set the whole of `{owner[1]}`")
     return Target(owner, game.merged.definitions[owner].node)
+
+
+def type_of_target(game: Game, target: Target) -> Type:
+    """That of a constant, or of all the cells in a cell's column."""
+    if constant := target.key[0] == "constants" and game.constants[target.key[1]]:
+        return constant.values[constant.name].type
+    table = game.tables[target.key[1]]
+    found = [each.type for each in game.cells[table].values()] if table else []
+    for name in target.key[4:]:
+        records = (game.cells[record] for each in found for record in each.tables)
+        found = [cell.type for cells in records for key, cell in cells.items() if str(key) == name]
+    return either(*found or [NUMBER]) or NUMBER
 
 
 def _owner(game: Game, name: str, rest: str, sections: Iterable[str] = _SECTIONS) -> Key | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Set
 from typing import Any
 
-from rulewright.api.what_if_paths import Target, find_target
+from rulewright.api.what_if_paths import Target, find_target, type_of_target
 from rulewright.checker.coerce_inputs import exact_number, match_name, shown
 from rulewright.checker.sheet_files import read_argument
 from rulewright.definitions.definition import Key, Setting, scalars
@@ -41,15 +41,9 @@ def settings_for(game: Game, path: object, value: Any) -> Iterator[tuple[Key, Se
     if target.key[0] == "tables":
         node = _cell(target, value)
     else:
-        value, like = _with_inherited(game, target, value), constant_type(game, target.name)
+        value, like = _with_inherited(game, target, value), type_of_target(game, target)
         node = _scalar(f"{target.name} = {_expression(target, value, like)}")
     yield target.key, Setting(target.name, read_only(value), node)
-
-
-def constant_type(game: Game, name: str) -> Type:
-    rule = game.constants[name]
-    assert rule
-    return rule.values[name].type
 
 
 def _with_inherited(game: Game, target: Target, value: Any) -> Any:

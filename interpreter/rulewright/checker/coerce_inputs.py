@@ -187,6 +187,8 @@ class Fitter:
             hint = f"`{key}` is worked out by the rule; use `given` to put a value in its place"
         elif checked and (name := value_named(checked, key)) in checked.inputs:
             hint = f"that is its label: write `{name}`"
+        elif key in self.game.constants:
+            hint = f"`{key}` is a constant: write `--set {key}=...` (in Python, use `changed`)"
         return misfit(f"`{rule}` has no input `{key}`", hint)
 
     def _with_part(self, each: Input, old: object, path: str, value: object) -> object:

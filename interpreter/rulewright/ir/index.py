@@ -22,8 +22,9 @@ class ReferenceIndex:
         self._by_text.setdefault((rule, reference.place.excerpt), {})[reference] = None
 
     def copy(self) -> "ReferenceIndex":
+        """For a game in which the same texts name the same definitions."""
         other = ReferenceIndex()
-        other._by_text = {text: dict(found) for text, found in self._by_text.items()}
+        other._by_text = dict(self._by_text)
         return other
 
     def in_text(self, rule: str, excerpt: Excerpt) -> list[Reference]:

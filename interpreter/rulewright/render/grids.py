@@ -1,6 +1,6 @@
 """Lays the cells of a sweep out in rows and columns."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -22,13 +22,23 @@ def grids(
     what: str,
     cell: Callable[[tuple[Any, ...]], Piece],
     corner: str = "{} \\ {}",
+    present: Container[tuple[Any, ...]] | None = None,
 ) -> Iterator[Grid]:
-    """The last two inputs are the rows and the columns; there is a grid for each of the rest."""
+    """The last two inputs are the rows and the columns; there is a grid for each of the rest.
+
+    A row, a column or a grid is left out if none of its cells is `present`.
+    """
     *outer, down, across = axes
-    heads: list[Piece] = [(in_words(each), "bold") for each in axes[across]]
     for fixed in product(*(axes[name] for name in outer)):
+        pairs = product(axes[down], axes[across])
+        found = [pair for pair in pairs if present is None or (*fixed, *pair) in present]
+        if not found:
+            continue
+        used = {x for _, x in found}
+        columns = [x for x in axes[across] if x in used]
+        heads: list[Piece] = [(in_words(each), "bold") for each in columns]
         rows: list[list[Piece]] = [[(corner.format(down, across), "dim"), *heads]]
-        for row in axes[down]:
-            rows.append([(in_words(row), "bold"), *(cell((*fixed, row, x)) for x in axes[across])])
+        for row in dict(found):
+            rows.append([(in_words(row), "bold"), *(cell((*fixed, row, x)) for x in columns)])
         settings = (f"{name}={in_words(each)}" for name, each in zip(outer, fixed, strict=True))
         yield Grid(", ".join([what, *settings]), rows)

@@ -5,8 +5,9 @@ from dataclasses import replace
 import click
 
 from rulewright import Ruleset, RulesetError
+from rulewright.api.arguments import with_changes
 from rulewright.api.bare_expressions import odds, throw, warnings_of
-from rulewright.cli.options import sampling
+from rulewright.cli.options import sampling, set_option
 from rulewright.cli.output import Answer, answering
 from rulewright.cli.progress import progress_bar
 from rulewright.cli.seeds import Seeded
@@ -23,6 +24,7 @@ _MOST_TIMES = 10_000
 @click.option(
     "--in", "ruleset", metavar="RULESET", help="Let it read these tables, constants and rules."
 )
+@set_option
 @click.option("--times", type=click.IntRange(1, _MOST_TIMES), metavar="N", help="Roll N times.")
 @click.option("--odds", "wants_odds", is_flag=True, help="Chart the exact odds; roll nothing.")
 @sampling
@@ -30,6 +32,7 @@ _MOST_TIMES = 10_000
 def command(
     words: tuple[str, ...],
     ruleset: str | None,
+    changes: tuple[str, ...],
     times: int | None,
     wants_odds: bool,
     samples: int | None,
@@ -51,7 +54,10 @@ def command(
         raise click.NoSuchOption(option, possibilities=sorted(flags))
     if times and (wants_odds or samples):
         raise click.UsageError("--times is for rolls; for an estimate of odds, use --samples alone")
-    expression, within = " ".join(words), None if ruleset is None else load_aloud(ruleset)
+    if changes and ruleset is None:
+        raise click.UsageError("--set changes a ruleset: name it with --in")
+    expression = " ".join(words)
+    within = None if ruleset is None else with_changes(load_aloud(ruleset), changes)
     _check(expression, within)
     if wants_odds or samples:
         label = "rolling" if samples else "working"

@@ -1,6 +1,6 @@
 """Odds as a page: one distribution, or a sweep's heat maps."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from rulewright.api.sweeps import Sweep
@@ -11,11 +11,20 @@ from rulewright.render.grids import Grid, grids
 from rulewright.render.lines import Piece
 from rulewright.render.pages.engine import Page
 from rulewright.render.pages.plots import plot
-from rulewright.render.sweeps import figures_of, is_ordered, outcomes_in
+from rulewright.render.side_by_side import column_titles
+from rulewright.render.sweeps import (
+    axes_of,
+    figures_of,
+    is_ordered,
+    left_out_note,
+    mark,
+    outcomes_in,
+)
 from rulewright.render.words import in_words
 from rulewright.runtime.odds.distribution import Estimate, Odds
 
 _SHADES = 8
+_NO_CELL: Piece = "", ""
 
 
 def odds_page(odds: Odds, title: str = "", game: str = "", settings: Sequence[str] = ()) -> Page:
@@ -48,22 +57,44 @@ def _spread(odds: Odds) -> dict[str, str]:
     return {"median": median, "deviation": deviation, "90% within": f"{low} to {high}"}
 
 
-def sweep_page(sweep: Sweep, title: str = "", game: str = "", settings: Sequence[str] = ()) -> Page:
+def sweep_page(
+    sweep: Sweep, parts: Mapping[str, Sweep], title: str, game: str, settings: Sequence[str]
+) -> Page:
+    """`parts` are several values by their labels, which then stand side by side."""
     notes = []
-    if not is_ordered(sweep) and len(outcomes_in(sweep)) > (shown := len(figures_of(sweep))) > 1:
-        notes.append(f"These are the {shown} likeliest outcomes.")
+    for each in parts.values() or [sweep]:
+        if not is_ordered(each) and len(outcomes_in(each)) > (shown := len(figures_of(each))) > 1:
+            notes = [f"These are the {shown} likeliest outcomes."]
     if not all(sweep.values()):
         notes.append("Where a cell is –, the condition never holds.")
     broken = sweep.violations
     notes += ["A cell marked * breaks a constraint."] * bool(broken)
+    notes += filter(None, [left_out_note(sweep)])
     content = {
-        "grids": list(_heat_maps(sweep)) if sweep.names[1:] else [_table(sweep)],
-        "estimate": _estimate(next(iter(sweep.values()))),
+        "grids": _grids(sweep, parts) if sweep else [],
+        "estimate": _estimate(next(iter(sweep.values()))) if sweep else "",
         "violations": broken,
         "notes": notes,
         "settings": settings,
     }
     return Page("sweep.html", title, game, content)
+
+
+def _grids(sweep: Sweep, parts: Mapping[str, Sweep]) -> list[Grid]:
+    if parts:
+        return [_side_by_side(sweep, parts)]
+    return list(_heat_maps(sweep)) if sweep.names[1:] else [_table(sweep)]
+
+
+def _side_by_side(sweep: Sweep, parts: Mapping[str, Sweep]) -> Grid:
+    """Each value is shaded on a scale of its own."""
+    titles = [title for label, each in parts.items() for title in column_titles(label, each)]
+    columns = [cells for each in parts.values() for _, cells in _shaded(each)]
+    rows: list[list[Piece]] = [[(each, "") for each in [*axes_of(sweep), *titles]]]
+    for key in sweep:
+        varied: list[Piece] = [(in_words(each), "") for each in key]
+        rows.append([*varied, *(cells[key] for cells in columns)])
+    return Grid("", rows)
 
 
 def _shaded(sweep: Sweep) -> Iterator[tuple[str, dict[tuple[Any, ...], Piece]]]:
@@ -78,8 +109,7 @@ def _shaded(sweep: Sweep) -> Iterator[tuple[str, dict[tuple[Any, ...], Piece]]]:
         cells: dict[tuple[Any, ...], Any] = dict.fromkeys(sweep, ("–", "dim"))
         for key, number in own.items():
             shade = min(_SHADES - 1, (number - low) * _SHADES // (high - low or 1))
-            mark = "*" if sweep[key].violations else ""
-            cells[key] = figure.shown(sweep[key]) + mark, f"heat{shade}"
+            cells[key] = figure.shown(sweep[key]) + mark(sweep[key]), f"heat{shade}"
         yield "mean" if is_ordered(sweep) else f"chance of {figure.title}", cells
 
 
@@ -87,7 +117,7 @@ def _table(sweep: Sweep) -> Grid:
     columns = dict(_shaded(sweep))
     spreads = {key: _spread(odds) for key, odds in sweep.items() if has_order(odds)}
     more = list(next(iter(spreads.values()), {}))
-    rows: list[list[Piece]] = [[(each, "") for each in [*sweep.names, *columns, *more]]]
+    rows: list[list[Piece]] = [[(each, "") for each in [*axes_of(sweep), *columns, *more]]]
     for key in sweep:
         plain: list[Piece] = [(spreads.get(key, {}).get(name, "–"), "") for name in more]
         rows.append([(in_words(key[0]), ""), *(cells[key] for cells in columns.values()), *plain])
@@ -96,4 +126,5 @@ def _table(sweep: Sweep) -> Grid:
 
 def _heat_maps(sweep: Sweep) -> Iterator[Grid]:
     for title, cells in _shaded(sweep):
-        yield from grids(sweep.axes, title, cells.__getitem__, "{}\xa0↓ {}\xa0→")
+        cells |= dict.fromkeys(sweep.left_out, _NO_CELL)
+        yield from grids(axes_of(sweep), title, cells.__getitem__, "{}\xa0↓ {}\xa0→", sweep)

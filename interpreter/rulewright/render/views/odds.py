@@ -8,12 +8,13 @@ from rulewright.api.odds import LabelledSubject
 from rulewright.api.sweeps import Sweep
 from rulewright.definitions.remarks import titled
 from rulewright.render.charts import chart, estimate_lines, odds_json
-from rulewright.render.lines import Line, heading
+from rulewright.render.lines import BLANK, Line, heading, text
 from rulewright.render.pages.engine import sheet_title
 from rulewright.render.pages.odds_page import odds_page, sweep_page
 from rulewright.render.results import in_brief, violation_lines
+from rulewright.render.side_by_side import side_by_side_lines
 from rulewright.render.spreadsheets import odds_csv, sweep_csv
-from rulewright.render.sweeps import sweep_json, sweep_lines
+from rulewright.render.sweeps import left_out_note, sweep_json, sweep_lines
 from rulewright.render.views.view import View
 from rulewright.runtime.odds.distribution import Odds, Subject
 
@@ -49,7 +50,9 @@ def _settings(subject: Subject) -> list[str]:
 
 
 def _about(subject: Subject) -> dict[str, Any]:
-    return {key: getattr(subject, key) for key in ("ruleset", "rule", "value", "when")}
+    found = {key: getattr(subject, key) for key in ("ruleset", "rule", "value", "when")}
+    settings = subject.settings if isinstance(subject, LabelledSubject) else {}
+    return found | ({"set": settings} if settings else {})
 
 
 def odds_view(odds: Odds, settings: Sequence[str] | None = None) -> View:
@@ -76,17 +79,39 @@ def odds_view(odds: Odds, settings: Sequence[str] | None = None) -> View:
 
 
 def sweep_view(sweep: Sweep, settings: Sequence[str] | None = None) -> View:
-    first = next(iter(sweep.values()))
-    subject = first.subject or _NO_SUBJECT
+    subject = sweep.subject or _NO_SUBJECT
+    parts = {} if isinstance(subject.value, str) else sweep.by_value
+    return _view_of(sweep, subject, parts, settings)
+
+
+def side_by_side_view(sweeps: Sequence[Sweep], settings: Sequence[str]) -> View:
+    """For values that were swept one by one, and so have no joint odds."""
+    subjects = [each.subject for each in sweeps if isinstance(each.subject, LabelledSubject)]
+    subject = subjects[0].about(tuple(str(each.value) for each in subjects))
+    subject.labels = {name: label for each in subjects for name, label in each.labels.items()}
+    return _view_of(sweeps[0], subject, dict(zip(subject.value, sweeps, strict=True)), settings)
+
+
+def _view_of(
+    sweep: Sweep, subject: Subject, parts: Mapping[str, Sweep], settings: Sequence[str] | None
+) -> View:
+    title, is_whole = _title(subject), sweep.subject is subject
+    labels = dict(zip(_values(subject), _labels(subject), strict=True))
+    is_distinct = len(set(labels.values())) == len(labels)
+    labelled = {labels[name] if is_distinct else name: each for name, each in parts.items()}
 
     def lines(width: int) -> Iterator[Line]:
-        yield from [*heading(_title(subject), subject.title), *sweep_lines(sweep, width)]
-        yield from estimate_lines(first)
+        yield from heading(title, subject.title)
+        if sweep:
+            yield from side_by_side_lines(labelled, width) if parts else sweep_lines(sweep, width)
+            yield from estimate_lines(next(iter(sweep.values())))
+        if note := left_out_note(sweep):
+            yield from [BLANK, text(note, "dim")] if sweep else [text(note, "red")]
         yield from violation_lines(sweep.violations, ", in the cells marked *, such as")
 
     return View(
         lines,
-        lambda: _about(subject) | sweep_json(sweep),
-        lambda: sweep_page(sweep, _title(subject), subject.title, settings or _settings(subject)),
-        lambda: sweep_csv(sweep),
+        lambda: _about(subject) | sweep_json(sweep, parts, is_whole),
+        lambda: sweep_page(sweep, labelled, title, subject.title, settings or _settings(subject)),
+        lambda: sweep_csv(sweep, parts, is_whole),
     )

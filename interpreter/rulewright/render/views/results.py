@@ -9,6 +9,7 @@ from typing import Any, cast
 from rulewright.api.bare_expressions import Throw
 from rulewright.api.roster import Roster, Row
 from rulewright.api.selection import USUAL, Selection, Shown
+from rulewright.api.what_ifs import settings_of
 from rulewright.definitions.remarks import label_of, titled
 from rulewright.ir.rules import Game, Rule, Value
 from rulewright.language.types import TEXT
@@ -69,7 +70,7 @@ def result_view(
     def data() -> dict[str, Any]:
         following = {"next": as_inputs(result.next)} if behind.is_paused else {}
         return {
-            "ruleset": merged.name,
+            **_named(behind.program.game),
             "rule": rule.name,
             "seed": seed,
             **_json(row, selection),
@@ -81,6 +82,11 @@ def result_view(
         lambda: sheet_page([replace(row, name=sheet_title(name))], "", seed, selection),
         lambda: _csv(rule, [row], seed, selection),
     )
+
+
+def _named(game: Game) -> dict[str, Any]:
+    settings = settings_of(game)
+    return {"ruleset": game.merged.name} | ({"set": settings} if settings else {})
 
 
 def _is_digested(game: Game, rule: Rule, values: list[Line]) -> bool:
@@ -107,7 +113,7 @@ def roster_view(roster: Roster, selection: Selection = USUAL) -> View:
         yield from _seed_lines(roster.seed, roster.is_random)
 
     def data() -> list[dict[str, Any]]:
-        common = {"ruleset": merged.name, "rule": rule.name, "seed": roster.seed}
+        common = {**_named(roster.program.game), "rule": rule.name, "seed": roster.seed}
         return [
             {"row": r.row, "name": r.name or None, **common, **_json(r, selection)} for r in roster
         ]

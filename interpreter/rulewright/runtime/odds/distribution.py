@@ -199,6 +199,18 @@ def outcome_type(odds: Odds) -> Type:
     return odds._type  # noqa: SLF001
 
 
+def marginal(joint: Odds, place: int) -> Odds:
+    """The odds of one of the values in joint odds."""
+    weights: dict[Any, int] = {}
+    for outcome, weight in joint.weights.items():
+        weights[outcome[place]] = weights.get(outcome[place], 0) + weight
+    of, excluded = outcome_type(joint).parts[place], joint._excluded  # noqa: SLF001
+    one = type(joint)(weights, of, (list, joint.violations), excluded)
+    if isinstance(one, Estimate) and isinstance(joint, Estimate):
+        one.seed = joint.seed
+    return one
+
+
 class Estimate(Odds):
     """The share of some seeded rolls that gave each outcome. It is made only when asked for."""
 

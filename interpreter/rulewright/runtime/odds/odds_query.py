@@ -74,14 +74,12 @@ class OddsQuery:
 
     def odds(self, solver: Solver, arguments: tuple[Any, ...], at_most: int | None = None) -> Odds:
         if self._total_of:
-            return Odds(
-                solver.of_dice(self._total_of).of, self._type, (self._violations, arguments)
-            )
+            return Odds(solver.of_dice(self._total_of).of, self._type, (self.violations, arguments))
         fields = solver.fields(self.question, arguments, at_most)
         # Cells of a sweep often come to the very same weights.
         if (known := solver.answers.get((self, fields))) is None:
             known = solver.answers[self, fields] = self._from_fields(solver, fields)
-        return Odds(known[0], self._type, (self._violations, arguments), known[1])
+        return Odds(known[0], self._type, (self.violations, arguments), known[1])
 
     def _from_fields(self, solver: Solver, fields: Weights) -> tuple[dict[Any, int], int]:
         may_stop = self.question.rule.repeat and Failure in map(type, fields.of)
@@ -110,7 +108,7 @@ class OddsQuery:
     def estimate(
         self, arguments: tuple[Any, ...], weights: dict[Any, int], excluded: int
     ) -> Estimate:
-        return Estimate(weights, self._type, (self._violations, arguments), excluded)
+        return Estimate(weights, self._type, (self.violations, arguments), excluded)
 
     def _outcomes(
         self, frames: Iterable[tuple[Any, int]], readers: list[_Reader], new_run: Callable[[], Run]
@@ -138,7 +136,7 @@ class OddsQuery:
             weights[outcome] = weights.get(outcome, 0) + weight
         return weights, excluded
 
-    def _violations(self, arguments: tuple[Any, ...]) -> list[Violation]:
+    def violations(self, arguments: tuple[Any, ...]) -> list[Violation]:
         rule = self._rule
         body = self.program.compiled(rule, self.question.given, Mode.FORESEE)
         return violations_of(self.program, rule, body.run(Foresight(forgiving=True), *arguments))
