@@ -21,6 +21,7 @@ from rulewright.sources.shipped import VERSION as _VERSION
 
 if _TYPE_CHECKING:
     from rulewright.api.bare_expressions import Throw, odds, roll, throw
+    from rulewright.api.best_answer import Best, Build
     from rulewright.api.describe import shipped
     from rulewright.api.diff import Diff, diff
     from rulewright.api.example_tests import Verdict, Verdicts
@@ -35,11 +36,13 @@ if _TYPE_CHECKING:
     from rulewright.runtime.explain.recorder import Roll
     from rulewright.runtime.odds.distribution import Estimate, Odds
     from rulewright.runtime.results import Result, Violation
+    from rulewright.search.builds.binding import Binding
     from rulewright.syntax.dice_values import Dice
 else:
     # Each is imported when it is first used, so that a command starts with only what it needs.
     _HOMES = {
         "api.bare_expressions": "Throw odds roll throw",
+        "api.best_answer": "Best Build",
         "api.describe": "shipped",
         "api.diff": "Diff diff",
         "api.example_tests": "Verdict Verdicts",
@@ -54,6 +57,7 @@ else:
         "runtime.explain.recorder": "Roll",
         "runtime.odds.distribution": "Estimate Odds",
         "runtime.results": "Result Violation",
+        "search.builds.binding": "Binding",
         "syntax.dice_values": "Dice",
     }
 
@@ -71,11 +75,11 @@ else:
 __version__ = _VERSION
 
 __all__ = [
-    "Cancelled", "Change", "Diagnostic", "Dice", "Diff", "Effect", "Estimate", "EvaluationError",
-    "Explanation", "InputError", "LimitError", "Odds", "Problem", "Result", "Roll", "Roster", "Row",
-    "Ruleset", "RulesetError", "RulewrightError", "Rung", "Sweep", "Throw", "Verdict", "Verdicts",
-    "Violation", "check", "diff", "load", "loads", "odds", "roll", "shipped", "throw", "to_csv",
-    "to_html", "to_json", "to_markdown",
+    "Best", "Binding", "Build", "Cancelled", "Change", "Diagnostic", "Dice", "Diff", "Effect",
+    "Estimate", "EvaluationError", "Explanation", "InputError", "LimitError", "Odds", "Problem",
+    "Result", "Roll", "Roster", "Row", "Ruleset", "RulesetError", "RulewrightError", "Rung",
+    "Sweep", "Throw", "Verdict", "Verdicts", "Violation", "check", "diff", "load", "loads", "odds",
+    "roll", "shipped", "throw", "to_csv", "to_html", "to_json", "to_markdown",
 ]  # fmt: skip
 
 _notebook_hook.painters.append(

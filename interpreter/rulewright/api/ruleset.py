@@ -28,6 +28,8 @@ from rulewright.runtime.run import Run
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from rulewright.api.best_answer import Best
+
 
 _Ready = tuple[Rule, Entry, Callable[..., Any], Callable[..., Any] | None]
 """A rule, its entry and its body; and, if that needs no Run, the body without one."""
@@ -210,6 +212,35 @@ class Ruleset:
         return watched(
             lambda told: run_sweep(program, asking, vary, legal, executor, told), progress, cancel
         )
+
+    def best(
+        self,
+        rule: str,
+        value: str,
+        inputs: Inputs = None,
+        *,
+        vary: Mapping[str, Iterable[Any] | None] | Iterable[str],
+        lowest: bool = False,
+        top: int = 1,
+        longest: int | None = None,
+        given: Given = None,
+        when: str | None = None,
+        samples: int | None = None,
+        seed: int | None = None,
+        budget: int | None = None,
+        progress: Progress | None = None,
+        cancel: Event | None = None,
+    ) -> "Best":
+        """The legal inputs with the highest value, or mean, or chance of true.
+
+        `vary` is as in `sweep`, or names inputs that are free over all that they take, with lists
+        of at most `longest` items. If it is cancelled, the error holds the `best` so far.
+        """
+        from rulewright.api.best import Wishes, find_best  # Slow to import, and seldom needed.
+
+        asking = Asking(self._rule(rule), value, inputs, given, when, samples, seed, budget)
+        wishes = Wishes(vary, lowest, top, longest)
+        return find_best(self._program, asking, wishes, progress, cancel)
 
     def _rule(self, name: object) -> Rule:
         return self._program.rule_named(name)

@@ -6,7 +6,7 @@ from importlib import import_module
 
 import click
 
-_COMMANDS = ("book", "check", "diff", "eval", "list", "new", "odds", "roll", "test")
+_COMMANDS = ("best", "book", "check", "diff", "eval", "list", "new", "odds", "roll", "test")
 
 
 class _LateCommands(Mapping[str, click.Command]):

@@ -1,5 +1,6 @@
-"""The progress bar of a long run."""
+"""The progress bar of a long run, and the way to stop one."""
 
+import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -36,3 +37,22 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None] | None]:
         timer.join()
         if bar.live.is_started:
             bar.stop()
+
+
+@contextmanager
+def stopped_by_ctrl_c() -> Iterator[threading.Event]:
+    """Ctrl-C sets the event, so that the work can end in good order. A second one is as usual."""
+    cancel, before = threading.Event(), signal.getsignal(signal.SIGINT)
+    if threading.current_thread() is not threading.main_thread() or not callable(before):
+        yield cancel
+        return
+
+    def stop(*_: object) -> None:
+        signal.signal(signal.SIGINT, before)
+        cancel.set()
+
+    signal.signal(signal.SIGINT, stop)
+    try:
+        yield cancel
+    finally:
+        signal.signal(signal.SIGINT, before)

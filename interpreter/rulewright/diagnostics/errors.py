@@ -64,6 +64,9 @@ class InputError(RulewrightError):
 class Cancelled(RulewrightError):
     """The `cancel` event of a long question was set."""
 
+    best: Any = None
+    """From `best`: the best legal build that it had found by then, if there was one."""
+
 
 class EvaluationError(RulewrightError):
     """A value that is needed cannot be worked out, as with a key outside its table."""

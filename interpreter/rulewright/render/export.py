@@ -4,6 +4,7 @@ from typing import Any
 
 from rulewright.api.analysis import Diagnostics
 from rulewright.api.bare_expressions import Throw
+from rulewright.api.best_answer import Best
 from rulewright.api.example_tests import Verdicts
 from rulewright.api.roster import Roster, Row
 from rulewright.api.ruleset import Ruleset
@@ -16,6 +17,7 @@ from rulewright.render.lines import PIPE_WIDTH
 from rulewright.render.pages.engine import Page, document, fragment
 from rulewright.render.results import explanation_lines
 from rulewright.render.rosters import row_json
+from rulewright.render.views.best import best_view
 from rulewright.render.views.diagnostics import diagnostics_view
 from rulewright.render.views.diffs import diff_view
 from rulewright.render.views.examples import verdicts_view
@@ -53,7 +55,7 @@ def to_markdown(answer: object) -> str:
 def to_csv(answer: object) -> str:
     """What `--csv` prints."""
     if not (view := _view(answer)) or not view.csv:
-        raise _refusal(answer, "CSV", "a result, a roster, odds or a sweep")
+        raise _refusal(answer, "CSV", "a result, a roster, odds, a sweep or a best build")
     return view.csv()
 
 
@@ -63,7 +65,9 @@ def for_notebook(answer: object) -> str:
 
 def _page(answer: object) -> Page:
     if not (view := _view(answer)) or not view.page:
-        raise _refusal(answer, "page", "a ruleset, a result, a roster, odds, a sweep or a diff")
+        raise _refusal(
+            answer, "page", "a ruleset, a result, a roster, odds, a sweep, a best build or a diff"
+        )
     return view.page()
 
 
@@ -83,6 +87,8 @@ def _view(answer: object) -> View | None:
             return odds_view(answer)
         case Sweep():
             return sweep_view(answer)
+        case Best():
+            return best_view(answer)
         case Comparison():
             return diff_view(answer)
         case Ruleset():
