@@ -11,6 +11,7 @@ from rulewright.api.what_ifs import changed, with_variants
 from rulewright.checker.coerce_inputs import first_step, match_name, shown
 from rulewright.checker.sheet_files import SheetFile, read_sheet
 from rulewright.diagnostics.errors import InputError
+from rulewright.diagnostics.messages import Diagnostic, diagnostic_at, tell
 from rulewright.diagnostics.wording import closest, suggest
 from rulewright.ir.inputs import Input
 from rulewright.ir.rules import Game
@@ -62,14 +63,26 @@ def _has_target(game: Game, path: str) -> bool:
     return True
 
 
+def has_name(game: Game, rule: str, path: str) -> bool:
+    """Whether it is an input of the rule, a constant or a cell."""
+    return has_input(game, rule, path) or _has_target(game, path)
+
+
 def owners_of(games: Sequence[Game], rule: str, name: str) -> list[Game]:
     """The games that have a varied input, constant or cell. It is an error if none has."""
-    found = [game for game in games if has_input(game, rule, name) or _has_target(game, name)]
+    found = [game for game in games if has_name(game, rule, name)]
     if not found:
         if meant := next((game for game in games if is_what_if(game, rule, name)), None):
             find_target(meant, name)
         input_at(games[0], rule, name)
     return found
+
+
+def _hidden_by_an_input(game: Game, rule: str, name: str) -> Diagnostic:
+    message = f"the input `{input_at(game, rule, name).name}` is varied, and not this constant"
+    place = game.merged.definitions["constants", name].span
+    hint = f"for the constant, write `constants.{name}`"
+    return diagnostic_at(place, "ambiguous", message, hint, severity="warning")
 
 
 class Version(NamedTuple):
@@ -93,6 +106,10 @@ class Versions:
         self._games = [each.game for each in self._programs]
         rule = asking.rule.name
         self._owners = {n: owners_of(self._games, rule, n) for n in axes if n != VARIANTS}
+        hidden = (
+            n for n in axes if n in program.game.constants and has_input(program.game, rule, n)
+        )
+        tell(_hidden_by_an_input(program.game, rule, name) for name in hidden)
 
     def __iter__(self) -> Iterator[Version]:
         rule = self._asking.rule.name

@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rulewright.checker.coerce_inputs import first_step, match_name, shown
+from rulewright.checker.coerce_inputs import match_name, shown
 from rulewright.checker.columns import parts_of
 from rulewright.definitions.collect import keyed_rows_of
 from rulewright.definitions.definition import Key, entries
 from rulewright.diagnostics.errors import InputError
 from rulewright.diagnostics.wording import closest, listed, shortened, suggest
 from rulewright.documents.nodes import Entries, Node
+from rulewright.ir import terms as ir
 from rulewright.ir.rules import Game
 from rulewright.language.printed_keys import read_printed_key
 from rulewright.language.tables import Band, read_key
-from rulewright.language.types import NUMBER, Type, either
+from rulewright.language.types import NUMBER, Kind, Type, either
 
 _SECTIONS = ("constants", "tables")
 _BRACKETS = re.compile(r"""\.?\[(["']?)(.*?)\1\](?=[.\[]|$)""", re.S)
@@ -34,7 +35,7 @@ class Target(NamedTuple):
 
 def starts_a_path(game: Game, path: str) -> bool:
     """Whether it is meant for a constant or a cell, even if its later parts are wrong."""
-    first, rest = first_step(path)
+    first, rest = _head(str(path))
     return bool((rest and first in _SECTIONS) or _owner(game, first, rest))
 
 
@@ -42,10 +43,10 @@ def find_target(game: Game, path: object) -> Target:
     if not isinstance(path, str):
         hint = "write `constants.NAME` or `tables.NAME.ROW.COLUMN`"
         raise InputError(f"`{shown(path)}` is not the path of a constant or a cell", hint)
-    first, rest = first_step(path.strip())
+    first, rest = _head(path.strip())
     sections: Iterable[str] = _SECTIONS
     if first in _SECTIONS and rest:
-        inner, further = first_step(rest)
+        inner, further = _head(rest)
         if _owner(game, inner, further, [first]) or not _owner(game, first, rest):
             sections, first, rest = [first], inner, further
     if not (owner := _owner(game, first, rest, sections)):
@@ -61,13 +62,35 @@ def find_target(game: Game, path: object) -> Target:
 def type_of_target(game: Game, target: Target) -> Type:
     """That of a constant, or of all the cells in a cell's column."""
     if constant := target.key[0] == "constants" and game.constants[target.key[1]]:
-        return constant.values[constant.name].type
+        own = constant.values[constant.name].type
+        if own.kind is not Kind.TEXT:
+            return own
+        choices = dict.fromkeys([*(own.choices or ()), *_choices_tested(game, target.key)])
+        return Type(Kind.TEXT, choices=tuple(choices) or None)
     table = game.tables[target.key[1]]
     found = [each.type for each in game.cells[table].values()] if table else []
     for name in target.key[4:]:
         records = (game.cells[record] for each in found for record in each.tables)
         found = [cell.type for cells in records for key, cell in cells.items() if str(key) == name]
     return either(*found or [NUMBER]) or NUMBER
+
+
+def _choices_tested(game: Game, constant: Key) -> Iterator[str]:
+    """Those that formulas compare a constant with, or that it may look up."""
+    readers = (key for key, needs in game.needs.items() if constant in needs)
+    rules = filter(None, (getattr(game, section)[name] for section, name in readers))
+    for term in (each for rule in rules for step in rule.steps for each in step.term.walk()):
+        if any(isinstance(e, ir.Constant) and e.name == constant[1] for e in term.children):
+            for other in term.children if term.type.kind is Kind.BOOLEAN else ():
+                yield from other.type.choices or other.type.item.choices or ()
+            for table in term.children[0].type.tables if isinstance(term, ir.Lookup) else ():
+                yield from table.words
+
+
+def _head(path: str) -> tuple[str, str]:
+    """The first name, and all that follows it."""
+    name = re.split(r"[.\[]", path := path.removeprefix("."), maxsplit=1)[0]
+    return name, path[len(name) :]
 
 
 def _owner(game: Game, name: str, rest: str, sections: Iterable[str] = _SECTIONS) -> Key | None:
@@ -95,7 +118,7 @@ def _unknown(game: Game, name: str, sections: Iterable[str]) -> InputError:
 def _cell(game: Game, table: str, path: str) -> Target:
     rows = {each.name: each.node for each in parts_of(game, table, "rows")}
     if path.startswith((".rows.", ".rows[", ".cells.")) and not _step(path, rows):
-        path = first_step(path)[1]  # As a diff and a variant spell it.
+        path = _head(path)[1]  # As a diff and a variant spell it.
     keys: list[str] = []
     inside: dict[str, Node | None] = dict(rows)
     level: list[Node] = list(rows.values())
@@ -143,7 +166,7 @@ def _cuts(path: str) -> Iterator[tuple[str, str]]:
         yield bracketed[2], path[bracketed.end() :]
     ends = [each.start() for each in re.finditer(r"\[|(?<!\.)\.(?!\.)|\.(?=[^\d.-])|$", path)]
     for end in reversed([each for each in ends if each > 1][:_MOST_DOTS_IN_A_KEY]):
-        yield path[1:end], path[end:]
+        yield from [(path[1:end], path[end:])] if path[0] == "." else ()
 
 
 def _numbers(key: str) -> object:
@@ -152,9 +175,9 @@ def _numbers(key: str) -> object:
 
 
 def _no_such_key(owner: str, path: str, known: list[str], what: str) -> InputError:
-    if not path:
+    if path in ("", "."):
         hint = f"name a {what} too, as in `{owner}.{known[0]}`"
-        return InputError(f"`{owner}` is a whole table, and not one cell", hint)
+        return InputError(f"`{owner}` holds several cells", hint)
     tried = [written for written, _ in _cuts(path)] or [path]
     written = next((each for each in reversed(tried) if closest(each, known)), tried[-1])
     written = tried[0] if path.startswith("[") else written

@@ -13,10 +13,9 @@ from rulewright.diagnostics.errors import InputError
 from rulewright.diagnostics.spans import Excerpt
 from rulewright.documents.nodes import Entries, Items, Node, Scalar
 from rulewright.ir.rules import Game
-from rulewright.language.numbers import bounded, show_number
+from rulewright.language.numbers import bounded, show_number, simplest
 from rulewright.language.scales import Rung
 from rulewright.language.types import Kind, Type
-from rulewright.runtime.results import read_only
 from rulewright.syntax.dice_values import Dice
 from rulewright.syntax.parser import split_at_commas
 
@@ -38,12 +37,24 @@ def settings_for(game: Game, path: object, value: Any) -> Iterator[tuple[Key, Se
         for name, each in cells.items():
             yield from settings_for(game, f"{path}[{name}]", each)
         return
+    like = type_of_target(game, target)
+    if like.kind is Kind.TEXT and isinstance(value, str) and value[:1].isalpha():
+        value = match_name(value, like.choices or ()) or value
     if target.key[0] == "tables":
         node = _cell(target, value)
     else:
-        value, like = _with_inherited(game, target, value), type_of_target(game, target)
+        value = _with_inherited(game, target, value)
         node = _scalar(f"{target.name} = {_expression(target, value, like)}")
-    yield target.key, Setting(target.name, read_only(value), node)
+    yield target.key, Setting(target.name, _kept(value), node)
+
+
+def _kept(value: Any) -> Any:
+    """In a form that cannot change, and that has JSON."""
+    if isinstance(value, list | tuple | range | Set):
+        return tuple(map(_kept, sorted(value, key=str) if isinstance(value, Set) else value))
+    if isinstance(value, str | bool | Dice | Rung):
+        return value
+    return simplest(exact_number(value) or 0)
 
 
 def _with_inherited(game: Game, target: Target, value: Any) -> Any:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from rulewright.api.analysis import program_from
+from rulewright.api.what_if_paths import Target, type_of_target
 from rulewright.api.what_if_values import SOURCE, settings_for
 from rulewright.checker.check_game import check_game
 from rulewright.checker.check_what_if import check_what_if
@@ -21,33 +22,44 @@ from rulewright.language.tables import Unreadable
 from rulewright.runtime.program import Program
 from rulewright.sources.files import real
 
+_TRUE_TO_A_VALUE = ("bad-cell", "bad-constant", "bad-table", "cycle", "limit")
+"""The errors whose hints suit a what-if too."""
+
 
 def changed(program: Program, changes: object) -> Program:
     """Means what a variant would that has these under `change`."""
     if not isinstance(changes, Mapping):
         hint = 'write `{"constants.NAME": 5, "tables.NAME.ROW.COLUMN": 7}`'
         raise InputError("a what-if maps paths to their new values", hint)
-    game, report = program.game, Report()
     new: dict[Key, Setting] = {}
     for path, value in changes.items():
-        for key, setting in settings_for(game, path, value):
+        for key, setting in settings_for(program.game, path, value):
             if new.setdefault(key, setting) is not setting:
                 raise InputError(f"`{setting.name}` is set twice", "set it once")
-    if not new:
-        return program
-    merged = merge_what_if(game.merged, _layer(game.merged, game.merged.settings | new), report)
+    return _with_settings(program, new) if new else program
+
+
+def _with_settings(program: Program, new: dict[Key, Setting]) -> Program:
+    game, report = program.game, Report()
+    layer = _layer(game.merged, game.merged.settings | new)
+    merged = merge_what_if(game.merged, layer, report)
     if not report.error_count:
         game = check_what_if(game, merged, report)
         _report_unreadable_cells(game, report)
-    if not report.error_count and (found := program_from(game, program.target, report)):
+    target = f"{_target_in_files(program)}+{layer.name}"
+    if not report.error_count and (found := program_from(game, target, report)):
         return found
-    raise _refusal(new.values(), report.diagnostics[0])
+    for key, setting in new.items() if len(new) > 1 else ():
+        _with_settings(program, {key: setting})  # To name the one at fault, if one alone is.
+    raise _refusal(program.game, new, report.diagnostics[0])
 
 
 def _layer(merged: Merged, settings: dict[Key, Setting]) -> Layer:
-    name = ", ".join(map(_spelt, settings.values()))
-    layer = Layer(Path(SOURCE), name, parents=_in_files(merged), settings=settings)
-    layer.lineage = [*lineage_of(layer.parents), layer]
+    """Its name is what `load` takes after a `+`."""
+    spelt = list(map(_spelt, settings.values()))
+    title = ", ".join(map(shortened, spelt))
+    layer = Layer(Path(SOURCE), "+".join(spelt), title, parents=_in_files(merged))
+    layer.lineage, layer.settings = [*lineage_of(layer.parents), layer], settings
     for key, (_, _, node) in settings.items():
         layer.changes.append(Definition(key, node, node.span, Remarks(), layer))
     return layer
@@ -57,8 +69,13 @@ def _in_files(merged: Merged) -> list[Layer]:
     return [each for each in merged.tops if not each.settings]
 
 
+def _target_in_files(program: Program) -> str:
+    last = program.game.merged.layers[-1]
+    return program.target.removesuffix(f"+{last.name}") if last.settings else program.target
+
+
 def _spelt(setting: Setting) -> str:
-    return f"{setting.name}={shortened(as_text(setting.value))}"
+    return f"{setting.name}={as_text(setting.value)}"
 
 
 def _report_unreadable_cells(game: Game, report: Report) -> None:
@@ -70,10 +87,14 @@ def _report_unreadable_cells(game: Game, report: Report) -> None:
             report.error(*cell.fault)
 
 
-def _refusal(settings: Iterable[Setting], error: Diagnostic) -> InputError:
-    lead = f"cannot set {listed(map(_spelt, settings))}: {error.message}"
+def _refusal(game: Game, settings: dict[Key, Setting], error: Diagnostic) -> InputError:
+    """The checker's hints are for one who writes formulas. Here it is the value that is amiss."""
+    spelt = listed(shortened(_spelt(each), 100) for each in settings.values())
     place = f"\n  at {error.address}\n{error.excerpt}" * (error.file != SOURCE)
-    return InputError(lead + place, error.hint)
+    hint, (key, *others) = error.hint, settings
+    if not others and error.code not in _TRUE_TO_A_VALUE and not hint.startswith("did you mean"):
+        hint = f"give {type_of_target(game, Target(key, None))}, as it has now"
+    return InputError(f"cannot set {spelt}: {error.message}{place}", hint)
 
 
 def with_variants(program: Program, names: Iterable[object]) -> dict[str, Program]:
@@ -81,7 +102,7 @@ def with_variants(program: Program, names: Iterable[object]) -> dict[str, Progra
     base = "+".join(each.name for each in _in_files(program.game.merged))
     found = {base: program}
     for name in names:
-        if not isinstance(name, str | Path):
+        if not name or not isinstance(name, str | Path):
             raise InputError(f"`{shown(name)}` is not a variant", "give its name or its path")
         if name != base:
             found[str(name)] = _with_variant(program, str(name))
@@ -97,7 +118,7 @@ def _with_variant(program: Program, name: str) -> Program:
     if reader.complete:
         merged, is_settled = merge(list(dict.fromkeys(layers)), report)
         if is_settled and (game := check_game(merged, report)) and not report.error_count:
-            found = program_from(game, f"{program.target}+{name}", report)
+            found = program_from(game, f"{_target_in_files(program)}+{name}", report)
     if not found:
         raise RulesetError(report.diagnostics)
     return changed(found, settings_of(program.game))

@@ -1,5 +1,6 @@
 """Checks a what-if, and takes from the game before it whatever the changes cannot reach."""
 
+from copy import copy
 from dataclasses import replace
 
 from rulewright.checker.bars import check_bars
@@ -28,8 +29,9 @@ def _checked_again(before: Game, merged: Merged) -> Game | None:
         merged=merged,
         tables=dict(before.tables),
         cells={t: each for t, each in before.cells.items() if ("tables", t.owner) not in tables},
-        constants=dict(before.constants),
-        rules=dict(before.rules),
+        # Copies, since a rule's identity tells which game a result or a plan belongs to.
+        constants={name: copy(rule) for name, rule in before.constants.items()},
+        rules={name: copy(rule) for name, rule in before.rules.items()},
         templates={},
         examples=[],
         parsed=dict(before.parsed),
