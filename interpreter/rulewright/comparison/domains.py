@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from rulewright.checker.typed_inputs import typed, typed_inputs
-from rulewright.comparison.changes import narrowing
+from rulewright.comparison.breaks import narrowing
 from rulewright.comparison.needs import Keys, input_key
 from rulewright.comparison.sides import Side
 from rulewright.ir import terms as ir
@@ -45,6 +45,25 @@ def defaults_differ(old: Side, new: Side, rule: str, name: str) -> bool:
     )
 
 
+class _Pair:
+    """What all searches of one rule need to know of its inputs on the two sides."""
+
+    def __init__(self, old: Side, new: Side, rule: str) -> None:
+        ours, theirs = old.game.inputs[rule], new.game.inputs[rule]
+        places = [(n, name) for each in (ours, theirs) for n, name in enumerate(each)]
+        self.names = list(dict.fromkeys(name for _, name in sorted(places)))
+        shared = [(name, ours[name], theirs[name]) for name in ours if name in theirs]
+        self.other_defaults = {n for n, _, _ in shared if defaults_differ(old, new, rule, n)}
+        self.other_ranges = {n for n, a, b in shared if narrowing(a, b) or narrowing(b, a)}
+        first, second = (side.game.sheets.get(rule, {}) for side in (old, new))
+        self.sheets = {
+            name: typed_inputs(old.game, rule, first[name])
+            for name in sorted(first)
+            if first[name] == second.get(name)
+        }
+        self.plainest: dict[str, Space] = {}
+
+
 class Domain:
     """`needed` holds the keys of the inputs that bear on the value, nested ones included.
 
@@ -59,6 +78,7 @@ class Domain:
         self.sides, self.varies_all = (old, new), varies_all
         self.takes_own, self.is_one_sided = takes_own, False
         self.held: list[str] = []
+        self.inputs_seen = 0
         self.is_whole = True
         """It holds all that either side accepts, and not only what both do."""
         rules = {rule, *(key[1] for key in needed if key[0] == "rules")}
@@ -77,7 +97,10 @@ class Domain:
         """With `tells_apart`, no input is left out, since one may be what says which rule it is."""
         old, new = (game.inputs[rule] for game in self.games)
         spaces: dict[str, Space] = {}
-        for name in sorted(old.keys() | new.keys(), key=lambda n: (_place(old, new, n), n)):
+        key = self.games[0].rule(rule), self.games[1].rule(rule), _Pair
+        pair = self.sides[0].program.cached(key, lambda: _Pair(*self.sides, rule))
+        self.inputs_seen += len(pair.names)
+        for name in pair.names:
             matters = input_key(rule, name) in self.needed
             if name not in old or name not in new:
                 each = (old | new)[name]
@@ -93,19 +116,15 @@ class Domain:
                 self.is_whole &= not matters
             elif matters or self.varies_all:
                 spaces[name] = self.space_of(old[name], new[name])
-                if defaults_differ(*self.sides, rule, name):
+                if name in pair.other_defaults:
                     spaces[name] = OrLeftOut(spaces[name])
-                if matters and (narrowing(old[name], new[name]) or narrowing(new[name], old[name])):
+                if matters and name in pair.other_ranges:
                     self.is_whole = False
             elif old[name].default is None or new[name].default is None or tells_apart:
-                spaces[name] = Listed([self.space_of(old[name], new[name]).plainest])
-        first, second = (game.sheets.get(rule, {}) for game in self.games)
-        sheets = {
-            name: typed_inputs(self.games[0], rule, first[name])
-            for name in sorted(first)
-            if first[name] == second.get(name)
-        }
-        return Fields(spaces, sheets, rule)
+                if name not in pair.plainest:
+                    pair.plainest[name] = Listed([self.space_of(old[name], new[name]).plainest])
+                spaces[name] = pair.plainest[name]
+        return Fields(spaces, pair.sheets, rule)
 
     def space_of(self, old: Input, new: Input) -> Space:
         if old.type.kind is not new.type.kind:
@@ -136,10 +155,6 @@ class Domain:
         if not spaces:
             raise Incomparable(old.name)
         return Alternatives(spaces) if spaces[1:] else spaces[0]
-
-
-def _place(old: dict[str, Input], new: dict[str, Input], name: str) -> int:
-    return min(list(each).index(name) for each in (old, new) if name in each)
 
 
 def _found_in(

@@ -1,7 +1,10 @@
 """For each changed value, looks for a simplest case in which the two sides differ."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -11,6 +14,7 @@ from rulewright.comparison.domains import Domain, Incomparable
 from rulewright.comparison.effects import attempt, effect, obstacle
 from rulewright.comparison.legality import legality_of
 from rulewright.comparison.needs import DICE
+from rulewright.comparison.proofs import Found, Proof, prove
 from rulewright.comparison.report import Change, Effect, Legality, Obstacle, OneSided, Search
 from rulewright.comparison.sides import Purse, Side, Trial, are_equal
 from rulewright.comparison.statements import frozen
@@ -18,19 +22,21 @@ from rulewright.comparison.targets import Target
 from rulewright.diagnostics.errors import InputError, LimitError, RulewrightError
 from rulewright.search.spaces import Fields
 
-Found = Effect | Legality | Obstacle
 Judge = Callable[[Effect | Legality, bool], bool]
 """Takes a difference, and whether its inputs are one side's own."""
 
 _MOST_LISTED = 20_000
 _FIRST_TRIES = 300
+_TRIES_BEFORE_A_PROOF = 30
 _FAILURES_TO_GIVE_UP = 50
 # Most of these are even samples, so a difference on one input in 500 turns up some 15 times.
 _MOST_SAMPLES = 10_000
 _ENOUGH_TRIES = 3_000
 _WORK_OF_A_TRY = 400
+_WORK_OF_AN_INPUT = 30
 _WORK_OF_JUDGING = 30_000
 _BUDGET_OF_A_TRY = 1_000_000
+_ONLY_SHARED = "both sides accept the inputs"
 
 
 def _listing(space: Fields) -> list[Any]:
@@ -54,6 +60,8 @@ class Searcher:
         self.needed = frozenset().union(*(each.get(name, ()) for each in found_in))
         self.is_one_sided = False
         """Inputs and choices that only one side has are varied too."""
+        self.wants_legal = False
+        self.proof = Proof()
         self.tried: set[Any] = set()
         self.failures = 0
         """How many tries failed on a side, perhaps for the sake of another value."""
@@ -64,8 +72,10 @@ class Searcher:
     def search(self, changes: list[Change], known: list[Case]) -> Search:
         """First with the inputs that both sides have, and failing that with those of one."""
         blank = Search(self.target.rule, self.target.name, tuple(changes), 0, False, (), ())
+        if self.purse.left <= 0:
+            return blank
         try:
-            has_more = Domain(*self.sides, self.target.rule, self.needed, False, True).is_one_sided
+            has_more = self._domain(varies_all=False, takes_own=True).is_one_sided
         except Incomparable:
             has_more = False
         spare = self.purse.left // 2 if has_more else 0
@@ -83,7 +93,13 @@ class Searcher:
             return wider
         return replace(search, one_sided=OneSided(wider.found, old, new))
 
+    def _domain(self, varies_all: bool, takes_own: bool) -> Domain:
+        domain = Domain(*self.sides, self.target.rule, self.needed, varies_all, takes_own)
+        self.purse.left -= _WORK_OF_AN_INPUT * domain.inputs_seen
+        return domain
+
     def _search(self, blank: Search, known: list[Case]) -> Search:
+        self.wants_legal = False
         try:
             domain, found = self._explore(known, varies_all=False)
             # An input that has no bearing on the value can still be what makes the rule fail.
@@ -94,32 +110,66 @@ class Searcher:
                 found = better or found
         except Incomparable as error:
             return replace(blank, held=(str(error),))
-        space, tried = domain.space, len(self.tried)
+        space, tried, proof = domain.space, len(self.tried), self.proof
         is_small = space.size <= _MOST_LISTED
-        is_proved = is_small and self.is_sure and self.failures < tried and not found
-        if found:
-            found = found if is_small and tried <= _FIRST_TRIES else self._shrunk(domain, found)
-            found = self._fewest_inputs(found)
-        return replace(
+        is_listed = is_small and self.is_sure and self.failures < tried and not found
+        bounds = proof.bounds + (_ONLY_SHARED,) * (proof.is_equal and not domain.is_whole)
+        search = replace(
             blank,
-            tried=tried,
-            exhaustive=is_proved and domain.is_whole,
+            tried=max(0, tried - len(self.limited)),
+            exhaustive=is_listed and domain.is_whole,
             varied=tuple(name for name, each in space.spaces.items() if each.size > 1),
             held=tuple(domain.held),
-            found=found,
-            covers_shared=is_proved,
-            proved=is_proved and domain.is_whole,
+            covers_shared=is_listed,
             limit=self.limited[0] if 0 < tried <= len(self.limited) else None,
         )
+        if found:
+            is_simplest = is_small and tried <= _FIRST_TRIES and not proof.found
+            return replace(search, found=self._simplest(domain, found, known, is_simplest))
+        is_proved = search.exhaustive or (proof.is_equal and not bounds)
+        return replace(search, proved=is_proved, bounds=bounds, unproved=proof.unproved)
+
+    def _simplest(
+        self, domain: Domain, found: Found, known: list[Case], is_simplest: bool
+    ) -> Found:
+        """One that is legal on both sides, if there is one."""
+        self.wants_legal = not isinstance(found, Obstacle)
+        if self.wants_legal and not self._is_legal(*self._trials(self._case(found.inputs))):
+            self.purse.left = max(self.purse.left, _BUDGET_OF_A_TRY)
+            with suppress(Incomparable):
+                wider, legal = self._explore([self._case(found.inputs), *known], varies_all=True)
+                if isinstance(legal, Effect | Legality):
+                    return self._fewest_inputs(self._shrunk(wider, legal))
+            self.wants_legal = False
+        return self._fewest_inputs(found if is_simplest else self._shrunk(domain, found))
 
     def _explore(self, known: list[Case], varies_all: bool) -> tuple[Domain, Found | None]:
-        domain = Domain(*self.sides, self.target.rule, self.needed, varies_all, self.is_one_sided)
-        found = None
-        self.tried, self.failures, self.limited = set(), 0, []
+        """A few tries find most differences. Then the solver is asked, and then the tries go on."""
+        domain = self._domain(varies_all, self.is_one_sided)
+        self.tried, self.failures, self.limited, self.proof = set(), 0, [], Proof()
         self.is_sure = not self.target.is_constraint or DICE not in self.needed
         is_small = domain.space.size <= _MOST_LISTED
-        start = self.purse.left
-        for inputs in _listing(domain.space) if is_small else self._samples(domain, known):
+        tries = iter(_listing(domain.space) if is_small else self._samples(domain, known))
+        first = tries if is_small else islice(tries, _TRIES_BEFORE_A_PROOF)
+        found = self._first_among(first, domain, varies_all)
+        if isinstance(found, Effect | Legality) or (is_small and self.is_sure):
+            return domain, found
+        if not found:
+            replay = partial(self._try, again=True)
+            self.proof = prove(
+                self.sides, self.target, domain.space, self.purse, replay, self.wants_legal
+            )
+            found = self.proof.found
+        is_settled = self.proof.is_equal and (self.wants_legal or not self.proof.bounds)
+        if isinstance(found, Effect | Legality) or is_settled:
+            return domain, found
+        rest = islice(tries, _FIRST_TRIES if self.wants_legal else None)
+        later = self._first_among(rest, domain, varies_all)
+        return domain, later if isinstance(later, Effect | Legality) else found or later
+
+    def _first_among(self, tries: Iterable[Any], domain: Domain, varies_all: bool) -> Found | None:
+        found, start = None, self.purse.left
+        for inputs in tries:
             is_stuck = not varies_all and self.failures == len(self.tried) >= _FAILURES_TO_GIVE_UP
             if self.purse.left <= 0 or is_stuck:
                 self.is_sure = False
@@ -132,9 +182,9 @@ class Searcher:
             difference = self._try(inputs)
             # A case that fails on one side is a difference, but two answers tell more.
             if difference and not isinstance(difference, Obstacle):
-                return domain, difference
+                return difference
             found = found or difference
-        return domain, found
+        return found
 
     def _samples(self, domain: Domain, known: list[Case]) -> Iterator[Any]:
         space, rng = domain.space, Random(0)
@@ -181,6 +231,8 @@ class Searcher:
         has_run = isinstance(old, Trial) and isinstance(new, Trial)
         if isinstance(old, Trial) and isinstance(new, Trial):
             budget = min(_BUDGET_OF_A_TRY, max(1, self.purse.left))
+            if self.wants_legal and not self._is_legal(old, new):
+                return None
             if self.target.is_constraint:
                 flips = legality_of(case, old, new, budget)
                 return next((each for each in flips if each.constraint == name), None)
@@ -201,6 +253,14 @@ class Searcher:
         if isinstance(old, RulewrightError) or are_equal(old, new):
             return None
         return effect(case, self.sides, name, old, new)
+
+    def _is_legal(self, *trials: Trial) -> bool:
+        """On both sides; for a constraint, on one."""
+        try:
+            legal = [not each.violations() for each in trials]
+        except RulewrightError:
+            return False
+        return any(legal) if self.target.is_constraint else all(legal)
 
     def _case(self, inputs: Any) -> Case:
         return Case(self.target.rule, inputs, "", is_one_sided=self.is_one_sided)

@@ -106,7 +106,7 @@ class _Climb:
         self.height = amounts.multiply(sign, value if is_amount(value) else amount_if(value, 1, 0))
         counts = (all_of(negated(each.fails), each.value or False) for each in conditions)
         self.question.require(is_legal(self.outcome), negated(score.fails), *counts)
-        self._must_run = False
+        self._must_run: list[Callable[[], Truth]] = [partial(runs, self.outcome)]
 
     def highest(self, earlier: list[_Build], seen: Seen) -> _Build | None:
         """Leaps upwards until it overshoots, and then halves the gap."""
@@ -145,16 +145,10 @@ class _Climb:
     def _find(self, wanted: Truth, strives: bool = False) -> _Build | None:
         session = self.question.session
         height = self.height if strives and isinstance(self.height, Unsettled) else None
-        for inputs, is_it in self.question.answers(wanted, highest=height, on_miss=self._insist):
+        for inputs, is_it in self.question.answers(wanted, self._must_run, height):
             if (found := self._replayed(inputs)) == session.value(self.height):
                 return _Build(inputs, found, is_it)
         return None
-
-    def _insist(self) -> bool:
-        """Few builds fail in a value that is beside the question, so that is ruled out late."""
-        was_done, self._must_run = self._must_run, True
-        self.question.require(was_done or runs(self.outcome))
-        return not was_done
 
     def _replayed(self, inputs: dict[str, Any]) -> Any:
         """The height that the evaluator gives; None if the build is illegal, or fails."""

@@ -84,12 +84,17 @@ class Pass(Outcome):
         return any_of(*(all_of(negated(e.fails), negated(e.value or False)) for e in slots))
 
     @cached_property
+    def fallible(self) -> set[int]:
+        found: set[int] = set()
+        for step in self.steps.values():
+            if step.term.can_fail or not step.term.reads.isdisjoint(found):
+                found.add(step.slot)
+        return found
+
+    @cached_property
     def fails(self) -> Truth:
         """Whether it stops with an error. Where that cannot be read, it may or may not."""
-        rule, fallible = self.rule, set[int]()
-        for step in self.steps.values():
-            if step.term.can_fail or not step.term.reads.isdisjoint(fallible):
-                fallible.add(step.slot)
+        rule, fallible = self.rule, self.fallible
         needed = [each.slot for each in rule.values.values() if each.is_root]
         needed += [each.slot for each in rule.constraints]
         needed += [rule.repeat.until] if rule.repeat else []

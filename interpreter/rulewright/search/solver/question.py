@@ -21,26 +21,36 @@ class Question:
         self.session.add(all_of(*truths, *self.unknowns.facts))
         self.unknowns.facts.clear()
 
+    def can_hold(self, *truths: Truth) -> bool:
+        self.require()
+        return self.session.can_hold(*truths)
+
     def answers(
-        self, wanted: Truth, on_miss: Callable[[], bool], highest: Unsettled | None = None
+        self,
+        wanted: Truth,
+        later: list[Callable[[], Truth]],
+        highest: Unsettled | None = None,
+        is_plain: bool = False,
     ) -> Iterator[tuple[dict[str, Any], Truth]]:
         """Inputs for which `wanted` seems to hold. It ends once it is proved that there are none.
 
-        The caller replays each, and asks for the next if it was wrong. Where no black box is to
-        blame, `on_miss` may `require` more, and says whether it did.
+        The caller replays each, and asks for the next if it was wrong. What is in `later` costs
+        much and seldom matters, so it is required only after a wrong answer.
         """
+        session = self.session
         for _ in range(_MOST_CORRECTIONS):
-            self.require()
             truths = wanted, *(each for own in self.ledger.bounds.values() for each in own)
-            if highest:
-                can_hold = self.session.can_be_highest(highest, *truths)
-            else:
-                can_hold = self.session.can_hold(*truths)
-            if not can_hold:
+            if not self.can_hold(*truths):
                 return
-            yield self.unknowns.answer(self.session.value)
-            if not self.session.correct_guesses() and not on_miss():
-                break
+            if highest:
+                session.prefer_highest(highest, *truths)
+            elif is_plain:
+                session.prefer(self.unknowns.plain, *truths)
+            yield self.unknowns.answer(session.value)
+            if not session.correct_guesses():
+                if not later:
+                    break
+                self.require(later.pop()())
         raise Undecided("the solver cannot follow all of these formulas")
 
     def bounds(self) -> tuple[str, ...]:
@@ -48,6 +58,6 @@ class Question:
         needed = (
             words
             for words, truths in self.ledger.bounds.items()
-            if self.session.can_hold(negated(all_of(*truths)))
+            if self.can_hold(negated(all_of(*truths)))
         )
         return *self.unknowns.bounds, *needed

@@ -1,8 +1,10 @@
 """Puts formulas to z3. This is its only user, and it is imported when a question is first put."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
 from fractions import Fraction
+from itertools import count
 from typing import Any
 
 from rulewright.diagnostics.watch import checkpoint
@@ -19,6 +21,7 @@ _WORK_OF_A_QUESTION = 10_000
 _WORK_OF_A_STEP = 4
 """Of z3's own count of its work."""
 _PATIENCE = 0.02
+_CAREFUL_TURNS = 12
 
 
 class Session:
@@ -49,27 +52,44 @@ class Session:
 
     def can_hold(self, *truths: Truth) -> bool:
         """Together with all that was added. If they can, `value` reads one way that they do."""
-        wanted = [self._term(each) for each in truths]
+        with self._supposing(truths):
+            return self._check(self._solver)
+
+    def prefer(self, wishes: list[Truth], *truths: Truth) -> None:
+        """Looks for another way that they hold, with as many of the wishes as it can grant."""
+        kept = {term.get_id(): term for term in map(self._term, wishes)}
+        with self._supposing(truths), suppress(Undecided):
+            for turn in count():
+                if self._check(self._solver, *kept.values()):
+                    return
+                clashing = {each.get_id() for each in self._solver.unsat_core()}
+                given_up = [each for each in kept if each in clashing] or list(kept)
+                for each in given_up[: 1 if turn < _CAREFUL_TURNS else None]:
+                    del kept[each]
+
+    @contextmanager
+    def _supposing(self, truths: Iterable[Truth]) -> Iterator[None]:
         self._solver.push()
         try:
-            self._solver.add(wanted)
-            return self._check(self._solver)
+            self.add(*truths)
+            yield
         finally:
             self._solver.pop()
 
-    def can_be_highest(self, amount: Unsettled, *truths: Truth) -> bool:
-        """The same, with a try at the highest value of an amount that need not be whole."""
+    def prefer_highest(self, amount: Unsettled, *truths: Truth) -> None:
+        """Halving a gap never reaches 7/3, so z3 proposes a highest value. That proves nothing."""
         optimiser = self.z3.Optimize(ctx=self._context)
         optimiser.add([*self._solver.assertions(), *map(self._term, truths)])
         optimiser.maximize(self._term(amounts.as_formula(amount)))
-        return self._check(optimiser)
+        with suppress(Undecided):
+            self._check(optimiser)
 
-    def _check(self, solver: Any) -> bool:
+    def _check(self, solver: Any, *assumptions: Any) -> bool:
         self.ledger.spend(_WORK_OF_A_QUESTION)
         solver.set(rlimit=min(2**31, 1 + self.ledger.work // _WORK_OF_A_STEP), ctrl_c=False)
         # In a thread of its own, so that this one can hear Ctrl-C and `cancel`.
         with ThreadPoolExecutor(1) as pool:
-            asked = pool.submit(solver.check)
+            asked = pool.submit(solver.check, *assumptions)
             try:
                 while not wait([asked], _PATIENCE).done:
                     checkpoint()
@@ -81,8 +101,9 @@ class Session:
         self.ledger.work -= (self._steps - before) * _WORK_OF_A_STEP
         if (answer := asked.result()) == self.z3.unknown:
             raise Undecided(TOO_MUCH if self.ledger.work <= 0 else "the solver cannot tell")
-        self._model = solver.model() if answer == self.z3.sat else None
-        return self._model is not None
+        if holds := bool(answer == self.z3.sat):
+            self._model = solver.model()
+        return holds
 
     def value(self, unknown: Any) -> Any:
         """In the last answer."""

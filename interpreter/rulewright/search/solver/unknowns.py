@@ -17,7 +17,6 @@ from rulewright.search import spaces
 from rulewright.search.solver import amounts, functions
 from rulewright.search.solver.amounts import Amount, Unsettled, compare
 from rulewright.search.solver.formulas import (
-    Sort,
     Truth,
     Undecided,
     all_of,
@@ -45,6 +44,8 @@ class Unknowns:
         """`adapt` is shown each rule among the inputs before any of its values is read."""
         self.space, self.adapt = space, adapt
         self.facts: list[Truth] = []
+        self.plain: list[Truth] = []
+        """For each variable, that it is at its plainest."""
         self.bounds: dict[str, None] = {}
         self._variables: dict[Path, Any] = {}
 
@@ -67,20 +68,24 @@ class Unknowns:
             self.adapt(outcome, path)
         return outcome
 
-    def _variable(self, path: Path, sort: Sort) -> Any:
-        return self._variables.setdefault(path, variable(path, sort))
+    def _truth(self, path: Path) -> Any:
+        if path not in self._variables:
+            self._variables[path] = variable(path, "Bool")
+            self.plain.append(negated(self._variables[path]))
+        return self._variables[path]
 
-    def _number(self, path: Path, low: Any, high: Any, is_whole: bool = True) -> Amount:
+    def _number(
+        self, path: Path, low: Any, high: Any, is_whole: bool = True, plainest: Any = None
+    ) -> Any:
         if low == high:
-            return low  # type: ignore[no-any-return]
+            return low
         if path not in self._variables:
             free = Unsettled(variable(path, "Int" if is_whole else "Real"))
-            self.facts += [
-                low == -inf or compare(">=", free, low),
-                high == inf or compare("<=", free, high),
-            ]
+            self.facts.append(low == -inf or compare(">=", free, low))
+            self.facts.append(high == inf or compare("<=", free, high))
+            self.plain.append(compare("==", free, low if plainest is None else plainest))
             self._variables[path] = Unsettled(free.top, 1, low, high)
-        return self._variables[path]  # type: ignore[no-any-return]
+        return self._variables[path]
 
     def _among(self, path: Path, values: list[Value]) -> Value:
         chosen = self._number(path, 0, len(values) - 1)
@@ -91,7 +96,7 @@ class Unknowns:
         item = declared.single
         match space:
             case spaces.Numbers(low, high, is_whole):
-                number = self._number(path, low, high, is_whole)
+                number = self._number(path, low, high, is_whole, space.plainest)
                 return self._admitted(reader, declared, number)
             case spaces.Listed(values, is_complete):
                 reader.ledger.spend(300 * len(values))
@@ -100,9 +105,7 @@ class Unknowns:
                     fitted += self._unlisted(reader, fitted, declared, path)
                 return self._among(path, fitted)
             case spaces.Subsets(options):
-                chosen = [
-                    (self._variable((*path, n), "Bool"), each) for n, each in enumerate(options)
-                ]
+                chosen = [(self._truth((*path, n)), each) for n, each in enumerate(options)]
                 items = row((is_in, _fitted(reader, item, each)) for is_in, each in chosen)
                 return functions.admit(declared, reader.ledger, items)
             case spaces.Lists(each, longest):
@@ -118,7 +121,7 @@ class Unknowns:
                     (True, self._value(reader, e, item, (*path, n))) for n, e in enumerate(own)
                 )
             case spaces.OrLeftOut(given):
-                is_given, default = self._variable((*path, None), "Bool"), declared.default
+                is_given, default = self._truth((*path, None)), declared.default
                 value = self._value(reader, given, declared, path)
                 return choose(is_given, value, _fitted(reader, declared, default))
             case spaces.Fields():
