@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rulewright.checker.coerce_inputs import Fitter, first_step
+from rulewright.checker.coerce_inputs import Fitter, first_step, match_name
 from rulewright.checker.context import Context
 from rulewright.checker.examples import check_example
 from rulewright.checker.typed_inputs import typed_inputs
-from rulewright.comparison.report import CaseInputs
+from rulewright.comparison.report import CaseInputs, Effect, Legality
 from rulewright.comparison.statements import frozen
 from rulewright.diagnostics.messages import Mistake, Report
 from rulewright.ir.inputs import Input
@@ -74,6 +74,20 @@ def accepted(game: Game, rules: Sequence[str], inputs: Any) -> Any:
         elif first_step(name)[1]:
             kept[name] = value
     return kept
+
+
+def written_out(game: Game, case: Case) -> dict[str, Any]:
+    """Its inputs, where they are given as the name of a sheet."""
+    if not isinstance(case.inputs, str):
+        return dict(case.inputs)
+    name = match_name(case.inputs, game.sheets[case.rule])
+    return typed_inputs(game, case.rule, game.sheets[case.rule][name or case.inputs])
+
+
+def as_found(old: Game, new: Game, item: Effect | Legality) -> Case:
+    """The case of a difference. A search may have given it inputs that only one side takes."""
+    first, second = (accepted(game, [item.rule], item.inputs) for game in (old, new))
+    return Case(item.rule, item.inputs, item.case, is_one_sided=first != second)
 
 
 def likeliest(game: Game, rules: Sequence[str], inputs: Mapping[str, Any]) -> str:

@@ -7,10 +7,11 @@ from rulewright.comparison.cases import Case, gather_cases, named_apart
 from rulewright.comparison.changes import find_changes
 from rulewright.comparison.effects import Observer
 from rulewright.comparison.findings import gather_findings
+from rulewright.comparison.needs import input_key
 from rulewright.comparison.probes import Probes
 from rulewright.comparison.report import Change, Comparison, Effect
 from rulewright.comparison.searches import Searches
-from rulewright.comparison.sides import Purse, Side
+from rulewright.comparison.sides import Purse, Side, is_telling, rules_inside
 from rulewright.comparison.statements import Statements, one_line
 from rulewright.comparison.steps import Steps
 from rulewright.comparison.story import tell_the_story
@@ -18,14 +19,13 @@ from rulewright.comparison.targets import Target, find_targets
 from rulewright.comparison.topics import are_related, line_up
 from rulewright.definitions.definition import Key
 from rulewright.diagnostics.watch import Progress
-from rulewright.ir.terms import Call
 from rulewright.runtime.program import Program
 
 # Shares of the budget. One costly question, such as a whole fight, must leave room for the rest.
 _FOR_ONE_QUESTION = 12
 _FOR_THE_SEARCHES = 2
 _FOR_THE_PROBES = 8
-_FOR_THE_STORY = 3
+_FOR_THE_STORY = 2
 
 
 def compare(
@@ -78,7 +78,7 @@ def compare(
     )
     if not plain.related:
         return compared
-    inside = _rules_inside(rule, old, new) if rule and not value else set()
+    inside = rules_inside([rule], old, new) if rule and not value else set()
 
     def wanted(target: Target) -> bool:
         is_asked = rule in (None, target.rule) and value in (None, target.name)
@@ -125,26 +125,22 @@ def _with_units(
     )
 
 
-def _rules_inside(rule: str, *sides: Side) -> set[str]:
-    """The rule, and those that it holds or calls. A case breaks their constraints as its own."""
-    found, waiting = set(), [rule]
-    while waiting:
-        found.add(name := waiting.pop())
-        for own in filter(None, (side.game.rules.get(name) for side in sides)):
-            held = [nested for each in own.inputs.values() for nested in each.nested_rules]
-            terms = (term for step in own.steps for term in step.term.walk())
-            waiting += {*held, *(each.rule for each in terms if isinstance(each, Call))} - found
-    return found
-
-
 def _no_longer_read(old: Side, new: Side, only: str | None) -> Iterator[str]:
-    def is_read(side: Side, rule: str, name: str) -> bool:
-        return side.game.key_of(rule, name) in side.game.used
+    def read(side: Side) -> set[Key]:
+        """An input that is only handed on, to a rule that does not read it, is not read."""
+        keys: set[Key] = set()
+        for rule in map(side.game.rule, side.game.rules):
+            needs = side.needs(rule.name)
+            for name, value in rule.values.items():
+                if is_telling(value):
+                    keys |= needs.values[name] - {input_key(rule.name, name)}
+            keys.update(*needs.constraints.values())
+        return keys
 
+    lost = read(old) - read(new)
     for rule, inputs in new.game.inputs.items():
         for name in inputs if only in (None, rule) else ():
-            was_read = name in old.game.inputs.get(rule, ()) and is_read(old, rule, name)
-            if was_read and not is_read(new, rule, name):
+            if input_key(rule, name) in lost:
                 yield f"{rule}.{name}"
 
 
@@ -162,7 +158,7 @@ def _with_reach(
     reached: dict[Key, set[str]] = {change.key: set() for change in changes}
     guards: dict[Key, set[str]] = {key: set() for key in reached}
     bearing: set[Key] = set()
-    inside = _rules_inside(rule, old, new) if rule and not value else set()
+    inside = rules_inside([rule], old, new) if rule and not value else set()
     for side in (old, new):
         for name in side.game.rules:
             needs = side.needs(name)

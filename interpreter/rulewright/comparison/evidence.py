@@ -1,7 +1,7 @@
 """All that is known to show what one house rule does, with its part told from that of others."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
@@ -10,6 +10,7 @@ from typing import Any
 from rulewright.comparison.cases import Case
 from rulewright.comparison.effects import attempt
 from rulewright.comparison.left_out import acting, side_without
+from rulewright.comparison.probes import broken_by
 from rulewright.comparison.report import Change, Effect, Figure, HouseRule, Legality
 from rulewright.comparison.sides import Purse, Side, Trial, answers, are_equal, is_telling
 from rulewright.comparison.sizes import distance, size_of
@@ -18,9 +19,11 @@ from rulewright.ir.value_remarks import remarks_on
 
 _MOST_FOR_A_FIGURE = 600_000
 _CASES_FOR_A_NEW_VALUE = 4
+# Planning the odds of one more value costs about as much as this many more cases.
+_CASES_TO_A_PLAN = 6
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Clue:
     case: Case
     shown: Figure | Legality
@@ -28,8 +31,19 @@ class Clue:
     """Those of the house rule."""
     size: Fraction = Fraction(0)
     share: Fraction = Fraction(1)
-    """Less than 1 where other house rules have a part that could not be told apart."""
+    """Less than 1 where other house rules may have a part that was not told apart."""
     others: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.shown.value if isinstance(self.shown, Figure) else self.shown.constraint
+
+    @property
+    def is_redefined(self) -> bool:
+        """Whether one of its causes is the very formula of its value."""
+        return any(
+            each.key == ("rules", self.case.rule, "formulas", self.name) for each in self.causes
+        )
 
 
 class Evidence:
@@ -38,126 +52,151 @@ class Evidence:
         sides: tuple[Side, Side],
         house_rules: Sequence[HouseRule],
         differences: Iterable[tuple[Case, Effect | Legality]],
-        new_cases: Sequence[Case],
+        legal: Iterable[Case],
     ) -> None:
-        """`new_cases` are legal on the new side."""
+        """`legal` are the cases that break nothing on the new side."""
         self.old, self.new = sides
-        self.house_rules, self.new_cases = house_rules, new_cases
-        self._answers: dict[Hashable, Any] = {}
-        self.found: dict[int, list[Clue]] = defaultdict(list)
-        owners = {
-            change: number
-            for number, each in enumerate(house_rules)
-            # What was only added to make room for the house rules is none of them.
-            for change in (acting(each.changes) if each.kind == "rest" else each.changes)
-        }
-        self.active = {change for each in house_rules for change in acting(each.changes)}
+        self.house_rules = house_rules
+        self.legal: dict[str, list[Case]] = defaultdict(list)
+        for case in legal:
+            self.legal[case.rule].append(case)
+        self.answers = cache(lambda rule: answers(self.new.game.rule(rule)))
+        self._worked_out: dict[Hashable, Any] = {}
+        self._found: dict[int, list[Clue]] = defaultdict(list)
+        self._owners = {c: number for number, each in enumerate(house_rules) for c in each.changes}
+        self._acting = {change for each in house_rules for change in acting(each.changes)}
         for case, item in differences:
-            self._share_out(case, item, owners)
+            self._share_out(case, item)
 
-    def _share_out(self, case: Case, item: Effect | Legality, owners: dict[Change, int]) -> None:
+    def _share_out(self, case: Case, item: Effect | Legality) -> None:
         causes: dict[int, list[Change]] = defaultdict(list)
         for each in item.causes:
-            if each in owners:
-                causes[owners[each]].append(each)
-        parts = Counter(owners[c] for c in item.causes if c in self.active) or Counter(
-            causes.keys()
+            causes[self._owners[each]].append(each)
+        parts = Counter(self._owners[each] for each in item.causes if each in self._acting)
+        parts = parts or Counter(causes.keys())
+        shown: Figure | Legality = (
+            Figure(item.value, item.label, item.units, item.old, item.new)
+            if isinstance(item, Effect)
+            else item
         )
-        shown = item if isinstance(item, Legality) else _figure_of(item)
         size, total, largest = size_of(item), parts.total(), parts.most_common(4)
-        for number in causes:
-            if parts[number]:
-                others = tuple(self.house_rules[n].title for n, _ in largest if n != number)
-                share = Fraction(parts[number], total)
-                self.found[number].append(
-                    Clue(case, shown, tuple(causes[number]), size * share, share, others)
-                )
+        for number, part in parts.items():
+            others = tuple(self.house_rules[n].title for n, _ in largest if n != number)
+            share = Fraction(part, total)
+            clue = Clue(case, shown, tuple(causes[number]), size * share, share, others)
+            self._found[number].append(clue)
 
     def answer(self, side: Side, case: Case, value: str, purse: Purse) -> Any:
         """None if it fails, or if the purse does not reach."""
         key = side, case.key, value
-        if key not in self._answers and purse.left > 0:
+        if key not in self._worked_out and purse.left > 0:
             trial = attempt(side, case, purse)
             if isinstance(trial, Trial) and value in trial.rule.values:
-                as_odds = side.rolls_for(case.rule, value)
-                found = trial.outcome(value, as_odds, _MOST_FOR_A_FIGURE)
-                self._answers[key] = None if isinstance(found, RulewrightError) else found
-        return self._answers.get(key)
+                found = trial.outcome(value, side.rolls_for(case.rule, value), _MOST_FOR_A_FIGURE)
+                self._worked_out[key] = None if isinstance(found, RulewrightError) else found
+        return self._worked_out.get(key)
 
     def clues(self, number: int, purse: Purse) -> tuple[list[Clue], Side | None]:
-        """With the side that lacks the house rule, if it was needed."""
-        changes, found = self.house_rules[number].changes, self.found[number]
+        """Also gives the side that lacks the house rule, if that was needed and can be had."""
+        changes, found = self.house_rules[number].changes, self._found[number]
         clues = [each for each in found if each.share == 1]
-        shared = [each for each in found if each.share < 1]
+        purse.left -= (kept := purse.left * 2 // 3)
+        figures = list(self._filled_in(self._new_values(changes), purse))
+        purse.left += kept
         unseen = set(acting(changes)).difference(*(each.causes for each in clues))
-        made = cache(lambda: side_without(self.old, self.new, changes, purse))
-        clues += self._new_values(changes, Purse(purse.left // 2))
-        questions = sorted([*shared, *self._unseen(unseen, purse)], key=self._urgency)
-        for each in questions:
-            if purse.left > 0 and isinstance(each.shown, Figure) and (without := made()):
-                clues += self._told_apart(each, each.shown, without, purse)
-            elif each.share < 1:
-                clues.append(each)
-        return clues, made() if made.cache_info().currsize else None
+        open_ = [each for each in found if each.share < 1]
+        open_ += self._bearing(unseen, purse, lambda case: case.is_new_only)
+        # A fight costs more than all the rest, and tells less of any one rule.
+        quick = [each for each in open_ if not self.new.game.rule(each.case.rule).repeat]
+        open_ = self._in_turn(quick if quick or clues else open_)
+        rules = {each.case.rule for each in open_}
+        without = side_without(self.old, self.new, changes, rules, purse) if rules else None
+        if without:
+            clues += self._told_apart(open_, without, purse)
+        else:
+            clues += [each for each in open_ if each.share < 1]
+            clues += self._filled_in((e for e in open_ if not e.size and e.is_redefined), purse)
+        clues += figures
+        if not clues and not acting(changes):
+            # Without dice, it is known which definitions a case reads.
+            blanks = self._bearing(set(changes), purse, lambda _: True)
+            plain = (e for e in blanks if not self.new.rolls_for(e.case.rule, e.name))
+            clues += self._filled_in(plain, purse)
+        return clues, without
 
-    def _urgency(self, clue: Clue) -> tuple[bool, int, bool, Fraction]:
-        """Answers first, and of those the cheap ones."""
-        rule = self.new.game.rule(clue.case.rule)
-        is_an_answer = isinstance(clue.shown, Figure) and clue.shown.value in answers(rule)
-        return not is_an_answer, rule.size, not clue.case.name, -clue.share
+    def _in_turn(self, clues: list[Clue]) -> list[Clue]:
+        """The budget may end anywhere, so each rule's first answer and likeliest case go first."""
+        asked: Counter[tuple[str, str]] = Counter()
 
-    def _told_apart(self, clue: Clue, figure: Figure, side: Side, purse: Purse) -> Iterator[Clue]:
-        new = figure.new
-        if new is None:
-            new = self.answer(self.new, clue.case, figure.value, purse)
-        without = None if new is None else self.answer(side, clue.case, figure.value, purse)
-        if without is None:
-            yield from [clue] * (clue.share < 1)
-        elif size := distance(without, new):
-            is_all = figure.old is not None and are_equal(figure.old, without)
-            shown = replace(figure, new=new, without=None if is_all else without)
-            yield Clue(clue.case, shown, clue.causes, size)
+        def urgency(clue: Clue) -> tuple[int, int]:
+            rule, order = clue.case.rule, self.answers(clue.case.rule)
+            place = order.index(clue.name) if clue.name in order else 1
+            asked[rule, clue.name] += 1
+            return _CASES_TO_A_PLAN * place + asked[rule, clue.name], self.new.game.rule(rule).size
 
-    def _unseen(self, changes: set[Change], purse: Purse) -> Iterator[Clue]:
-        """Questions that only the new side can be asked, and in which the changes play a part."""
-        reached = {name.partition(".")[0] for each in changes for name in each.affects}
-        for case in self.new_cases:
-            if case.rule not in reached or not case.is_new_only:
+        return sorted(sorted(clues, key=lambda e: (-len(e.causes), -e.share)), key=urgency)
+
+    def _told_apart(self, clues: list[Clue], without: Side, purse: Purse) -> Iterator[Clue]:
+        """What there is no budget to ask counts only in a case of which nothing was asked."""
+        asked: set[Hashable] = set()
+        for clue in clues:
+            case, shown = clue.case, clue.shown
+            if isinstance(shown, Legality):
+                broken = broken_by(case, [without], purse)
+                if shown.chances or broken is None:
+                    yield clue
+                elif (shown.constraint in broken) != (shown.new is not None):
+                    yield Clue(case, shown, clue.causes, size_of(shown))
                 continue
-            trial = attempt(self.new, case, purse)
-            if isinstance(trial, Trial) and not trial.rule.repeat:
-                needs = trial.needs(frozenset()).values
-                for name in dict.fromkeys([*answers(trial.rule), *case.checked]):
-                    own = [each for each in changes if each.key in needs.get(name, ())]
-                    if own and is_telling(trial.rule.values[name]):
-                        yield Clue(case, self._figure(case.rule, name, None), tuple(own))
+            new = (
+                self.answer(self.new, case, shown.value, purse) if shown.new is None else shown.new
+            )
+            before = None if new is None else self.answer(without, case, shown.value, purse)
+            if before is None:
+                yield from [clue] * (clue.share < 1 and case.key not in asked)
+                continue
+            asked.add(case.key)
+            if not are_equal(before, new):
+                is_all = shown.old is not None and are_equal(shown.old, before)
+                shown = replace(shown, new=new, without=None if is_all else before)
+                yield Clue(case, shown, clue.causes, distance(before, new))
 
-    def _new_values(self, changes: Sequence[Change], purse: Purse) -> Iterator[Clue]:
-        """A figure for each new rule, and for each new value that people see."""
-        wanted: list[tuple[Change, str]] = []
+    def _bearing(
+        self, changes: set[Change], purse: Purse, is_wanted: Callable[[Case], bool]
+    ) -> Iterator[Clue]:
+        """The new side's answers in which the changes play a part, not yet worked out."""
+        reached = {name.partition(".")[0] for each in changes for name in each.affects}
+        ordered = sorted(changes, key=lambda each: each.path)
+        for rule in map(self.new.game.rule, sorted(reached & self.legal.keys())):
+            for case in filter(is_wanted, [] if rule.repeat else self.legal[rule.name]):
+                if purse.left > 0 and isinstance(trial := attempt(self.new, case, purse), Trial):
+                    needs = trial.needs(frozenset()).values
+                    for name in dict.fromkeys([*self.answers(rule.name), *case.checked]):
+                        own = tuple(each for each in ordered if each.key in needs.get(name, ()))
+                        if own and is_telling(rule.values[name]):
+                            yield self._blank(case, name, own)
+
+    def _new_values(self, changes: Sequence[Change]) -> list[Clue]:
+        """The answers of each new rule, and each new value that people see."""
+        found = []
         for change in changes:
-            if change.kind == "added" and change.key[0] == "rules":
-                rule = self.new.game.rule(change.key[1])
-                names = [*change.key[3:]] if change.key[2:3] == ("formulas",) else []
-                for name in names if change.key[2:] else answers(rule):
-                    if is_telling(rule.values[name]) and not remarks_on(rule, name).hidden:
-                        wanted.append((change, name))
-        rules = self.new.game.rule
-        wanted.sort(key=lambda each: each[1] not in answers(rules(each[0].key[1])))
-        for change, name in wanted:
-            cases = [each for each in self.new_cases if each.rule == change.key[1]]
-            cases.sort(key=lambda each: name not in each.checked)
-            if name in answers(rules(change.key[1])) or any(name in c.checked for c in cases):
-                for case in cases[:_CASES_FOR_A_NEW_VALUE]:
-                    if (new := self.answer(self.new, case, name, purse)) is not None:
-                        yield Clue(case, self._figure(case.rule, name, new), (change,))
-            elif cases and (new := self.answer(self.new, cases[0], name, purse)) is not None:
-                yield Clue(cases[0], self._figure(change.key[1], name, new), (change,))
+            if change.kind != "added" or change.key[::2] not in (("rules",), ("rules", "formulas")):
+                continue
+            rule = self.new.game.rule(change.key[1])
+            for name in change.key[3:] or self.answers(rule.name):
+                if is_telling(rule.values[name]) and not remarks_on(rule, name).hidden:
+                    cases = sorted(self.legal[rule.name], key=lambda each: name not in each.checked)
+                    found += [
+                        self._blank(c, name, (change,)) for c in cases[:_CASES_FOR_A_NEW_VALUE]
+                    ]
+        return self._in_turn(found)
 
-    def _figure(self, rule: str, value: str, new: Any) -> Figure:
-        said = remarks_on(self.new.game.rule(rule), value)
-        return Figure(value, said.label, (said.unit, said.unit), None, new)
+    def _filled_in(self, blanks: Iterable[Clue], purse: Purse) -> Iterator[Clue]:
+        for clue in blanks:
+            new = self.answer(self.new, clue.case, clue.name, purse)
+            if new is not None and isinstance(clue.shown, Figure):
+                yield replace(clue, shown=replace(clue.shown, new=new))
 
-
-def _figure_of(effect: Effect) -> Figure:
-    return Figure(effect.value, effect.label, effect.units, effect.old, effect.new)
+    def _blank(self, case: Case, value: str, causes: tuple[Change, ...]) -> Clue:
+        said = remarks_on(self.new.game.rule(case.rule), value)
+        return Clue(case, Figure(value, said.label, (said.unit, said.unit), None, None), causes)

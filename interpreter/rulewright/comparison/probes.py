@@ -1,11 +1,14 @@
 """More cases, of the kind that come up in play, where the sheets and examples show too little."""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence, Set
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
+from itertools import product
 from random import Random
+from typing import Any
 
-from rulewright.comparison.cases import Case
+from rulewright.comparison.cases import Case, as_found, written_out
 from rulewright.comparison.domains import Domain, Incomparable
 from rulewright.comparison.effects import Observed, Observer, attempt
 from rulewright.comparison.report import Change, Effect, Legality, Search
@@ -15,6 +18,8 @@ from rulewright.definitions.definition import Key
 
 _TYPICAL, _DRAWN = 8, 48
 _MOST_CHOICES = 12
+_BASES = 3
+_FOR_ONE_QUESTION = 8
 
 
 def broken_by(case: Case, sides: Iterable[Side], purse: Purse) -> tuple[str, ...] | None:
@@ -48,78 +53,109 @@ def _length(case: Case) -> int:
 def neighbours(case: Case, sides: Sequence[Side], name: str) -> list[Case]:
     """The case with each choice of one input that all the sides offer."""
     declared = [side.game.inputs[case.rule].get(name) for side in sides]
-    if isinstance(case.inputs, str) or not all(declared):
+    if not all(declared):
         return []
     first, *rest = sorted((list(choices_of(each)) for each in declared if each), key=repr)
     shared = [each for each in first if all(each in others for others in rest)]
-    return [Case(case.rule, {**case.inputs, name: each}, "") for each in shared[:_MOST_CHOICES]]
+    inputs = written_out(sides[0].game, case)
+    return [Case(case.rule, {**inputs, name: each}, "") for each in shared[:_MOST_CHOICES]]
 
 
 class Probes:
     """Each is run on both sides. What they find is kept apart from what written cases show."""
 
     def __init__(self, observer: Observer, budget: int) -> None:
-        self.purse = Purse(budget)
-        self.observer = replace(observer, purse=self.purse, budget=max(1, budget // 8))
+        self.budget, self.purse = budget, Purse(budget)
+        for_one = max(1, budget // _FOR_ONE_QUESTION)
+        self.observer = replace(observer, purse=self.purse, budget=for_one, too_costly=set())
         self.sides = observer.old, observer.new
         self.typical: list[Case] = []
         self.found: dict[Hashable, Effect | Legality] = {}
-
-    def run(self, cases: Iterable[Case], values: Collection[str]) -> None:
-        observed = self.observer.observe((c for c in cases if self.purse.left > 0), values)
-        for each in observed.effects:
-            self.found.setdefault((Case(each.rule, each.inputs, "").key, each.value), each)
-        for flip in observed.legality:
-            self.found.setdefault((Case(flip.rule, flip.inputs, "").key, flip.constraint), flip)
-
-    def answers_of(self, rule: str) -> set[str]:
-        rules = [side.game.rule(rule) for side in self.sides]
-        return {name for each in rules for name in answers(each)}
+        self._bases: dict[str, list[dict[str, Any]]] = {}
+        """For each rule, plain and legal inputs to start from."""
+        self._seen: set[tuple[str, str, Change]] = set()
 
     def look(
         self, targets: Mapping[Target, list[Change]], ran: Sequence[Case], observed: Observed
     ) -> None:
         """Typical cases for a rule that has none; then other choices, for changes yet unseen."""
         by_rule: dict[str, dict[str, list[Change]]] = defaultdict(dict)
-        for target, own in targets.items():
+        for target in sorted(targets, key=lambda each: self._cost(each.rule)):
             if not any(side.game.rule(target.rule).repeat for side in self.sides):
-                by_rule[target.rule][target.name] = own
-        bases = {}
+                by_rule[target.rule][target.name] = targets[target]
+        self._note([*observed.effects, *observed.legality])
         for rule, touched in by_rule.items():
-            legal = [
-                c for c in ran if c.rule == rule and broken_by(c, self.sides, self.purse) == ()
-            ]
+            written = (case for case in ran if case.rule == rule)
+            legal = [case for case in written if broken_by(case, self.sides, self.purse) == ()]
             if not legal:
                 self.typical += (legal := typical_cases(*self.sides, rule, self.purse))
-                self.run(legal, {*touched, *self.answers_of(rule)})
-            if plain := [each for each in legal if not isinstance(each.inputs, str)]:
-                bases[rule] = min(plain, key=self._plainness)
-        items = [*observed.effects, *observed.legality, *self.found.values()]
-        seen = {(e.rule, name_of(e), cause.key) for e in items for cause in e.causes}
-        for rule, base in bases.items():
-            for name, own in by_rule[rule].items():
-                unseen = {each.key for each in own if (rule, name, each.key) not in seen}
-                if unseen and self.purse.left > 0:
-                    self.run(self._around(base, unseen), {name})
+                self._run(legal, {*touched, *self._answers(rule)})
+            self._bases[rule] = self._plainest(rule, legal)
+        for turn, (rule, touched) in product(range(_BASES), by_rule.items()):
+            for inputs in self._bases[rule][turn : turn + 1]:
+                for choice, names in self._turning_on(rule, touched).items():
+                    cases = neighbours(Case(rule, inputs, ""), self.sides, choice)
+                    self._run(cases, {*names, *self._answers(rule, 1)})
 
     def follow_up(self, searches: Iterable[Search]) -> list[Effect | Legality]:
-        """What becomes of each rule's answer in the cases that the searches found."""
-        before = len(self.found)
-        for found in (each.found for each in searches if isinstance(each.found, Effect)):
-            if not any(side.game.rule(found.rule).repeat for side in self.sides):
-                self.run([Case(found.rule, found.inputs, "")], self.answers_of(found.rule))
+        """What becomes of each rule's answer in the cases that the searches found.
+
+        Those are the simplest, so each is also tried with the numbers of a written case.
+        """
+        self.purse.left = self.budget // 2
+        before, (old, new) = len(self.found), (side.game for side in self.sides)
+        effects = [each.difference for each in searches if isinstance(each.difference, Effect)]
+        for found in sorted(effects, key=lambda each: self._cost(each.rule)):
+            if found.rule in self._bases and not isinstance(found.inputs, str):
+                case, declared = as_found(old, new, found), old.inputs[found.rule]
+                base = next(iter(self._bases[found.rule]), {})
+                required = {
+                    n: base[n] for n in base if n in declared and declared[n].default is None
+                }
+                likelier = replace(case, inputs={**base, **found.inputs, **required})
+                self._run([case, likelier], {found.value, *self._answers(found.rule, 2)})
         return list(self.found.values())[before:]
 
-    def _plainness(self, case: Case) -> tuple[bool, bool, int, str]:
-        """The inputs of a nested rule may override those that are varied."""
-        declared = self.sides[0].game.inputs[case.rule]
-        is_nested = any(name in declared and declared[name].nested_rules for name in case.inputs)
-        return not case.inputs, is_nested, -case.sides, case.name
+    def _run(self, cases: Iterable[Case], values: Collection[str]) -> None:
+        observed = self.observer.observe((c for c in cases if self.purse.left > 0), values)
+        items: list[Effect | Legality] = [*observed.effects, *observed.legality]
+        self._note(items)
+        for each in items:
+            self.found.setdefault((Case(each.rule, each.inputs, "").key, name_of(each)), each)
 
-    def _around(self, base: Case, changed: Set[Key]) -> Iterable[Case]:
-        rules = ((side, side.game.rule(base.rule)) for side in self.sides)
-        names = sorted({name for each in rules for name in choices_read(*each, changed)})
-        return (each for name in names for each in neighbours(base, self.sides, name))
+    def _note(self, items: Iterable[Effect | Legality]) -> None:
+        self._seen.update((e.rule, name_of(e), cause) for e in items for cause in e.causes)
+
+    def _cost(self, rule: str) -> int:
+        return sum(side.game.rule(rule).size for side in self.sides)
+
+    def _answers(self, rule: str, most: int | None = None) -> set[str]:
+        return {name for side in self.sides for name in answers(side.game.rule(rule))[:most]}
+
+    def _plainest(self, rule: str, cases: list[Case]) -> list[dict[str, Any]]:
+        """A nested rule, or another choice, may override the input that is varied."""
+        old, new = (side.game for side in self.sides)
+        found = []
+        for case in cases:
+            inputs = written_out(old, case)
+            if inputs == written_out(new, case):
+                own = [old.inputs[rule][name] for name in inputs if name in old.inputs[rule]]
+                chosen = Fraction(sum(bool(choices_of(each)) for each in own), len(own) or 1)
+                is_nested = any(each.nested_rules for each in own)
+                found.append(((not own, is_nested, not case.is_sheet, chosen, case.name), inputs))
+        return [inputs for _, inputs in sorted(found, key=lambda each: each[0])[:_BASES]]
+
+    def _turning_on(self, rule: str, touched: dict[str, list[Change]]) -> dict[str, set[str]]:
+        """For each input with a few choices, the values whose unseen changes read it."""
+        found: dict[str, set[str]] = defaultdict(set)
+        offered = any(map(choices_of, self.sides[0].game.inputs[rule].values()))
+        for name, changes in touched.items() if offered else ():
+            unseen = {each.key for each in changes if (rule, name, each) not in self._seen}
+            for side in self.sides if unseen and self.purse.left > 0 else ():
+                self.purse.left -= side.game.rule(rule).size
+                for choice in choices_read(side, side.game.rule(rule), unseen):
+                    found[choice].add(name)
+        return dict(sorted(found.items()))
 
 
 def name_of(item: Effect | Legality) -> str:

@@ -147,6 +147,11 @@ class Search:
     label: str = ""
 
     @property
+    def difference(self) -> Effect | Legality | None:
+        found = self.one_sided.found if self.one_sided else self.found
+        return None if isinstance(found, Obstacle) else found
+
+    @property
     def verdict(self) -> Literal["differs", "equal", "not compared", "none found"]:
         if self.found or self.one_sided:
             return "differs"

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from rulewright.comparison.cases import Case
+from rulewright.comparison.cases import Case, accepted
 from rulewright.comparison.effects import Observer
 from rulewright.comparison.needs import DICE
 from rulewright.comparison.probes import name_of
-from rulewright.comparison.report import Change, Effect, Legality, Obstacle, Search
+from rulewright.comparison.report import Change, Effect, Legality, Obstacle, OneSided, Search
 from rulewright.comparison.searcher import Searcher
 from rulewright.comparison.sides import Purse
 from rulewright.comparison.sizes import size_of
@@ -17,7 +17,7 @@ from rulewright.comparison.targets import Target, targets_downstream
 from rulewright.ir.value_remarks import remarks_on
 
 _MOST_DOWNSTREAM = 6
-# With less than this, a search is unlikely to better a case that is known.
+# With less than this, a search is unlikely to better a case that is known, or to finish a fight.
 _WORTH_A_SEARCH = 400_000
 
 
@@ -61,7 +61,8 @@ class Searches:
         ]
         if search.verdict == "differs" or not known:
             return search
-        found = _most_telling(known, search.changes)
+        found = replace(_most_telling(known, search.changes), case="")
+        old, new = (accepted(side.game, [found.rule], found.inputs) for side in self.sides)
         return Search(
             search.rule,
             search.value,
@@ -70,7 +71,8 @@ class Searches:
             False,
             search.varied,
             search.held,
-            replace(found, case=""),
+            found if old == new else None,
+            one_sided=None if old == new else OneSided(found, old, new),
             label=search.label,
         )
 
@@ -122,8 +124,11 @@ class Searches:
         rules = [side.game.rule(target.rule) for side in self.sides]
         search = Search(target.rule, target.name, tuple(own), 0, False, (), ())
         stop = self.stopped.get(target.rule)
-        is_a_long_fight = stop and any(each.repeat for each in rules) and self._rolls([target])
-        if not is_a_long_fight and (share >= _WORTH_A_SEARCH or target not in self.known):
+        is_a_fight = any(each.repeat for each in rules) and self._rolls([target])
+        is_a_long_fight = is_a_fight and stop
+        if not is_a_long_fight and (
+            share >= _WORTH_A_SEARCH or not (is_a_fight or target in self.known)
+        ):
             search = self._searched(target, own, share)
         search = self.settled(search)
         # The few short fights that fit the budget say nothing of the whole one that did not.

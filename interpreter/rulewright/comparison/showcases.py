@@ -4,23 +4,24 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
 from itertools import zip_longest
+from math import log
+from typing import Any
 
 from rulewright.comparison.cases import Case
 from rulewright.comparison.evidence import Clue, Evidence
 from rulewright.comparison.probes import broken_by, neighbours
 from rulewright.comparison.report import Change, Figure, HouseRule, Legality, Showcase
-from rulewright.comparison.sides import Purse, Side, answers
+from rulewright.comparison.sides import Purse, Side
 from rulewright.comparison.sizes import distance
 from rulewright.comparison.steps import Steps
 from rulewright.comparison.targets import choices_read
 from rulewright.ir.value_remarks import remarks_on
-from rulewright.runtime.odds.distribution import Odds
+from rulewright.runtime.odds.distribution import Odds, outcome_type
 
 _A_STEP_ON_THE_WAY = Fraction(1, 4)
 _MOST_FIGURES = 3
-_MOST_ACROSS = 8
+_LONGEST_MADE_UP = 200
 
 
 class Curator:
@@ -32,7 +33,6 @@ class Curator:
         self.old, self.new = evidence.old, evidence.new
         self.usual, self.counts = {c.key for c in usual}, Counter(c.rule for c in usual)
         self.checked = {(case.rule, name) for case in usual for name in case.checked}
-        self.answers = cache(lambda rule: answers(self.new.game.rule(rule)))
         self._broken: dict[Hashable, tuple[str, ...]] = {}
 
     def weighed(self, budget: int, steps: Steps) -> list[HouseRule]:
@@ -42,8 +42,13 @@ class Curator:
             purse = Purse(share := budget // min(len(house_rules) - number, 8))
             clues, without = self.evidence.clues(number, purse)
             clues = sorted(filter(self._is_seen, clues), key=self._merit, reverse=True)
-            cases = self._picked(clues)
-            shown = [self._showcase(*pair) for pair in cases]
+            # A part that was never confirmed may be none at all.
+            is_doubtful = without or each.kind == "rest"
+            sure = [
+                clue for clue in clues if (clue.share == 1 if is_doubtful else clue.share > 1 / 2)
+            ]
+            cases = self._picked(sure or [e for e in clues if not is_doubtful and e.is_redefined])
+            shown = [self._showcase(*own) for own in cases]
             if shown and shown[0].figures:
                 across = self._across(cases[0][0], each, without, Purse(share))
                 shown[0] = replace(shown[0], across=across)
@@ -53,12 +58,14 @@ class Curator:
 
     def _is_seen(self, clue: Clue) -> bool:
         if isinstance(clue.shown, Legality) or self.asked:
-            return not self.asked or getattr(clue.shown, "value", "") == self.asked
+            return not self.asked or clue.name == self.asked
         return not remarks_on(self.new.game.rule(clue.case.rule), clue.shown.value).hidden
 
     def _is_an_answer(self, clue: Clue) -> bool:
         shown = clue.shown
-        return isinstance(shown, Legality) or shown.value in self.answers(clue.case.rule)
+        if isinstance(shown, Legality) or (all(shown.units) and len(set(shown.units)) > 1):
+            return True
+        return shown.value in self.evidence.answers(clue.case.rule)
 
     def _weight(self, clue: Clue) -> Fraction:
         return clue.size * (1 if self._is_an_answer(clue) else _A_STEP_ON_THE_WAY)
@@ -90,51 +97,74 @@ class Curator:
         given = () if isinstance(case.inputs, str) else case.inputs
         return tuple(name for name in given if f"{case.rule}.{name}" in self.unread)
 
+    def _is_fair(self, clue: Clue) -> bool:
+        return not self._breaks(clue) and not self._unread(clue.case)
+
     def _merit(self, clue: Clue) -> tuple[bool, bool, bool, float]:
         case, shown = clue.case, clue.shown
         if isinstance(shown, Legality):
             worth = float(clue.size) * (4 if case.is_sheet else 0.3)
-        else:
+        elif clue.size:
             # Any movement that a player would notice will do; it matters more what has moved.
-            worth = float(min(clue.size, Fraction(1, 2))) ** 0.5 + 0.01 * _says_much(shown.new)
+            worth = min(float(clue.size) * 4, 1.0) ** 0.5 + float(clue.size) / 4
+            worth *= 1 if shown.without is None else 0.7 if shown.old is None else 0.4
+        else:
+            worth = _says_much(shown.new) * log(2 + max(len(e.affects) for e in clue.causes))
+        if isinstance(shown, Figure):
+            order = self.evidence.answers(case.rule)
+            worth *= 0.9 ** order.index(shown.value) if shown.value in order else 1
             worth *= 1 if self._is_an_answer(clue) else 0.4
             worth *= 1 + ((case.rule, shown.value) in self.checked) / 4
             worth *= 1 + (shown.value in case.checked) / 4 + case.is_the_callers
-        worth *= float(clue.share) * (1 if case.name else 0.8)
-        is_fair = not self._breaks(clue) and not self._unread(case)
-        return is_fair, clue.share > 1 / 2, True, worth
+            worth *= 1 if _is_measured(shown.new) else 0.6
+        # The rules with the most examples are those that the game is about.
+        worth *= log(3 + self.counts[case.rule]) * float(clue.share)
+        worth *= 1 if case.name else 0.9 ** (1 + len(repr(case.inputs)) / 100)
+        return self._is_fair(clue), bool(clue.size), clue.share > 1 / 2, worth
 
-    def _picked(self, clues: list[Clue]) -> list[tuple[Clue, list[Clue]]]:
+    def _picked(self, clues: list[Clue]) -> list[list[Clue]]:
         """Each shows a change that those before it do not, and has the others of its case."""
         in_case: dict[Hashable, list[Clue]] = defaultdict(list)
         for each in clues:
             in_case[each.case.key].append(each)
         told: set[Change] = set()
-        values: set[Hashable] = set()
-        moves: list[tuple[Clue, list[Clue]]] = []
-        figures: list[tuple[Clue, list[Clue]]] = []
+        values: set[tuple[str, str]] = set()
+        picked: list[list[Clue]] = []
         for each in clues:
-            case, shown = each.case, each.shown
-            is_someone = isinstance(shown, Legality) and case.is_sheet
-            name = case.rule, shown.value if isinstance(shown, Figure) else shown.constraint
-            # Anything is better than nothing, but a case that may mislead is no better than that.
-            is_weak = each.share < 1 / 2 or self._breaks(each) or self._unread(case)
-            is_needless = (is_weak and told) or name in values or told.issuperset(each.causes)
-            if case.key not in in_case or (is_needless and not is_someone):
-                continue
-            beside = [
-                other
-                for other in in_case.pop(case.key)
-                if other is each or (self._is_an_answer(other) and other.share >= each.share)
-            ]
-            beside = [e for e in beside if e.size * 4 >= each.size or not e.size][:_MOST_FIGURES]
-            told.update(cause for other in beside for cause in other.causes)
-            values.update((case.rule, getattr(e.shown, "value", "")) for e in beside)
-            (moves if each.size else figures).append((each, beside or [each]))
-        turns = zip_longest(moves[1:], figures)
-        return [*moves[:1], *(each for turn in turns for each in turn if each)]
+            case, is_a_flip = each.case, isinstance(each.shown, Legality)
+            # A case that may mislead is better than none, but no better than that.
+            is_odd = not case.name and len(repr(case.inputs)) > _LONGEST_MADE_UP
+            is_weak = is_odd or not self._is_fair(each)
+            is_told = (case.rule, each.name) in values or told.issuperset(each.causes)
+            is_idle = not each.size and not self._is_an_answer(each)
+            is_needless = is_told or (told and (is_weak or is_idle))
+            if case.key in in_case and (not is_needless or (is_a_flip and case.is_sheet)):
+                beside = [e for e in in_case.pop(case.key) if self._goes_with(e, each)]
+                picked.append([each, *beside][:_MOST_FIGURES])
+                told.update(cause for other in picked[-1] for cause in other.causes)
+                values.update((case.rule, other.name) for other in picked[-1])
+        limits = [e for e in picked if isinstance(e[0].shown, Legality) and not e[0].case.is_sheet]
+        moves = [each for each in picked if each[0].size and each not in limits]
+        turns = zip_longest(moves[1:], (each for each in picked if not each[0].size))
+        return [*moves[:1], *(each for turn in turns for each in turn if each), *limits]
 
-    def _showcase(self, lead: Clue, clues: list[Clue]) -> Showcase:
+    def _goes_with(self, clue: Clue, lead: Clue) -> bool:
+        if clue is lead or not self._is_an_answer(clue) or clue.share < lead.share:
+            return False
+        if isinstance(clue.shown, Legality) or not lead.size:
+            return True
+        is_alike = not isinstance(lead.shown, Figure) or (
+            (clue.shown.old is None, clue.shown.without is None)
+            == (lead.shown.old is None, lead.shown.without is None)
+        )
+        return (
+            is_alike
+            and _is_measured(clue.shown.new)
+            and clue.size * 16 >= min(lead.size * 4, Fraction(1))
+        )
+
+    def _showcase(self, *clues: Clue) -> Showcase:
+        lead = clues[0]
         case, rule = lead.case, self.new.game.rule(lead.case.rule)
         flips = tuple(each.shown for each in clues if isinstance(each.shown, Legality))
         said = {name: remarks_on(rule, name) for name in rule.inputs}
@@ -160,6 +190,8 @@ class Curator:
         case, figure = lead.case, lead.shown
         if not isinstance(figure, Figure) or not lead.size or lead.share < 1:
             return ()
+        if not _is_measured(figure.new):
+            return ()
         is_alone = figure.without is None
         before = self.old if is_alone else without
         assert before
@@ -167,7 +199,7 @@ class Curator:
 
         def along(name: str) -> Iterator[Figure]:
             cases = neighbours(case, (self.new, before), name)
-            for each in cases if 2 < len(cases) <= _MOST_ACROSS else ():
+            for each in cases if cases[2:] else ():
                 was, now = (
                     self.evidence.answer(side, each, figure.value, purse)
                     for side in (before, self.new)
@@ -186,8 +218,16 @@ class Curator:
         return best if variety(best) > 1 else ()
 
 
-def _says_much(answer: object) -> int:
+def _is_measured(answer: Any) -> bool:
+    """Whether one figure tells it: it is no list, nor the chances of several choices."""
+    if isinstance(answer, Odds):
+        scale = outcome_type(answer).scale
+        return answer.is_numeric and not (scale and scale.named and not scale.endless)
+    return not isinstance(answer, tuple)
+
+
+def _says_much(answer: Any) -> float:
     """A figure of nothing, or a certainty, shows little of a new rule."""
     if isinstance(answer, Odds):
-        return 3 if len(answer) > 1 else 1
-    return 3 if answer and answer is not True else 1
+        return 1 if len(answer) > 1 else _says_much(*answer) / 2
+    return 0.1 if not answer else 0.5 if answer is True else 1

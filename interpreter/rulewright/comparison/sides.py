@@ -1,7 +1,8 @@
 """Puts one question to one side, under a share of the comparison's work budget."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 from typing import Any
 
@@ -12,7 +13,7 @@ from rulewright.comparison.report import Change
 from rulewright.diagnostics.errors import RulewrightError
 from rulewright.diagnostics.watch import checkpoint
 from rulewright.ir.rules import Rule, Value
-from rulewright.ir.terms import Term, slot
+from rulewright.ir.terms import Call, Term, slot
 from rulewright.ir.value_remarks import remarks_on
 from rulewright.language.types import Kind, Type
 from rulewright.runtime.compiler.writer import Frame, Mode
@@ -141,6 +142,24 @@ class Trial:
             return reach.in_case(self.rule, frame, run.tape, equal=equal)
         except RulewrightError:
             return reach.of(self.rule)
+
+
+def rules_inside(rules: Iterable[str], *sides: Side) -> set[str]:
+    """The rules, and all that they hold or call on any of the sides."""
+    found: set[str] = set()
+    waiting = set(rules)
+    while waiting:
+        found.add(name := waiting.pop())
+        for side in sides:
+            if rule := side.game.rules.get(name):
+                waiting |= side.program.cached((rule, _inside), partial(_inside, rule)) - found
+    return found
+
+
+def _inside(rule: Rule) -> set[str]:
+    terms = (term for step in rule.steps for term in step.term.walk())
+    held = (nested for each in rule.inputs.values() for nested in each.nested_rules)
+    return {*held, *(each.rule for each in terms if isinstance(each, Call))}
 
 
 def answers(rule: Rule) -> list[str]:

@@ -1,9 +1,8 @@
 """From all the differences that were found, to the house rules and what each of them does."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from rulewright.comparison.cases import Case
+from rulewright.comparison.cases import Case, as_found
 from rulewright.comparison.evidence import Evidence
 from rulewright.comparison.house_rules import sort_into_house_rules
 from rulewright.comparison.probes import Probes, broken_by, name_of, typical_cases
@@ -31,18 +30,14 @@ def tell_the_story(
     for rule in sorted(grown - {case.rule for case in legal}):
         legal += [replace(c, is_new_only=True) for c in typical_cases(new, new, rule, purse)]
 
-    def case_of(item: Effect | Legality, is_one_sided: bool = False) -> Case:
-        case = Case(item.rule, item.inputs, item.case, is_one_sided=is_one_sided)
+    def case_of(item: Effect | Legality) -> Case:
+        case = as_found(old.game, new.game, item)
         return cases.get(case.key, case)
 
-    searched = [each.found for each in found.searches if isinstance(each.found, Legality)]
-    items: Sequence[Effect | Legality]
+    searched = [each.difference for each in found.searches if each.difference]
+    items: list[Effect | Legality]
     items = [*found.effects, *found.legality, *searched, *probes.found.values()]
-    differences = [(case_of(each), each) for each in items] + [
-        (case_of(each.one_sided.found, True), each.one_sided.found)
-        for each in found.searches
-        if each.one_sided
-    ]
+    differences = [(case_of(each), each) for each in items]
     once = {(case.key, type(e), name_of(e)): (case, e) for case, e in reversed(differences)}
     knots = [item.causes for _, item in differences]
     house_rules = sort_into_house_rules(found.changes, (old.game, new.game), knots)

@@ -34,7 +34,7 @@ def _under_cases(entry: Entry) -> list[list[Detail]]:
 
 
 def _details(details: list[Detail], width: int) -> Iterator[Line]:
-    labels = [columns(each.label) for each in details if each.kind not in _SIGNS]
+    labels = [columns(each.label) for each in details if each.kind not in (*_SIGNS, "case")]
     size = max((each for each in labels if each <= _WIDEST_LABEL), default=0)
     indent = "    "
     for each in details:
@@ -43,7 +43,8 @@ def _details(details: list[Detail], width: int) -> Iterator[Line]:
         elif each.kind == "command":  # Never wrapped, so that it can be pasted.
             yield Line([(indent + each.text[0][0], "cyan")])
         elif each.kind == "case":
-            yield text(each.text[0][0], indent=len(indent))
+            aside = f"  ({each.label})" * bool(each.label)
+            yield Line([(indent, "")], [(each.text[0][0], ""), (aside, "dim")])
             indent += "  "
         else:
             label = padded(each.label, size) + "  " if each.label else ""
@@ -83,6 +84,8 @@ def _markdown_detail(each: Detail) -> str:
     whole = "".join(stretch for stretch, _ in each.text)
     if each.kind == "command":
         return code(whole)
+    if each.kind == "case":
+        return escaped(whole + f" ({each.label})" * bool(each.label))
     if each.kind not in (*_SIGNS, "cause"):
         return escaped(f"{each.label}: {whole}" if each.label else whole)
     pieces = [

@@ -1,21 +1,21 @@
 """The house rules in a reader's words: labels and units, and a case for each."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 from typing import Any
 
 from rulewright.comparison.report import Change, Comparison, Figure, HouseRule, Showcase
 from rulewright.definitions.remarks import spoken
-from rulewright.diagnostics.wording import counted, shortened
+from rulewright.diagnostics.wording import counted
 from rulewright.render.diffs.details import legality_detail, some
 from rulewright.render.diffs.parts import Detail, Entry, detail
 from rulewright.render.diffs.phrases import amount, movement
 from rulewright.render.words import for_players
 
 _LINES, _COLUMNS = 110, 86
-_MOST_HOUSE_RULES = 25
+_MOST_HOUSE_RULES, _MOST_CASES = 25, 24
 _LONGEST_INPUTS = 110
+_NEW_ONLY = "new rules, without it → with it"
 
 
 def story(found: Comparison, in_full: bool) -> list[Entry]:
@@ -25,14 +25,15 @@ def story(found: Comparison, in_full: bool) -> list[Entry]:
     is_a_stack = len({each.variant for each in found.house_rules} - {""}) > 1
     entries = [_heading(each, is_a_stack) for each in told]
     room = _LINES - len(entries)
-    for turn in range(max((len(each.cases) for each in told), default=0)):
+    turns = max((len(each.cases) for each in told), default=0)
+    for turn in range(turns if in_full else min(turns, max(3, _MOST_CASES // (len(told) or 1)))):
         for entry, each in zip(entries, told, strict=True):
             details = showcase_details(each.cases[turn]) if turn < len(each.cases) else []
             if in_full or not turn or _height(details) <= room:
                 entry.details += details
                 room -= _height(details)
     for entry, each in zip(entries, told, strict=True):
-        entry.details += [] if each.cases else [detail("note", "", _why_no_case(each, found))]
+        entry.aside += "" if each.cases else f"; {_why_no_case(each, found)}"
     if rest:
         entries.append(Entry(f"and {len(rest):,} more", "`--all` shows them"))
     return entries
@@ -65,20 +66,17 @@ def _subject(change: Change) -> str:
 def _why_no_case(house_rule: HouseRule, found: Comparison) -> str:
     changes = set(house_rule.changes)
     if all(each.key[0] == "notes" for each in changes):
-        first = house_rule.changes[0]
-        return f"Only a note: {shortened(first.new or first.old or first.key[1], 75)}"
-    own = Counter(e.verdict for e in found.searches if not changes.isdisjoint(e.changes))
-    if found.proved_equal or own.keys() == {"equal"}:
-        return "What it changes is proved equal on all inputs."
-    if own["differs"]:
-        return "No case shows it apart from the other changes, or in a value that is not hidden."
-    if own["not compared"]:
-        return "Not compared."
-    return "No case was found that shows it."
+        return "only a note, with no figures"
+    own = {each.verdict for each in found.searches if not changes.isdisjoint(each.changes)}
+    if found.proved_equal or own == {"equal"}:
+        return "what it changes is proved equal on all inputs"
+    return "not compared" if own == {"not compared"} else "no case was found to show it"
 
 
 def showcase_details(case: Showcase) -> list[Detail]:
-    details = [detail("case", "", _setting(case))]
+    first = case.figures[0] if case.figures else None
+    is_new_only = first and first.old is None and first.without is not None
+    details = [detail("case", _NEW_ONLY if is_new_only else "", _setting(case))]
     details += map(legality_detail, case.legality)
     for number, each in enumerate(case.figures):
         before = each.old if each.old is not None else each.without
@@ -102,7 +100,7 @@ def _figure(figure: Figure) -> str:
     if old is None and without is None:
         return f"{amount(new, units[1])} (new)"
     if old is None:
-        return f"{movement(without, new, units, True)} (without this house rule, and with it)"
+        return movement(without, new, units, True)
     if without is None:
         return movement(old, new, units, True)
     alone = movement(without, new, (units[1], units[1]), True)
@@ -114,7 +112,7 @@ def _across(case: Showcase) -> list[Detail]:
     choices: dict[str, list[str]] = {}
     for each in case.across:
         before = each.old if each.old is not None else each.without
-        moved = movement(before, each.new).removeprefix("mean ")
+        moved = movement(before, each.new).replace("mean ", "")
         choices.setdefault(moved, []).extend(map(_plain, each.at.values()))
     [name] = case.across[0].at
     cells = "; ".join(f"{', '.join(names)} {moved}" for moved, names in choices.items())
@@ -134,6 +132,7 @@ def _setting(case: Showcase) -> str:
     inputs = ", ".join(
         _input_label(case, name) + f" {_plain(value)} {units.get(name, '')}".rstrip()
         for name, value in case.inputs.items()
+        if value != {}
     )
     if len(inputs) > _LONGEST_INPUTS and case.case:
         return f'{rule}, with the inputs of the example "{case.case}"'
