@@ -81,7 +81,7 @@ def written_out(game: Game, case: Case) -> dict[str, Any]:
     if not isinstance(case.inputs, str):
         return dict(case.inputs)
     name = match_name(case.inputs, game.sheets[case.rule])
-    return typed_inputs(game, case.rule, game.sheets[case.rule][name or case.inputs])
+    return dict(typed_inputs(game, case.rule, game.sheets[case.rule][name or case.inputs]))
 
 
 def as_found(old: Game, new: Game, item: Effect | Legality) -> Case:

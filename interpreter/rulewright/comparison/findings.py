@@ -12,8 +12,8 @@ from rulewright.ir.rules import Value
 from rulewright.language.types import Kind
 from rulewright.runtime.odds.distribution import Odds
 
-MOST_QUOTED = 6
-"""A finding with more causes than this is a knot, and only names their topics."""
+KNOT = 6
+"""A difference with more causes than this says little of any one of them."""
 
 _ALIKE = 0.4
 _SLIGHT = Fraction(1, 20)
@@ -48,7 +48,7 @@ def gather_findings(
             - 4 * (item.units[0] != item.units[1])
             - 2 * (bool(values[0].type.scale) != bool(values[1].type.scale))
             # Nor need a step on the way mean what it did, once its whole rule is reworked.
-            - 4 * (len(item.causes) > MOST_QUOTED and _is_redefined(item, values))
+            - 4 * (len(item.causes) > KNOT and _is_redefined(item, values))
         )
 
     def is_of_note(item: Effect | Legality) -> bool:
@@ -64,7 +64,7 @@ def gather_findings(
             groups.append([item])
     for group in groups:
         group[1:] = sorted(group[1:], key=lambda each: (is_hidden(each), _is_slight(each)))
-    knots = [set(group[0].causes) for group in groups if len(group[0].causes) > MOST_QUOTED]
+    knots = [set(group[0].causes) for group in groups if len(group[0].causes) > KNOT]
     groups.sort(key=lambda group: _retells(group[0], knots) and not is_of_note(group[0]))
     return [
         Finding(
@@ -111,7 +111,7 @@ def _echoes(
 ) -> bool:
     """Whether it has much the same causes, or only adds up edits that are each told already."""
     lead = host[0]
-    told = host if len(lead.causes) <= MOST_QUOTED else [lead]
+    told = host if len(lead.causes) <= KNOT else [lead]
     if any(item.causes == each.causes for each in told) or _likeness(item, lead) >= _ALIKE:
         return True
     own = set(item.causes)

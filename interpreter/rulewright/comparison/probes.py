@@ -11,6 +11,7 @@ from typing import Any
 from rulewright.comparison.cases import Case, as_found, written_out
 from rulewright.comparison.domains import Domain, Incomparable
 from rulewright.comparison.effects import Observed, Observer, attempt
+from rulewright.comparison.findings import KNOT
 from rulewright.comparison.report import Change, Effect, Legality, Search
 from rulewright.comparison.sides import Purse, Side, Trial, answers
 from rulewright.comparison.targets import Target, choices_of, choices_read
@@ -124,7 +125,9 @@ class Probes:
             self.found.setdefault((Case(each.rule, each.inputs, "").key, name_of(each)), each)
 
     def _note(self, items: Iterable[Effect | Legality]) -> None:
-        self._seen.update((e.rule, name_of(e), cause) for e in items for cause in e.causes)
+        """In a knot of many causes, any one of them may have done nothing."""
+        clear = (each for each in items if len(each.causes) <= KNOT)
+        self._seen.update((e.rule, name_of(e), cause) for e in clear for cause in e.causes)
 
     def _cost(self, rule: str) -> int:
         return sum(side.game.rule(rule).size for side in self.sides)

@@ -11,11 +11,12 @@ from typing import Any
 from rulewright.comparison.cases import Case
 from rulewright.comparison.evidence import Clue, Evidence
 from rulewright.comparison.probes import broken_by, neighbours
-from rulewright.comparison.report import Change, Figure, HouseRule, Legality, Showcase
+from rulewright.comparison.report import Figure, HouseRule, Legality, Showcase
 from rulewright.comparison.sides import Purse, Side
 from rulewright.comparison.sizes import distance
 from rulewright.comparison.steps import Steps
 from rulewright.comparison.targets import choices_read
+from rulewright.definitions.definition import Key
 from rulewright.ir.value_remarks import remarks_on
 from rulewright.runtime.odds.distribution import Odds, outcome_type
 
@@ -127,7 +128,7 @@ class Curator:
         in_case: dict[Hashable, list[Clue]] = defaultdict(list)
         for each in clues:
             in_case[each.case.key].append(each)
-        told: set[Change] = set()
+        told: set[Key] = set()
         values: set[tuple[str, str]] = set()
         picked: list[list[Clue]] = []
         for each in clues:
@@ -135,13 +136,13 @@ class Curator:
             # A case that may mislead is better than none, but no better than that.
             is_odd = not case.name and len(repr(case.inputs)) > _LONGEST_MADE_UP
             is_weak = is_odd or not self._is_fair(each)
-            is_told = (case.rule, each.name) in values or told.issuperset(each.causes)
+            is_told = (case.rule, each.name) in values or told >= _subjects(each)
             is_idle = not each.size and not self._is_an_answer(each)
             is_needless = is_told or (told and (is_weak or is_idle))
             if case.key in in_case and (not is_needless or (is_a_flip and case.is_sheet)):
                 beside = [e for e in in_case.pop(case.key) if self._goes_with(e, each)]
                 picked.append([each, *beside][:_MOST_FIGURES])
-                told.update(cause for other in picked[-1] for cause in other.causes)
+                told.update(*map(_subjects, picked[-1]))
                 values.update((case.rule, other.name) for other in picked[-1])
         limits = [e for e in picked if isinstance(e[0].shown, Legality) and not e[0].case.is_sheet]
         moves = [each for each in picked if each[0].size and each not in limits]
@@ -216,6 +217,11 @@ class Curator:
         names = dict.fromkeys(choices_read(self.new, self.new.game.rule(case.rule), keys))
         best = max((tuple(along(name)) for name in names), key=variety, default=())
         return best if variety(best) > 1 else ()
+
+
+def _subjects(clue: Clue) -> set[Key]:
+    """One row stands for its table."""
+    return {each.key[:2] if each.key[0] == "tables" else each.key for each in clue.causes}
 
 
 def _is_measured(answer: Any) -> bool:
