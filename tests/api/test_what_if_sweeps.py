@@ -154,6 +154,8 @@ def test_set_is_said_in_every_form(game, odds, run):
         run("eval", "game.yaml", "hero", "--sheet", "Ann", "--set", "TOLL=5", "--json").stdout
     )
     assert (data["set"], data["values"]["Power"]) == ({"constants.TOLL": 5}, 7)
+    shown = run("eval", "game.yaml", "blow", "--show", "kind", "--set", "TOLL=5")
+    assert "with TOLL=5" in shown.stdout
     assert run("roll", "--in", "game.yaml", "TOLL * 2", "--set", "TOLL=21").stdout == "42\n"
 
 

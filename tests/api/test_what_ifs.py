@@ -202,6 +202,12 @@ def test_a_stack_may_end_in_what_ifs(game, write_ruleset, tmp_path):
     assert "did you mean `TOLL`" in str(rulewright.check(f"{stack}+TOL=1")[0])
 
 
+def test_a_row_is_named_as_it_is_printed(write_ruleset):
+    table = "{die: d100, rows: {01-96: {Axe +1: 1}, 97-00: {Axe +1: 2}}}"
+    file = write_ruleset(f"tables: {{loot: {table}}}")
+    assert rulewright.load(f"{file}+loot.97-00.Axe +1=5").tables["loot"]["97..100"]["Axe +1"] == 5
+
+
 def test_a_text_and_a_revision_can_be_changed(game, tmp_path, monkeypatch):
     text = "format: 1\nconstants: [A = 1]\nrules: {r: {formulas: [x = A + 1]}}"
     assert rulewright.loads(text).changed({"A": 4}).evaluate("r")["x"] == 5

@@ -16,7 +16,7 @@ from rulewright.sources.files import DISK, Files, LoneText, Overlay, real
 Target: TypeAlias = str | os.PathLike[str]
 Unsaved: TypeAlias = Mapping[str, str] | Mapping[os.PathLike[str], str] | None
 
-_BEFORE_A_SETTING = re.compile(r"\+(?=[^\W\d][^+=]*\+?=)")
+_BEFORE_A_SETTING = re.compile(r"\+(?=[^\W\d](?:[^+=]|\+(?![^\W\d]))*+=)")
 
 
 def load(ruleset: Target, *, overlay: Unsaved = None) -> Ruleset:

@@ -152,7 +152,9 @@ def _step(path: str, known: Iterable[str]) -> tuple[str, str] | None:
             return written, rest
     for written, rest in _cuts(path):
         if numbers := _numbers(written):
-            found = next((each for each in known if _numbers(each) == numbers), None)
+            # On a d100, `00` is 100.
+            meant = numbers, _numbers(re.sub(r"\b00$", "100", written))
+            found = next((each for one in meant for each in known if _numbers(each) == one), None)
         else:
             found = match_name(written, [each for each in known if not _numbers(each)])
         if found:

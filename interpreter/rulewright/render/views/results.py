@@ -65,6 +65,8 @@ def result_view(
             yield from explanation_lines(explanation)
         yield from violation_lines(row.violations)
         foot = [text(note, "dim")] * bool(note) + _seed_lines(seed, bool(behind.tape))[1:]
+        if merged.settings and (explain or selection.only):  # Else the heading says it.
+            foot.insert(0, text(f"with {merged.layers[-1].title}", "dim"))
         yield from [BLANK] * bool(foot and (row.violations or not is_brief)) + foot
 
     def data() -> dict[str, Any]:
