@@ -108,6 +108,16 @@ def test_the_base_and_then_each_variant_alone(game, write):
         assert found == damage(toll=0 if "free" in variant else 1, extra=extra)
 
 
+def test_a_varied_sheet_may_have_an_input_that_only_a_variant_has(game):
+    vary = {"who": [{"Aim": 1, "Might": 2, "Luck": 7}], "+": ["gritty"]}
+    assert list(game.sweep("blow", "damage", vary=vary).values()) == [damage(), damage(extra=7)]
+
+
+def test_a_range_of_decimals_is_shown_in_decimals(odds):
+    found = [row[:2] for row in rows(odds("who.Power", "--vary", "TOLL=0.9..1:0.05"))[3:]]
+    assert found == [["0.9", "2.90"], ["0.95", "2.95"], ["1", "3.00"]]
+
+
 def test_what_is_set_stays_set_under_a_variant_and_the_base_is_not_read_again(game):
     Path("game.yaml").write_text("format: 1\nrules: {}")
     sweep = game.changed({"TOLL": 9}).sweep("blow", "damage", vary={"+": ["free"]})

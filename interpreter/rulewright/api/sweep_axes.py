@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
+from decimal import Decimal
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -20,6 +22,7 @@ from rulewright.language.types import Kind
 from rulewright.syntax.parser import split_at_commas
 
 _RANGE = re.compile(r"([^:{\[]+?)\.\.([^:/\\][^:]*)(?::(.+))?")
+_DECIMAL = re.compile(r"[0-9]\.[0-9]")
 
 
 def read_vary(ruleset: Ruleset, rule: str, options: Sequence[str]) -> dict[str, list[Any]]:
@@ -53,7 +56,7 @@ def _variants(game: Game, text: str) -> list[Any]:
 
 def _axis(game: Game, rule: str, name: str, text: str) -> list[Any]:
     read: Callable[[str], object]
-    if is_what_if(game, rule, name):
+    if sets_rules := is_what_if(game, rule, name):
         target = find_target(game, name)
         if target.key in game.merged.settings:
             raise InputError(f"`{target.name}` is both set and varied", "leave out one of them")
@@ -63,8 +66,19 @@ def _axis(game: Game, rule: str, name: str, text: str) -> list[Any]:
         read = partial(value_of, game, declared, name)
     if not text:
         return _every_value(game, name, declared)
-    ranges = ((piece, _range(game, name, declared, piece)) for piece in _pieces(text))
-    return [value for piece, values in ranges for value in values or [read(piece)]]
+    found: list[Any] = []
+    for piece in _pieces(text):
+        values = _range(game, name, declared, piece)
+        if sets_rules and _DECIMAL.search(piece):
+            values = list(map(_as_decimal, values))
+        found += values or [read(piece)]
+    return found
+
+
+def _as_decimal(number: Any) -> object:
+    """One who typed 0.6..0.7:0.05 looks for 0.65, and not for 13/20."""
+    text = f"{Decimal(number.numerator) / number.denominator:f}"
+    return text if type(number) is Fraction and read_number(text) == number else number
 
 
 def _bare(game: Game, declared: Input) -> Input:

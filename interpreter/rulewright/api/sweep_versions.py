@@ -92,7 +92,7 @@ class Version(NamedTuple):
     asking: Asking
     places: dict[str, int]
     """For the axes that made it, the places of their values."""
-    inputs: list[str]
+    inputs: dict[str, list[Any]]
     """The axes that are its inputs. Any others are for variants, and make no difference to it."""
 
 
@@ -115,7 +115,9 @@ class Versions:
         rule = self._asking.rule.name
         for number, program in enumerate(self._programs):
             own = [name for name, games in self._owners.items() if program.game in games]
-            inputs = [name for name in own if has_input(program.game, rule, name)]
+            inputs = {n: self.axes[n] for n in own if has_input(program.game, rule, n)}
+            for name, values in inputs.items() if self._games[1:] else ():
+                inputs[name] = [self._narrowed(program.game, name, each) for each in values]
             paths = [name for name in own if name not in inputs]
             asking = self._put_to(program)
             for chosen in product(*(range(len(self.axes[name])) for name in paths)):

@@ -141,12 +141,11 @@ class _Grid:
         """The question, the places of its cells, and how far from each the same odds recur."""
         program, asking, chosen, inputs = version
         place = sum(self._offsets[name][at] for name, at in chosen.items())
-        places = self._sums(place, inputs)
+        places = self._sums(place, list(inputs))
         echoes = self._sums(0, [name for name in self._axes if name not in [*chosen, *inputs]])
         named, are_legal = list(chosen), []
         try:
-            own = {name: self._axes[name] for name in inputs}
-            cells = SweepCells(program, asking.rule, asking.inputs, own)
+            cells = SweepCells(program, asking.rule, asking.inputs, inputs)
             question, named = Question(program, asking, cells), list(self._axes)
             for place, arguments in zip(places, cells[:], strict=True) if legal else ():
                 checkpoint()

@@ -69,7 +69,7 @@ def sweep_page(
         notes.append("Where a cell is –, the condition never holds.")
     broken = sweep.violations
     notes += ["A cell marked * breaks a constraint."] * bool(broken)
-    notes += filter(None, [left_out_note(sweep)])
+    notes += filter(None, [left_out_note(sweep).replace("`", "")])
     content = {
         "grids": _grids(sweep, parts) if sweep else [],
         "estimate": _estimate(next(iter(sweep.values()))) if sweep else "",
