@@ -175,7 +175,7 @@ def _build(case: _Case, tried: Tried) -> Build:
     assert score is not None
     interval, samples = tried.interval, tried.samples or None
     if tried.score is None:
-        interval, samples = judge.summary(tried).mean_interval, len(tried.rolls)
+        interval, samples = case.hunt.race.trials.summary(tried).mean_interval, len(tried.rolls)
     inputs, sheet = shortened_inputs(judge.program.game, judge.goal.rule.name, tried.inputs)
     return Build(
         inputs=inputs,

@@ -5,8 +5,9 @@ from math import inf
 from typing import Any
 
 from rulewright.diagnostics import limits
+from rulewright.language.numbers import Number
 from rulewright.search.builds.judge import Judge, Tried
-from rulewright.search.builds.moves import FARTHEST, shift
+from rulewright.search.builds.moves import FARTHEST, is_a_number, shift
 from rulewright.search.builds.race import Race
 from rulewright.search.builds.ranking import Ranking
 from rulewright.search.builds.spots import Inputs, Spot, replaced, spots
@@ -14,75 +15,89 @@ from rulewright.search.spaces import Alternatives, Fields, Lists, Numbers, Subse
 
 _MOST_SAMPLES, _FEWEST_SAMPLES = 10_000, 500
 _VAST = 10**4
-_FRESH_DICE = 10**9
-"""Added to the seed. The rolls that chose a build would flatter it."""
 
 
-def finalists(
-    race: Race, space: Fields, ranking: Ranking, top: int, samples: int | None, work: int
-) -> list[Tried]:
-    """The best first, each with an exact score if that can be had, or else an estimate."""
-    judge, leaders = race.judge, ranking.leaders
-    is_exact = not samples
+class Finals:
+    """Gives builds an exact score where that can be had, and otherwise an estimate."""
 
-    def scored(build: Tried) -> Tried:
+    def __init__(self, race: Race, space: Fields, samples: int | None, work: int) -> None:
+        self.race, self.judge, self.space = race, race.judge, space
+        self._samples, self._work = samples, work
+
+    def winners(self, ranking: Ranking, top: int) -> list[Tried]:
+        """The best first."""
+        leaders, until = ranking.leaders, self.judge.spent + self._work // 4
+        bar = min((self._reach(each)[0] for each in leaders[:top]), default=0)
+        pairs: list[tuple[Tried, Tried]] = []
+        for each in leaders:
+            if len(pairs) < top or (self._reach(each)[1] >= bar and self.judge.spent < until):
+                final = self._scored(each, top)
+                pairs += [(each, final)] * final.is_legal
+                if not final.is_legal:
+                    ranking.offer(final)
+        pairs = sorted(pairs, key=lambda pair: -self._merit(pair[1]))[:top]
+        builds = [final for _, final in pairs]
+        for place, (raced, final) in enumerate(pairs):
+            # A number may matter too seldom to show in a few rolls, and the score will tell.
+            for keeps_numbers in (False, True):
+                work = self._work // 4 // top
+                plain = plainly(self.race, self.space, raced, builds, work, keeps_numbers)
+                if plain is raced or self._will_do(plain := self._scored(plain, top), final):
+                    builds[place] = final if plain is raced else plain
+                    break
+        return sorted(builds, key=lambda each: -self._merit(each))
+
+    def _merit(self, build: Tried) -> Number:
+        return self.judge.sign * (build.score or 0)
+
+    def _will_do(self, build: Tried, other: Tried) -> bool:
+        low, high = other.interval or (inf, inf)
+        is_within = build.score is not None and low <= build.score <= high
+        return build.is_legal and (is_within or self._merit(build) >= self._merit(other))
+
+    def _reach(self, build: Tried) -> list[Any]:
+        """The worst and the best that its score may well be."""
+        if build.score is not None:
+            return [self._merit(build)] * 2
+        return sorted(self.judge.sign * n for n in self.race.trials.summary(build).mean_interval)
+
+    def _scored(self, build: Tried, top: int) -> Tried:
         """A copy, so that the ranking stays as it is if the search is stopped now."""
-        nonlocal is_exact, samples
         if build.score is not None:
             return build
-        build = judge.fresh(build.inputs)
-        is_exact = is_exact and judge.weigh(build, work // 2)
-        if not is_exact:
-            samples = samples or _affordable(race, build, work // (len(leaders) + top))
-            judge.estimate(build, samples, race.seed + _FRESH_DICE)
+        build, trials = self.judge.fresh(build.inputs), self.race.trials
+        if self._samples or not self.judge.weigh(build, self._work // 2):
+            if not self._samples:
+                rolls = self._work // (3 + top) // trials.cost(build)
+                self._samples = min(max(rolls - rolls % 100, _FEWEST_SAMPLES), _MOST_SAMPLES)
+            trials.estimate(build, self._samples)
         return build
 
-    def merit(build: Tried) -> Any:
-        return judge.sign * (build.score or 0)
 
-    pairs = [(each, scored(each)) for each in leaders]
-    for _, final in pairs:
-        if not final.is_legal:
-            ranking.offer(final)
-    pairs = sorted((each for each in pairs if each[1].is_legal), key=lambda e: -merit(e[1]))
-    builds = [final for _, final in pairs[:top]]
-    for place, (raced, final) in enumerate(pairs[:top]):
-        plain = plainly(race, space, raced, builds, work // 4 // top)
-        if plain is not raced and (plain := scored(plain)).is_legal:
-            is_as_good = merit(plain) >= merit(final) or _is_within(plain, final)
-            builds[place] = plain if is_as_good else final
-    return sorted(builds, key=lambda each: -merit(each))
-
-
-def _is_within(build: Tried, other: Tried) -> bool:
-    """Of the other's estimate, and so no worse for all that is known."""
-    assert build.score is not None
-    return bool(other.interval and other.interval[0] <= build.score <= other.interval[1])
-
-
-def _affordable(race: Race, build: Tried, work: int) -> int:
-    before = race.judge.spent
-    race.judge.roll(build, 20, race.seed)
-    rolls = 20 * work // (1 + race.judge.spent - before)
-    return min(max(rolls - rolls % _FEWEST_SAMPLES, _FEWEST_SAMPLES), _MOST_SAMPLES)
-
-
-def plainly(race: Race, space: Fields, build: Tried, taken: Sequence[Tried], work: int) -> Tried:
+def plainly(
+    race: Race,
+    space: Fields,
+    build: Tried,
+    taken: Sequence[Tried],
+    work: int,
+    keeps_numbers: bool = False,
+) -> Tried:
     """The plainest legal build that is as good, and is none of those that are `taken`."""
     judge, first = race.judge, build
-    until, has_changed = judge.spent + work, True
-    while has_changed:
-        has_changed, place = False, 0
+    until, before = judge.spent + work, None
+    while before is not build:
+        before, place = build, 0
         while place < len(every := list(spots(space, build.inputs))):
-            for inputs in _simpler(build.inputs, every[place], every):
+            spot, place = every[place], place + 1
+            is_kept = keeps_numbers and is_a_number(spot)
+            for inputs in () if is_kept else _simpler(build.inputs, spot, every):
                 if judge.spent > until:
                     return build
                 other = judge.tried(inputs)
                 is_free = other.is_legal and all(other.inputs != each.inputs for each in taken)
                 if is_free and race.is_as_good(other, first):
-                    build, has_changed = other, True
+                    build = other
                     break
-            place += 1
     return build
 
 

@@ -9,7 +9,7 @@ from rulewright.runtime.program import Program
 from rulewright.search.builds.bearing import behind, deciding_legality, narrowed, read_by
 from rulewright.search.builds.binding import Binding, binding
 from rulewright.search.builds.climb import Climber
-from rulewright.search.builds.finals import finalists, has_run_away, plainly
+from rulewright.search.builds.finals import Finals, has_run_away, plainly
 from rulewright.search.builds.judge import Goal, Judge, Tried
 from rulewright.search.builds.moves import Mover
 from rulewright.search.builds.race import Race
@@ -20,7 +20,7 @@ from rulewright.search.spaces import Fields
 FEW = 20_000_000
 """Builds that are this much work to try in all are tried, and the solver is not woken."""
 _PROBES = 8
-_SPARE_FINALISTS = 3
+_SPARE_FINALISTS = 2
 _MOST_RACED = 300
 
 
@@ -62,7 +62,7 @@ class Hunt:
         self._allowed = effort.work * 5 / 4
         self.judge = Judge(program, goal, lambda: report(self.judge.spent / self._allowed))
         self._rng = Random(f"{effort.seed:x}")
-        self._race = Race(self.judge, self._rng.getrandbits(62), only_rolls=bool(effort.samples))
+        self.race = Race(self.judge, self._rng.getrandbits(62), only_rolls=bool(effort.samples))
         self._ranking = Ranking(effort.top, self.judge.sign)
         self._unweighed: list[Tried] | None = None
         """All the legal builds, if they could be listed but their odds were too dear."""
@@ -80,7 +80,7 @@ class Hunt:
         game, goal = judge.program.game, judge.goal
         cost = self._cost_of_a_build()
         if self.space.size * cost > min(FEW, work):
-            asked = read_by(game, [goal.term, *([goal.when] if goal.when else [])])
+            asked = read_by(game, goal.terms)
             needed = behind(game, asked | deciding_legality(game, goal.rule))
             self.space = narrowed(game, self.space, needed)
         whole = self.space.size * cost
@@ -154,12 +154,12 @@ class Hunt:
             return None
         self.reason = ""
         if not optimum.builds:
-            climber = Climber(self._race, self.space, self._ranking, self._rng, FEW // 4)
+            climber = Climber(self.race, self.space, self._ranking, self._rng, FEW // 4)
             climber.search([])  # For the constraints in the way.
             raise self._ranking.refusal(is_proved=True)
         builds = [judge.tried(inputs) for inputs, _ in optimum.builds]
         for place, build in enumerate(builds):
-            builds[place] = plainly(self._race, self.space, build, builds[:place], FEW // 2)
+            builds[place] = plainly(self.race, self.space, build, builds[:place], FEW // 2)
             # A later build that is this very one takes the place of the less plain.
             same = [n for n, each in enumerate(builds) if each.inputs == builds[place].inputs]
             builds[same[-1]] = build if same[1:] else builds[place]
@@ -167,18 +167,19 @@ class Hunt:
 
     def _search(self, known: Sequence[Inputs]) -> Found:
         judge, (top, samples, _, work) = self.judge, self.effort
-        self._allowed = judge.spent + work * 5 / 4
+        self._allowed = judge.spent + work
         ranking = self._ranking
         ranking.places = top + _SPARE_FINALISTS * judge.has_met_dice
-        climber = Climber(self._race, self.space, ranking, self._rng, work * 3 // 4)
+        climber = Climber(self.race, self.space, ranking, self._rng, work * 3 // 4)
         if self._unweighed is not None and len(self._unweighed) <= _MOST_RACED:
             for build in self._unweighed:
                 climber.consider(build)
         else:
             climber.search([*(each.inputs for each in ranking.leaders), *known])
-            climber.look_around(work // 8)
+            if top > 1 or all(each.score is not None for each in ranking.leaders):
+                climber.look_around(work // 16)
         self.tried = judge.count
-        builds = finalists(self._race, self.space, ranking, top, samples, work // 2)
+        builds = Finals(self.race, self.space, samples, work // 2).winners(ranking, top)
         if judge.has_met_dice and self._unweighed is None:
             self.reason = "it depends on dice, and there are too many builds to try them all"
         if not builds:
@@ -189,5 +190,5 @@ class Hunt:
     def _bound(self, found: Found) -> Found:
         if found.is_unbounded:
             return found
-        work = max(self.effort.work // 8, FEW // 4)
-        return found._replace(binding=binding(self._race, self.space, found.builds[0], work))
+        work = max(self.effort.work // 16, FEW // 4)
+        return found._replace(binding=binding(self.race, self.space, found.builds[0], work))

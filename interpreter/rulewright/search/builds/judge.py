@@ -1,10 +1,8 @@
 """Says whether a build is legal and what it scores, and counts the work that this takes."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from random import Random
 from typing import Any, NamedTuple
 
 from rulewright.diagnostics import limits
@@ -18,7 +16,6 @@ from rulewright.language.types import Kind
 from rulewright.runtime.compiler.bodies import compile_query
 from rulewright.runtime.compiler.writer import Mode
 from rulewright.runtime.failures import DependsOnDice
-from rulewright.runtime.odds.distribution import Estimate
 from rulewright.runtime.odds.odds_query import OddsQuery
 from rulewright.runtime.odds.solver import Solver
 from rulewright.runtime.program import Program
@@ -27,7 +24,7 @@ from rulewright.runtime.run import Foresight, Run
 from rulewright.search.builds.margins import checks_of, margins
 from rulewright.search.builds.spots import Inputs
 
-_BUILD_COST, _INPUT_COST, _ROLL_COST, _ODDS_COST, _MARGIN_COST = 100, 15, 120, 600, 300
+_BUILD_COST, _INPUT_COST, _ODDS_COST, _MARGIN_COST = 100, 30, 600, 300
 _MOST_REMEMBERED = 5_000
 _FAILED = 10**12
 """A build that cannot be evaluated is further from legal than one that breaks a constraint."""
@@ -40,6 +37,10 @@ class Goal(NamedTuple):
     stated: dict[str, Any]
     """The given values, fitted."""
     lowest: bool
+
+    @property
+    def terms(self) -> list[Term]:
+        return [self.term, *([self.when] if self.when else [])]
 
     @property
     def is_chance(self) -> bool:
@@ -59,8 +60,10 @@ class Tried:
     has_dice: bool = False
     is_too_dear: bool = False
     """For exact odds during a search."""
-    rolls: list[tuple[Number | None, int]] = field(default_factory=list)
-    """On the shared dice: each outcome, None where `when` fails, and how many dice fell."""
+    rolls: dict[int, Number | None] = field(default_factory=dict)
+    """Its outcome on some numbered sets of dice; None where `when` does not hold."""
+    details: list[Any] = field(default_factory=list)
+    """All the values behind the first few of those."""
     interval: tuple[float, float] | None = None
     """If the score is an estimate after all."""
     samples: int = 0
@@ -75,7 +78,7 @@ class Tried:
         """The score, or else the mean of its rolls."""
         if self.score is not None:
             return self.score
-        outcomes = [each for each, _ in self.rolls if each is not None]
+        outcomes = [each for each in self.rolls.values() if each is not None]
         return Fraction(sum(outcomes), len(outcomes)) if outcomes else None
 
 
@@ -128,8 +131,8 @@ class Judge:
             found.arguments = self.program.arguments(rule, inputs) + self._stated
             found.frame = self._foresee(run, *found.arguments)
             found.violations = violations_of(self.program, rule, found.frame)
-            found.score = self._outcome(run, found.frame)
-            found.error = _never_holds() if found.score is None else None
+            found.score = self.outcome(run, found.frame)
+            found.error = never_holds() if found.score is None else None
         except DependsOnDice:
             found.has_dice = self.has_met_dice = True
         except RulewrightError as error:
@@ -139,7 +142,7 @@ class Judge:
         self.spend(_BUILD_COST + rule.size + work + _INPUT_COST * _weight(inputs))
         return found
 
-    def _outcome(self, run: Run, frame: Frame) -> Number | None:
+    def outcome(self, run: Run, frame: Frame) -> Number | None:
         if self._holds and not self._holds(run, frame):
             return None
         outcome = self._read(run, frame)
@@ -154,43 +157,13 @@ class Judge:
         try:
             odds = self.query.odds(solver, build.arguments)
             build.score = simplest(odds.mean) if odds else None
-            build.error = None if odds else _never_holds()
+            build.error = None if odds else never_holds()
         except (LimitError, RecursionError):
             self._solver = Solver(self.program)
         except RulewrightError as error:
             build.error = error.with_traceback(None)
         self.spend(_ODDS_COST + min(most_work, most_work - solver.budget.work))
         return self._solver is solver
-
-    def roll(self, build: Tried, count: int, seed: int) -> None:
-        """Rolls it up to so often. The n-th roll of every build starts from the same dice."""
-        body = self.program.compiled(self.goal.rule, tuple(self.goal.stated)).run
-        dice = Random()
-        while len(build.rolls) < count and not build.error:
-            dice.seed(seed + len(build.rolls))
-            run = Run(dice.getrandbits)
-            try:
-                outcome = self._outcome(run, body(run, *build.arguments))
-                build.rolls.append((outcome, len(run.tape)))
-            except RulewrightError as error:
-                build.error = error.with_traceback(None)
-            self.spend(_ROLL_COST + self.goal.rule.size + limits.ROLL_WORK - run.work)
-
-    def estimate(self, build: Tried, count: int, seed: int) -> None:
-        """Gives it a score from rolls that no build was chosen by, with an interval."""
-        build.rolls = []
-        self.roll(build, count, seed)
-        if not build.error and (found := self.summary(build)):
-            build.score, build.interval = simplest(found.mean), found.mean_interval
-            build.samples = count
-        else:
-            build.error = build.error or _never_holds()
-
-    def summary(self, build: Tried) -> Estimate:
-        """Of its rolls so far."""
-        outcomes = (each for each, _ in build.rolls if each is not None)
-        weights: Counter[Any] = Counter(map(bool, outcomes) if self.goal.is_chance else outcomes)
-        return Estimate(dict(weights), self.goal.term.type, (list, ()))
 
     def shortfall(self, build: Tried) -> Number:
         """How far it is from legal, by the numbers that its constraints compare."""
@@ -206,7 +179,7 @@ class Judge:
         return build.shortfall
 
 
-def _never_holds() -> EvaluationError:
+def never_holds() -> EvaluationError:
     return EvaluationError("the condition of `when` never holds", "ask without it")
 
 

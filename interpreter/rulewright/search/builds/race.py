@@ -1,42 +1,46 @@
 """Compares builds as cheaply as it can: by exact odds, or on the same dice until one is behind."""
 
+from collections import Counter
+from collections.abc import Hashable
 from math import inf, sqrt
 from statistics import fmean
 
 from rulewright.language.numbers import Number
 from rulewright.search.builds.judge import Judge, Tried
+from rulewright.search.builds.trials import Trials
 
-_LAPS = 16, 48, 144, 432
-"""After so many rolls, a build that is clearly behind is dropped."""
-_CLEARLY = 1.0
-"""In standard errors. A good build that is dropped by chance is soon met again."""
+# After so many rolls a build is dropped if its lead, in standard errors, is below the first
+# figure, and wins if it is above the second. One that is dropped by chance is soon met again.
+_LAPS = (12, -0.5, inf), (24, 0, 2.5), (48, 0.4, 2), (96, 0.7, 1.7), (192, 1, 1.4), (384, 1, 1)
+FULL_COURSE = _LAPS[-1][0]
+_RACES_ON_THE_SAME_DICE = 8
+_GLANCE, _CLOSE_LOOK = 3, 16
+_SLIGHT, _CERTAIN = 0.3, 100
 _CHEAP_ODDS = 200_000
-_ROLLS_WORTH_ODDS = 300
+_ROLLS_WORTH_ODDS = 100
+_MOST_TRUST, _COST_OF_A_MISS = 8, 4
 _SIZE_OF_A_FLOAT = 10**100
 
 
 class Race:
     def __init__(self, judge: Judge, seed: int, only_rolls: bool) -> None:
-        self.judge, self.seed = judge, seed
-        self._trust = 0 if only_rolls else 12
+        self.judge, self.trials = judge, Trials(judge, seed)
+        self._trust = 0 if only_rolls else _MOST_TRUST
         """Exact odds are tried while they are seldom too dear."""
-        self._most_work = 0
+        self._most_work = self._races = self._first = 0
+        self._losses: Counter[Hashable] = Counter()
 
-    def score(self, build: Tried) -> None:
+    def score(self, build: Tried, rolls: int = FULL_COURSE) -> None:
         """Gives it a figure to be ranked by, or an error."""
-        if not self._is_exact(build):
-            self.judge.roll(build, _LAPS[-1], self.seed)
+        if not self._is_exact(build) and len(build.rolls) < rolls:
+            self.trials.roll(build, range(self._first, self._first + rolls))
 
     def _is_exact(self, build: Tried) -> bool:
-        judge = self.judge
         if build.score is None and not (build.error or build.is_too_dear) and self._trust > 0:
             if not self._most_work:
-                before = judge.spent
-                judge.roll(build, _LAPS[0], self.seed)
-                work = (judge.spent - before) * _ROLLS_WORTH_ODDS // _LAPS[0]
-                self._most_work = max(_CHEAP_ODDS, work)
-            build.is_too_dear = not judge.weigh(build, self._most_work)
-            self._trust += -4 if build.is_too_dear else 1
+                self._most_work = max(_CHEAP_ODDS, _ROLLS_WORTH_ODDS * self.trials.cost(build))
+            build.is_too_dear = not self.judge.weigh(build, self._most_work)
+            self._trust -= _COST_OF_A_MISS if build.is_too_dear else -(self._trust < _MOST_TRUST)
         return build.score is not None
 
     def compare(self, build: Tried, leader: Tried, clearly: float = 0) -> int:
@@ -46,49 +50,66 @@ class Race:
         if leader.score is not None and self._is_exact(build):
             assert build.score is not None
             return _sign(self.judge.sign * (build.score - leader.score))
-        if build.error:
+        print_of = self.trials.fingerprint(build, _GLANCE)
+        if build.error or self._losses[print_of, leader] > 1:
             return -1
-        for lap in _LAPS:
-            self.judge.roll(build, lap, self.seed)
-            self.judge.roll(leader, lap, self.seed)
+        if print_of == self.trials.fingerprint(leader, _GLANCE):
+            return 0
+        verdict = self._run(build, leader, clearly)
+        self._losses[print_of, leader] += verdict < 0
+        # A leader was chosen for its luck on these dice, and would go on winning by it.
+        self._races += 1
+        if verdict > 0 or not self._races % _RACES_ON_THE_SAME_DICE:
+            self._first += FULL_COURSE if verdict > 0 else _LAPS[1][0]
+        return verdict
+
+    def _run(self, build: Tried, leader: Tried, clearly: float) -> int:
+        for lap, drops, wins in _LAPS:
+            numbers = range(self._first, self._first + lap)
+            ours, theirs = (self.trials.roll(each, numbers) for each in (build, leader))
             if build.error or leader.error:
                 return -1 if build.error else 1
-            if lap > _LAPS[0] and build.rolls[:lap] == leader.rolls[:lap]:
-                return 0
-            lead, error = self._lead(build, leader, lap)
-            if lead < -_CLEARLY * error:
-                return -1
-        return _sign(lead) if abs(lead) >= clearly * error else 0
+            if ours == theirs:
+                if lap > _LAPS[0][0]:
+                    return 0
+                continue
+            lead = self.judge.sign * _lead(ours, theirs)
+            if lead < drops or lead > max(wins, clearly):
+                return 1 if lead > max(wins, clearly) else -1
+        return 0
+
+    def lead(self, build: Tried, other: Tried) -> float:
+        """A rough idea of how much better it is, in standard errors."""
+        if self._is_exact(build) and self._is_exact(other):
+            return _CERTAIN * self.compare(build, other)
+        if len({self.trials.fingerprint(each, _GLANCE) for each in (build, other)}) == 1:
+            return 0
+        numbers = range(self._first, self._first + _LAPS[1][0])
+        ours, theirs = (self.trials.roll(each, numbers) for each in (build, other))
+        lead = _lead(ours, theirs) if ours and theirs else 0
+        return self.judge.sign * lead or _SLIGHT
 
     def is_as_good(self, build: Tried, leader: Tried) -> bool:
-        """Where only rolls can tell, they must all be the same."""
-        if leader.score is not None and (self._is_exact(build) or build.error):
+        """Where only rolls can tell, they must go the same way in every detail."""
+        if leader.score is not None and self._is_exact(build):
             return self.compare(build, leader) >= 0
-        for lap in _LAPS[:-1]:
-            self.judge.roll(build, lap, self.seed)
-            self.judge.roll(leader, lap, self.seed)
-            if build.error or build.rolls[:lap] != leader.rolls[:lap]:
-                return False
-        return True
-
-    def _lead(self, build: Tried, leader: Tried, lap: int) -> tuple[float, float]:
-        """The difference of their means, and its standard error."""
-        ours, theirs = (
-            [
-                None if n is None else float(min(max(n, -_SIZE_OF_A_FLOAT), _SIZE_OF_A_FLOAT))
-                for n, _ in each.rolls[:lap]
-            ]
-            for each in (build, leader)
+        return not build.error and all(
+            self.trials.fingerprint(build, rolls) == self.trials.fingerprint(leader, rolls)
+            for rolls in (1, _GLANCE, _CLOSE_LOOK)
         )
-        first, second = ([n for n in each if n is not None] for each in (ours, theirs))
-        if not first or not second:
-            return len(first) - len(second), inf
-        pairs = zip(ours, theirs, strict=True)
-        gaps = [a - b for a, b in pairs if a is not None and b is not None]
-        mean = fmean(gaps) if gaps else 0
-        spread = sum((gap - mean) ** 2 for gap in gaps)
-        error = sqrt(spread / (len(gaps) - 1) / len(gaps)) if gaps[1:] else inf
-        return self.judge.sign * (fmean(first) - fmean(second)), error
+
+
+def _lead(*rolls: list[Number | None]) -> float:
+    """The difference of two means, in standard errors."""
+    most = _SIZE_OF_A_FLOAT
+    ours, theirs = ([n and float(min(max(n, -most), most)) for n in each] for each in rolls)
+    first, second = ([n for n in each if n is not None] for each in (ours, theirs))
+    gaps = [a - b for a, b in zip(ours, theirs, strict=True) if a is not None and b is not None]
+    if not gaps[1:]:
+        return _sign(len(first) - len(second)) / 2
+    lead, mean = fmean(first) - fmean(second), fmean(gaps)
+    error = sqrt(sum((gap - mean) ** 2 for gap in gaps) / (len(gaps) - 1) / len(gaps))
+    return lead / error if error else _CERTAIN * _sign(lead)
 
 
 def _sign(number: Number | float) -> int:

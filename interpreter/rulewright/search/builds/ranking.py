@@ -35,6 +35,9 @@ class Ranking:
                 insort(self._entries, (key, build), key=itemgetter(0))
                 del self._entries[self.places :]
 
+    def withdraw(self, build: Tried) -> None:
+        self._entries = [each for each in self._entries if each[1] is not build]
+
     def _note(self, build: Tried) -> None:
         broken = len(build.violations)
         if not broken:
