@@ -8,11 +8,11 @@ from rulewright.api.arguments import read_inputs
 from rulewright.api.ruleset import Ruleset, program_of
 from rulewright.api.sweep_axes import read_vary
 from rulewright.api.sweep_cells import read_axes
-from rulewright.checker.coerce_inputs import first_step, match_name
+from rulewright.api.sweep_versions import has_name
+from rulewright.checker.coerce_inputs import match_name
 from rulewright.comparison.sides import are_equal
-from rulewright.diagnostics.errors import RulewrightError, reword
+from rulewright.diagnostics.errors import InputError, RulewrightError, reword
 from rulewright.diagnostics.watch import Progress
-from rulewright.ir.rules import Rule
 from rulewright.runtime.odds.distribution import Odds
 
 
@@ -38,11 +38,12 @@ def before_and_after(
 ) -> Cells:
     """An input that only one side has is not put to the other."""
     rule, _, value = question.partition(".")
-    rules = [program_of(each).rule_named(rule) for each in sides]
+    if any(each.lstrip().startswith("+") for each in vary):
+        raise InputError("a diff cannot vary variants", "use `--each`, or `odds` with `--vary +`")
     inputs, offered = [], []
-    for side, own, other in zip(sides, rules, rules[::-1], strict=True):
+    for side, other in zip(sides, sides[::-1], strict=True):
         fixed, varied = (
-            [each for each in texts if _has(own, each) or not _has(other, each)]
+            [each for each in texts if _has(side, rule, each) or not _has(other, rule, each)]
             for texts in (typed, vary)
         )
         inputs.append(read_inputs(side, rule, sheet, fixed))
@@ -74,8 +75,9 @@ def before_and_after(
     return Cells(axes, dict(zip(product(*axes.values()), pairs, strict=True)))
 
 
-def _has(rule: Rule, argument: str) -> bool:
-    return bool(match_name(first_step(argument.partition("=")[0].strip())[0], rule.inputs))
+def _has(side: Ruleset, rule: str, argument: str) -> bool:
+    program = program_of(side)
+    return has_name(program.game, program.rule_named(rule).name, argument.partition("=")[0].strip())
 
 
 def side_with(sides: tuple[Ruleset, Ruleset], rule: str) -> Ruleset:

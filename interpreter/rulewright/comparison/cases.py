@@ -32,6 +32,8 @@ class Case:
     """The constraints of its nested inputs count, as those of a sheet do."""
     sides: int = 0
     """How many of the two sides have it."""
+    work: int = 0
+    """What it took to compare it."""
     checked: dict[str, int] = field(default_factory=dict)
     """The values that its examples look at, which are those that a designer cares about."""
 

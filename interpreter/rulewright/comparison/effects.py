@@ -97,7 +97,9 @@ class Observer:
             old, new = (attempt(side, case, self.purse) for side in (self.old, self.new))
             if isinstance(old, Trial) and isinstance(new, Trial):
                 found.cases_run += 1
+                start = self.purse.left
                 self._compare(case, old, new, found, values)
+                case.work = start - self.purse.left
                 continue
             found.not_run.append(case)
             # An example of one side's new inputs says nothing about the other side.

@@ -14,10 +14,11 @@ from rulewright.comparison.probes import broken_by
 from rulewright.comparison.report import Change, Effect, Figure, HouseRule, Legality
 from rulewright.comparison.sides import Purse, Side, Trial, answers, are_equal, is_telling
 from rulewright.comparison.sizes import distance, size_of
-from rulewright.diagnostics.errors import RulewrightError
+from rulewright.diagnostics.errors import LimitError, RulewrightError
 from rulewright.ir.value_remarks import remarks_on
 
 _MOST_FOR_A_FIGURE = 600_000
+_DEAR_CASE = 2_000_000
 _CASES_FOR_A_NEW_VALUE = 4
 # Planning the odds of one more value costs about as much as this many more cases.
 _CASES_TO_A_PLAN = 6
@@ -62,6 +63,8 @@ class Evidence:
             self.legal[case.rule].append(case)
         self.answers = cache(lambda rule: answers(self.new.game.rule(rule)))
         self._worked_out: dict[Hashable, Any] = {}
+        self._dear: set[Hashable] = set()
+        """The cases in which some odds have passed their budget."""
         self._found: dict[int, list[Clue]] = defaultdict(list)
         self._owners = {c: number for number, each in enumerate(house_rules) for c in each.changes}
         self._acting = {change for each in house_rules for change in acting(each.changes)}
@@ -92,7 +95,9 @@ class Evidence:
         if key not in self._worked_out and purse.left > 0:
             trial = attempt(side, case, purse)
             if isinstance(trial, Trial) and value in trial.rule.values:
-                found = trial.outcome(value, side.rolls_for(case.rule, value), _MOST_FOR_A_FIGURE)
+                most = _MOST_FOR_A_FIGURE // (8 if case.key in self._dear else 1)
+                found = trial.outcome(value, side.rolls_for(case.rule, value), most)
+                self._dear |= {case.key} if isinstance(found, LimitError) else set()
                 self._worked_out[key] = None if isinstance(found, RulewrightError) else found
         return self._worked_out.get(key)
 
@@ -128,13 +133,21 @@ class Evidence:
         """The budget may end anywhere, so each rule's first answer and likeliest case go first."""
         asked: Counter[tuple[str, str]] = Counter()
 
+        def is_an_answer(clue: Clue) -> bool:
+            return clue.name in self.answers(clue.case.rule) or isinstance(clue.shown, Legality)
+
         def urgency(clue: Clue) -> tuple[int, int]:
             rule, order = clue.case.rule, self.answers(clue.case.rule)
             place = order.index(clue.name) if clue.name in order else 1
-            asked[rule, clue.name] += 1
-            return _CASES_TO_A_PLAN * place + asked[rule, clue.name], self.new.game.rule(rule).size
+            asked[queue := (rule, clue.name * is_an_answer(clue))] += 1
+            return _CASES_TO_A_PLAN * place + asked[queue], self.new.game.rule(rule).size
 
-        return sorted(sorted(clues, key=lambda e: (-len(e.causes), -e.share)), key=urgency)
+        # A step on the way is worth asking about where it is near to the changes.
+        likeliest = sorted(
+            clues,
+            key=lambda e: (e.case.work > _DEAR_CASE, -len(e.causes) * is_an_answer(e), -e.share),
+        )
+        return sorted(likeliest, key=urgency)
 
     def _told_apart(self, clues: list[Clue], without: Side, purse: Purse) -> Iterator[Clue]:
         """What there is no budget to ask counts only in a case of which nothing was asked."""

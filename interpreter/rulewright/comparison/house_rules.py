@@ -3,12 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from rulewright.comparison.report import Change, HouseRule
+from rulewright.comparison.report import FEW_CHANGES, Change, HouseRule
 from rulewright.definitions.definition import Remarks
 from rulewright.ir.rules import Game
-
-# Beside other variants, one with more changes than this is a collection of house rules.
-_LONGEST_SINGLE_RULE = 12
 
 
 def sort_into_house_rules(
@@ -22,7 +19,8 @@ def sort_into_house_rules(
     for variant, own in by_variant.items():
         headed = _by_heading(own, games)
         rest = headed.pop("", [])
-        is_one_of_many = len(by_variant) > 1 and len(own) <= _LONGEST_SINGLE_RULE
+        # Beside other variants, only a long one is a collection of house rules.
+        is_one_of_many = len(by_variant) > 1 and len(own) <= FEW_CHANGES
         if variant and (len(headed) < 2 or is_one_of_many):
             found.append(HouseRule(_title(variant, games, headed), "variant", variant, tuple(own)))
             continue

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from itertools import product
 from random import Random
 from typing import Any
@@ -136,17 +135,15 @@ class Probes:
         return {name for side in self.sides for name in answers(side.game.rule(rule))[:most]}
 
     def _plainest(self, rule: str, cases: list[Case]) -> list[dict[str, Any]]:
-        """A nested rule, or another choice, may override the input that is varied."""
+        """The cheapest to compare. A nested rule may override the input that is varied."""
         old, new = (side.game for side in self.sides)
-        found = []
-        for case in cases:
-            inputs = written_out(old, case)
-            if inputs == written_out(new, case):
-                own = [old.inputs[rule][name] for name in inputs if name in old.inputs[rule]]
-                chosen = Fraction(sum(bool(choices_of(each)) for each in own), len(own) or 1)
-                is_nested = any(each.nested_rules for each in own)
-                found.append(((not own, is_nested, not case.is_sheet, chosen, case.name), inputs))
-        return [inputs for _, inputs in sorted(found, key=lambda each: each[0])[:_BASES]]
+
+        def rank(case: Case) -> tuple[bool, bool, int, str]:
+            own = [old.inputs[rule].get(name) for name in written_out(old, case)]
+            return not own, any(each and each.nested_rules for each in own), case.work, case.name
+
+        alike = [each for each in cases if written_out(old, each) == written_out(new, each)]
+        return [written_out(old, each) for each in sorted(alike, key=rank)[:_BASES]]
 
     def _turning_on(self, rule: str, touched: dict[str, list[Change]]) -> dict[str, set[str]]:
         """For each input with a few choices, the values whose unseen changes read it."""

@@ -9,6 +9,8 @@ from rulewright.definitions.definition import Key
 from rulewright.language.numbers import Number
 
 CaseInputs = Mapping[str, Any] | str
+FEW_CHANGES = 12
+"""A diff with no more than this is short enough to be told in full."""
 
 
 class Location(NamedTuple):

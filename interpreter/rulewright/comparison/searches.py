@@ -8,7 +8,15 @@ from rulewright.comparison.cases import Case, accepted
 from rulewright.comparison.effects import Observer
 from rulewright.comparison.needs import DICE
 from rulewright.comparison.probes import name_of
-from rulewright.comparison.report import Change, Effect, Legality, Obstacle, OneSided, Search
+from rulewright.comparison.report import (
+    FEW_CHANGES,
+    Change,
+    Effect,
+    Legality,
+    Obstacle,
+    OneSided,
+    Search,
+)
 from rulewright.comparison.searcher import Searcher
 from rulewright.comparison.sides import Purse
 from rulewright.comparison.sizes import size_of
@@ -17,8 +25,7 @@ from rulewright.comparison.targets import Target, targets_downstream
 from rulewright.ir.value_remarks import remarks_on
 
 _MOST_DOWNSTREAM = 6
-# With less than this, a search is unlikely to better a case that is known, or to finish a fight.
-_WORTH_A_SEARCH = 400_000
+_LEAST_FOR_A_FIGHT = 1_000_000
 
 
 class Searches:
@@ -38,6 +45,11 @@ class Searches:
         for each in differences:
             self.known[Target(each.rule, name_of(each), isinstance(each, Legality))].append(each)
         self.stopped |= {each.rule: each for each in stops if each.over_budget}
+
+    @property
+    def proves(self) -> bool:
+        """A long diff that differs anyway has more need of cases than of proofs."""
+        return len(self.observer.changes) <= FEW_CHANGES or not self.known
 
     def run(self, touched: dict[Target, list[Change]], steps: Steps) -> list[Search]:
         targets = {target: own for target, own in touched.items() if self.wanted(target)}
@@ -126,9 +138,9 @@ class Searches:
         stop = self.stopped.get(target.rule)
         is_a_fight = any(each.repeat for each in rules) and self._rolls([target])
         is_a_long_fight = is_a_fight and stop
-        if not is_a_long_fight and (
-            share >= _WORTH_A_SEARCH or not (is_a_fight or target in self.known)
-        ):
+        # In a long diff, a simpler case than the one that is known is not worth its work.
+        is_needless = len(self.observer.changes) > FEW_CHANGES and target in self.known
+        if not (is_a_long_fight or is_needless or (is_a_fight and share < _LEAST_FOR_A_FIGHT)):
             search = self._searched(target, own, share)
         search = self.settled(search)
         # The few short fights that fit the budget say nothing of the whole one that did not.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rulewright.comparison.findings import is_hidden
 from rulewright.comparison.report import (
+    FEW_CHANGES,
     Change,
     Comparison,
     Effect,
@@ -34,7 +35,6 @@ from rulewright.render.diffs.story import story
 from rulewright.render.diffs.summaries import summary
 
 _WHOLES = ("rules", "tables", "notes")
-_MOST_EDITS = 12
 _MOST_TREATMENTS = 3
 
 
@@ -78,7 +78,7 @@ class _Outliner:
     @property
     def is_whole(self) -> bool:
         """Whether there is room for the text of each change."""
-        return self.in_full or len(self.found.changes) <= _MOST_EDITS
+        return self.in_full or len(self.found.changes) <= FEW_CHANGES
 
     def _in_detail(self) -> list[Section]:
         changes = self.found.changes
