@@ -31,7 +31,7 @@ def measure(name, samples, seeds):
     runs = [Sampler(samples, seed).compare(question(old), question(new)) for seed in range(seeds)]
     for value in VALUES:
         was, now = (each.odds("fight", value) for each in (old, new))
-        found = [run[value].differences[0] for run in runs]
+        found = [run[value].new.differences[0] for run in runs]
         held = sum(each.low <= now.mean - was.mean <= each.high for each in found) / seeds
         independent = 2 * 1.96 * float((was.variance + now.variance) / samples) ** 0.5
         width = sum(each.high - each.low for each in found) / seeds / independent

@@ -94,7 +94,7 @@ def test_each_side_rolls_fair_dice(formula):
 )
 def test_dice_that_change_nothing_leave_every_roll_as_it_was(same):
     for value in ("won", "passes"):
-        (only,) = paired(fight(), fight(**same), "fight", value, 60).differences
+        (only,) = paired(fight(), fight(**same), "fight", value, 60).new.differences
         assert (only.estimate, only.rolls_apart, only.is_clear) == (0, 0, False)
         assert only.low == -only.high < 0
 
@@ -109,12 +109,12 @@ def test_dice_that_change_nothing_leave_every_roll_as_it_was(same):
 )
 def test_the_interval_is_narrower_than_that_of_independent_samples(other):
     found = paired(fight(), fight(**other), "fight", "won", 400)
-    (only,) = found.differences
+    (only,) = found.new.differences
     assert only.high - only.low < 0.6 * width_if_independent(found)
 
 
 def test_a_bonus_never_loses_a_fight_that_was_won_without_it():
-    (only,) = paired(fight(), fight(bonus="d4"), "fight", "won", 400).differences
+    (only,) = paired(fight(), fight(bonus="d4"), "fight", "won", 400).new.differences
     assert only.estimate == Fraction(only.rolls_apart, 400) > 0
 
 
@@ -124,7 +124,7 @@ def test_intervals_hold_the_exact_difference(value):
     was, now = (each.odds("fight", value) for each in (old, new))
     held = []
     for seed in range(60):
-        for each in paired(old, new, "fight", value, 60, seed).differences:
+        for each in paired(old, new, "fight", value, 60, seed).new.differences:
             truth = (
                 now.mean - was.mean
                 if each.outcome is None
@@ -136,7 +136,7 @@ def test_intervals_hold_the_exact_difference(value):
 
 def test_an_interval_agrees_with_bonett_and_price():
     found = paired(one_roll("d6 > 3"), one_roll("d6 <= 4"), "r", "v", 50)
-    (only,) = found.differences
+    (only,) = found.new.differences
     gained = (only.rolls_apart + only.estimate * 50) / 2
     up, down = (gained + 1) / 52, (only.rolls_apart - gained + 1) / 52
     margin = 1.959964 * sqrt((up + down - (up - down) ** 2) / 52)

@@ -1,19 +1,26 @@
 """One value's odds on two sides, over inputs that are typed as on a command line."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
 from rulewright.api.arguments import read_inputs
+from rulewright.api.paired_cells import paired_cells
 from rulewright.api.ruleset import Ruleset, program_of
 from rulewright.api.sweep_axes import read_vary
 from rulewright.api.sweep_cells import read_axes
 from rulewright.api.sweep_versions import has_name
 from rulewright.checker.coerce_inputs import match_name
+from rulewright.comparison.differences import PairedEstimate
+from rulewright.comparison.samples import Sampler
 from rulewright.comparison.sides import are_equal
-from rulewright.diagnostics.errors import InputError, RulewrightError, reword
+from rulewright.comparison.steps import part_of
+from rulewright.diagnostics import limits
+from rulewright.diagnostics.errors import InputError, LimitError, RulewrightError, reword
 from rulewright.diagnostics.watch import Progress
 from rulewright.runtime.odds.distribution import Odds
+
+_FOR_A_TRY_AT_EXACT_ODDS = 12
 
 
 class Cells(NamedTuple):
@@ -24,7 +31,10 @@ class Cells(NamedTuple):
 
     @property
     def differ(self) -> bool:
-        return not all(are_equal(*pair) for pair in self.odds.values())
+        return any(
+            new.is_clear if isinstance(new, PairedEstimate) else not are_equal(old, new)
+            for old, new in self.odds.values()
+        )
 
 
 def before_and_after(
@@ -35,6 +45,7 @@ def before_and_after(
     vary: Sequence[str],
     budget: int | None,
     progress: Progress | None,
+    sampler: Sampler | None = None,
 ) -> Cells:
     """An input that only one side has is not put to the other."""
     rule, _, value = question.partition(".")
@@ -54,10 +65,13 @@ def before_and_after(
         first, *rest = (each[name] for each in offered if name in each)
         axes[name] = [value for value in first if all(value in each for each in rest)]
     axes = read_axes(axes)
+    owned = [{name: axes[name] for name in axes if name in each} for each in offered]
+    if sampler and not budget:
+        budget = limits.ODDS_WORK // _FOR_A_TRY_AT_EXACT_ODDS
 
     def column(number: int) -> list[Odds]:
-        side, own = sides[number], {name: axes[name] for name in axes if name in offered[number]}
-        told = progress and (lambda done, total: progress(number * total + done, 2 * total))
+        side, own = sides[number], owned[number]
+        told = part_of(progress, number, 100 if sampler else 2)
         asked: dict[str, Any] = {"inputs": inputs[number], "budget": budget, "progress": told}
         try:
             found = (
@@ -71,7 +85,14 @@ def before_and_after(
         places = [place for place, name in enumerate(axes) if name in own]
         return [found[tuple(key[place] for place in places)] for key in product(*axes.values())]
 
-    pairs = zip(column(0), column(1), strict=True)
+    pairs: Iterator[tuple[Odds, Odds]]
+    try:
+        pairs = zip(column(0), column(1), strict=True)
+    except LimitError:
+        if not sampler:
+            raise
+        asked = list(zip(map(program_of, sides), inputs, owned, strict=True))
+        pairs = paired_cells(asked, question, axes, sampler, progress)
     return Cells(axes, dict(zip(product(*axes.values()), pairs, strict=True)))
 
 

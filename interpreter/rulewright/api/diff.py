@@ -7,6 +7,7 @@ from typing import Any
 
 from rulewright.api.load import Target, load
 from rulewright.api.odds import require_count
+from rulewright.api.paired_cells import sampler_for
 from rulewright.api.ruleset import Ruleset, program_of
 from rulewright.checker.coerce_inputs import Fitter, match_name
 from rulewright.checker.misfits import Misfit
@@ -15,7 +16,10 @@ from rulewright.checker.sheet_files import read_sheet
 from rulewright.checker.typed_inputs import typed_inputs
 from rulewright.comparison.cases import Case, portable
 from rulewright.comparison.compare import compare
+from rulewright.comparison.each_variant import Weigher
 from rulewright.comparison.report import Comparison
+from rulewright.comparison.stacks import Stack
+from rulewright.comparison.steps import part_of
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import InputError
 from rulewright.diagnostics.messages import tell
@@ -42,6 +46,9 @@ def diff(
     *,
     rule: str | None = None,
     sheets: Iterable[Sheet] = (),
+    each: bool = False,
+    samples: int | None = None,
+    seed: int | None = None,
     budget: int | None = None,
     progress: Progress | None = None,
     cancel: Event | None = None,
@@ -50,8 +57,10 @@ def diff(
 
     Each side is a name, a path, a git `REVISION:path` or a loaded ruleset. `rule` narrows it to a
     rule or to `rule.value`. `sheets` are more cases to try: files, or mappings of inputs.
+    `each` weighs each variant of a stack. `samples` estimates what exact odds cannot reach.
     """
     require_count("budget", budget)
+    sampler = sampler_for(samples, seed)
 
     def work(report: Progress | None) -> Diff:
         first, second = (program_of(s if isinstance(s, Ruleset) else load(s)) for s in (old, new))
@@ -62,7 +71,12 @@ def diff(
             case for n, sheet in enumerate(several, 1) for case in _cases(games, name, sheet, n)
         ]
         allowed = budget or (limits.ODDS_WORK if name else limits.DIFF_WORK)
-        return Diff(**vars(compare((first, second), cases, name, value, allowed, report)))
+        asked = cases, name, value, allowed
+        if not each:
+            return Diff(**vars(compare((first, second), *asked, report, sampler)))
+        weigher = Weigher(Stack(first, second), *asked, sampler)
+        whole = compare((first, second), *asked, part_of(report, 0, 2), sampler)
+        return Diff(**vars(replace(whole, each=weigher.each(whole, part_of(report, 1, 2)))))
 
     return watched(work, progress, cancel)
 

@@ -33,7 +33,7 @@ class Case:
     sides: int = 0
     """How many of the two sides have it."""
     work: int = 0
-    """What it took to compare it."""
+    """What it took to compare it, or would have taken at the least."""
     checked: dict[str, int] = field(default_factory=dict)
     """The values that its examples look at, which are those that a designer cares about."""
 

@@ -1,17 +1,19 @@
 """Chains the questions of a comparison, and shares the work budget among them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from rulewright.comparison.cases import Case, gather_cases, named_apart
 from rulewright.comparison.changes import find_changes
 from rulewright.comparison.effects import Observer
+from rulewright.comparison.estimates import estimate, with_whole_fights
 from rulewright.comparison.findings import gather_findings
 from rulewright.comparison.needs import input_key
 from rulewright.comparison.probes import Probes
 from rulewright.comparison.report import Change, Comparison, Effect
+from rulewright.comparison.samples import Sampler
 from rulewright.comparison.searches import Searches
-from rulewright.comparison.sides import Purse, Side, is_telling, rules_inside
+from rulewright.comparison.sides import Purse, Side, answers, is_telling, rules_inside
 from rulewright.comparison.statements import Statements, one_line
 from rulewright.comparison.steps import Steps
 from rulewright.comparison.story import tell_the_story
@@ -35,7 +37,14 @@ def compare(
     value: str | None,
     budget: int,
     progress: Progress | None,
+    sampler: Sampler | None = None,
+    is_brief: bool = False,
+    skipped: Container[str] = (),
 ) -> Comparison:
+    """`is_brief` asks only for the largest effect: in the caller's cases, if there are any.
+
+    The cases of the rules that are `skipped` are not run.
+    """
     before, after = (Statements(program.game) for program in programs)
     found, rewordings = _with_units(before, after, *find_changes(before, after))
     old, new = (Side(program, found) for program in programs)
@@ -51,20 +60,31 @@ def compare(
         about=_aim(old, new),
     )
     if not are_related(before, after):
-        plain = replace(plain, related=False, topics=tuple(line_up(before, after, rule)))
+        plain = replace(
+            plain,
+            related=False,
+            topics=tuple(line_up((before, after), (old, new), rule, budget // _FOR_THE_STORY)),
+        )
     if not changes or not (plain.related or own_cases):
         return plain
-    every = gather_cases(old.game, new.game, own_cases) if plain.related else named_apart(own_cases)
+    is_open = plain.related and not (is_brief and own_cases)
+    every = gather_cases(old.game, new.game, own_cases) if is_open else named_apart(own_cases)
     every = [replace(c, counts_nested=bool(rule)) for c in every if rule in (None, c.rule)]
     shared = old.game.rules.keys() & new.game.rules.keys()
-    cases = [case for case in every if case.rule in shared]
+    cases = [case for case in every if case.rule in shared and case.rule not in skipped]
+    for_one = budget // (2 if rule and not sampler else _FOR_ONE_QUESTION)
+    observer = Observer(old, new, changes, Purse(budget), for_one, value)
+    cases = with_whole_fights(cases, observer, rule) if sampler and is_open else cases
     # Cheap rules go first, so that a fight cannot use up the budget before they are reached.
     cases.sort(key=lambda case: any(side.game.rule(case.rule).repeat for side in (old, new)))
-    for_one = budget // (2 if rule else _FOR_ONE_QUESTION)
-    observer = Observer(old, new, changes, Purse(budget), for_one, value)
-    targets = find_targets(old, new, changes) if plain.related else {}
+    targets = find_targets(old, new, changes) if is_open else {}
     steps = Steps(progress, len(cases) + len(targets) + len(changes))
-    observed = observer.observe(steps.counted(cases))
+    for_the_rolls = steps.set_aside() if sampler else None
+    values = _telling(targets, new) if is_brief and not value else None
+    observed, estimates = observer.observe(steps.counted(cases), values), list[Effect]()
+    stops = observed.obstacles
+    if sampler:
+        observed, estimates = estimate(observer, observed, cases, sampler, for_the_rolls)
     findings = gather_findings(observed, cases, (old, new))
     compared = replace(
         plain,
@@ -72,6 +92,7 @@ def compare(
         legality=tuple(each for finding in findings for each in finding.legality),
         findings=tuple(findings),
         obstacles=tuple(observed.obstacles),
+        estimates=tuple(estimates),
         given_cases=frozenset(case.name for case in cases if case.is_the_callers),
         cases_run=observed.cases_run,
         cases_not_run=len(cases) - observed.cases_run,
@@ -90,10 +111,8 @@ def compare(
     probes.look({each: own for each, own in targets.items() if wanted(each)}, ran, observed)
     left = max(observer.purse.left, budget // _FOR_THE_SEARCHES)
     searcher = Searches(observer, cases, wanted, left)
-    searcher.learn(
-        [*observed.effects, *observed.legality, *probes.found.values()], observed.obstacles
-    )
-    searches = searcher.run(targets, steps)
+    searcher.learn([*observed.effects, *observed.legality, *probes.found.values()], stops)
+    searches = searcher.run(targets, steps) if is_open and not (is_brief and searcher.known) else []
     searcher.learn(probes.follow_up(searches), ())
     searches = list(map(searcher.settled, searches))
     compared = replace(
@@ -101,11 +120,17 @@ def compare(
         effects=(*compared.effects, *(e.found for e in searches if isinstance(e.found, Effect))),
         searches=tuple(searches),
         unread=tuple(_no_longer_read(old, new, rule)),
-        proved_equal=not observed.obstacles and searcher.proves_all_equal(),
+        proved_equal=not stops and searcher.proves_all_equal(),
     )
     not_run = [*observed.not_run, *(case for case in every if case.rule not in shared)]
     told = tell_the_story(compared, ran, not_run, probes, budget // _FOR_THE_STORY, steps)
     return replace(compared, house_rules=tuple(told))
+
+
+def _telling(targets: Iterable[Target], side: Side) -> set[str]:
+    """The values that the changes touch first, and the answers that they may end in."""
+    rules = map(side.game.rule, side.game.rules)
+    return {*(each.name for each in targets), *(name for rule in rules for name in answers(rule))}
 
 
 def _with_units(

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from rulewright.language.numbers import Number
-from rulewright.runtime.odds.distribution import CONFIDENCE, Odds, in_order, outcome_type
+from rulewright.runtime.odds.distribution import CONFIDENCE, Estimate, Odds, in_order, outcome_type
 
 Pairs = Mapping[tuple[Any, Any], int]
 """How many rolls gave each outcome on the old side together with each on the new."""
@@ -33,12 +33,23 @@ class Difference(NamedTuple):
         return self.low > 0 or self.high < 0
 
 
+class PairedEstimate(Estimate):
+    """The new side's estimate, from the same dice as the old side's."""
+
+    against: Estimate
+    differences: tuple[Difference, ...]
+
+    @property
+    def is_clear(self) -> bool:
+        return self.differences[0].is_clear
+
+
 def differences(old: Odds, new: Odds, pairs: Pairs) -> tuple[Difference, ...]:
     """That of the mean, or of the chance of true, or else of each outcome's, the largest first."""
     outcomes = in_order(dict.fromkeys([*old, *new]), outcome_type(new))
     if all(isinstance(each, bool) for each in outcomes):
         outcomes = [True]
-    elif _is_a_quantity(old) and _is_a_quantity(new):
+    elif is_a_quantity(old) and is_a_quantity(new):
         gaps: Counter[Number] = Counter()
         for (was, now), rolls in pairs.items():
             gaps[Fraction(now) - Fraction(was)] += rolls
@@ -58,7 +69,7 @@ def differences(old: Odds, new: Odds, pairs: Pairs) -> tuple[Difference, ...]:
     return tuple(sorted(found, key=lambda each: (not each.is_clear, -abs(each.estimate))))
 
 
-def _is_a_quantity(odds: Odds) -> bool:
+def is_a_quantity(odds: Odds) -> bool:
     """A scale whose rungs all have names is a list of states, whose mean says nothing."""
     scale = outcome_type(odds).scale
     is_named = scale and not scale.endless and len(scale.named) == len(scale.worths)

@@ -99,7 +99,7 @@ class Observer:
                 found.cases_run += 1
                 start = self.purse.left
                 self._compare(case, old, new, found, values)
-                case.work = start - self.purse.left
+                case.work += start - self.purse.left
                 continue
             found.not_run.append(case)
             # An example of one side's new inputs says nothing about the other side.
@@ -156,6 +156,7 @@ class Observer:
             budget = max(1, min(cheap if is_costly else self.budget, self.purse.left))
             before, after = (trial.outcome(name, as_odds, budget) for trial in (old, new))
             if is_costly and any(isinstance(each, LimitError) for each in (before, after)):
+                case.work += self.budget
                 continue  # That has been said of this rule already.
             if stopped := obstacle(case, name, before, after):
                 found.obstacles.append(stopped)

@@ -3,10 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from rulewright.comparison.differences import Difference, PairedEstimate
 from rulewright.definitions.definition import Key
 from rulewright.language.numbers import Number
+
+if TYPE_CHECKING:
+    from rulewright.comparison.stack_report import Each
 
 CaseInputs = Mapping[str, Any] | str
 FEW_CHANGES = 12
@@ -72,6 +76,11 @@ class Effect:
     """What each side counts it in."""
     label: str = ""
     hidden: bool = False
+
+    @property
+    def differences(self) -> tuple[Difference, ...]:
+        """For an estimate, how far its mean or its chances move, with their intervals."""
+        return self.new.differences if isinstance(self.new, PairedEstimate) else ()
 
 
 @dataclass(frozen=True)
@@ -242,6 +251,9 @@ class Topic:
     name: str
     old: tuple[Treatment, ...]
     new: tuple[Treatment, ...]
+    old_answers: tuple[Showcase, ...] = ()
+    """One for each rule that has an answer in it. A figure is in `new`, where one could be had."""
+    new_answers: tuple[Showcase, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -263,6 +275,10 @@ class Comparison:
     cases_not_run: int = 0
     house_rules: tuple[HouseRule, ...] = ()
     """The largest effect first."""
+    estimates: tuple[Effect, ...] = ()
+    """All that was sampled. Those whose interval leaves out 0 are among `effects` too."""
+    each: "Each | tuple[()]" = ()
+    """If it was asked for, what each variant of the new side does."""
     unread: tuple[str, ...] = ()
     """The inputs that the new side takes but no longer reads, as `rule.input`."""
     proved_equal: bool = False

@@ -1,13 +1,13 @@
 """Estimates values on two sides from one set of rolls, with the same dice on both."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from rulewright.comparison.differences import Difference, differences
+from rulewright.comparison.differences import PairedEstimate, differences
 from rulewright.diagnostics.errors import RulewrightError
-from rulewright.diagnostics.watch import checkpoint
+from rulewright.diagnostics.watch import Progress, checkpoint
 from rulewright.ir.rules import Rule
 from rulewright.ir.terms import Term
 from rulewright.runtime.compiler.bodies import compile_query
@@ -17,6 +17,8 @@ from rulewright.runtime.odds.odds_query import OddsQuery
 from rulewright.runtime.program import Program
 from rulewright.runtime.results import export
 from rulewright.runtime.same_dice import Aliases, SameDice, aliases_of
+
+Made = TypeVar("Made", bound=Estimate)
 
 USUAL_SEED = 0
 _ROLLS_BETWEEN_REPORTS = 20
@@ -33,8 +35,7 @@ class Question(NamedTuple):
 
 class Paired(NamedTuple):
     old: Estimate
-    new: Estimate
-    differences: tuple[Difference, ...]
+    new: PairedEstimate
 
 
 class Failed(NamedTuple):
@@ -50,9 +51,8 @@ class Sampler:
     seed: int = USUAL_SEED
 
     def compare(
-        self, old: Question, new: Question, told: Callable[[float], object] | None = None
+        self, old: Question, new: Question, progress: Progress | None = None
     ) -> dict[str, Paired | Failed]:
-        """`told` hears what share of the rolls is done."""
         games = old.program.game, new.program.game
         # Only one side takes the other's dice. Swapping the sides must not change which.
         takes = old.program.target > new.program.target
@@ -73,8 +73,8 @@ class Sampler:
                     tallies[name][pair] += 1
             if not tallies:
                 break
-            if told and not (number + 1) % _ROLLS_BETWEEN_REPORTS:
-                told((number + 1) / self.samples)
+            if progress and not (number + 1) % _ROLLS_BETWEEN_REPORTS:
+                progress(number + 1, self.samples)
         found |= {name: self._paired((old, new), name, tally) for name, tally in tallies.items()}
         return {name: found[name] for name in old.terms}
 
@@ -92,11 +92,18 @@ class Sampler:
             weights[0][was] += rolls
             weights[1][now] += rolls
         old, new = (
-            OddsQuery(program, rule, (), [terms[name]]).estimate(arguments, dict(own), 0)
-            for (program, rule, arguments, terms), own in zip(sides, weights, strict=True)
+            _estimate(Estimate, sides[0], name, weights[0]),
+            _estimate(PairedEstimate, sides[1], name, weights[1]),
         )
         old.seed = new.seed = self.seed
-        return Paired(old, new, differences(old, new, pairs))
+        new.against, new.differences = old, differences(old, new, pairs)
+        return Paired(old, new)
+
+
+def _estimate(kind: type[Made], side: Question, name: str, weights: Counter[Any]) -> Made:
+    term = side.terms[name]
+    violations = OddsQuery(side.program, side.rule, (), [term]).violations
+    return kind(dict(weights), term.type, (violations, side.arguments))
 
 
 class _Roller:

@@ -1,11 +1,13 @@
 """One value before and after, over varied inputs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rulewright.api.before_after import Cells
+from rulewright.comparison.differences import PairedEstimate
 from rulewright.comparison.sides import are_equal
 from rulewright.render.charts import has_order, odds_json
+from rulewright.render.diffs.estimates import differences_json, estimated_cell, note_on
 from rulewright.render.diffs.phrases import chances, decimals, has_a_mean, movement
 from rulewright.render.figures import percent
 from rulewright.render.grids import Grid, grids
@@ -17,6 +19,10 @@ from rulewright.runtime.odds.distribution import Odds
 
 def _cell(old: Odds, new: Odds, is_rolled: bool) -> Piece:
     """Green if it rose, and red if it fell."""
+    if isinstance(new, PairedEstimate):
+        moved = new.differences[0]
+        rise: Style = "yellow" if not new.is_numeric else "green" if moved.estimate > 0 else "red"
+        return estimated_cell(old, new), rise if moved.is_clear else "dim"
     is_equal = are_equal(old, new)
     style: Style = "dim" if is_equal else "yellow"
     if old.is_numeric and new.is_numeric and old.mean != new.mean:
@@ -47,11 +53,17 @@ def tables(value: str, cells: Cells) -> Iterator[Grid]:
         yield from grids(axes, what, shown.__getitem__)
 
 
-def table_markdown(title: str, found: list[Grid]) -> str:
+def notes_on(cells: Cells) -> list[str]:
+    _, new = next(iter(cells.odds.values()))
+    return [note_on(new)] if isinstance(new, PairedEstimate) else []
+
+
+def table_markdown(title: str, found: list[Grid], notes: Sequence[str]) -> str:
     lines = [f"# {escaped(title)}"]
     for caption, rows in found:
         head, *body = (f"| {' | '.join(escaped(cell) for cell, _ in row)} |" for row in rows)
         lines += ["", f"## {escaped(caption)}", "", head, "|---" * len(rows[0]) + "|", *body]
+    lines += [line for note in notes for line in ("", escaped(note))]
     return "\n".join(lines) + "\n"
 
 
@@ -61,6 +73,7 @@ def table_json(cells: Cells) -> dict[str, Any]:
             "inputs": dict(zip(cells.axes, key, strict=True)),
             "old": odds_json(old),
             "new": odds_json(new),
+            **differences_json(new),
         }
         for key, (old, new) in cells.odds.items()
     ]

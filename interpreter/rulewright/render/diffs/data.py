@@ -13,14 +13,17 @@ from rulewright.comparison.report import (
     Search,
     Showcase,
 )
+from rulewright.comparison.stack_report import Move
 from rulewright.render.charts import odds_json
+from rulewright.render.diffs.estimates import differences_json
 from rulewright.render.diffs.phrases import commands
 from rulewright.runtime.odds.distribution import Odds
 
 
 def _record(item: Any) -> dict[str, Any]:
     """Its fields, less those that only the layout needs. A change inside is given by its path."""
-    return {f.name: _value(getattr(item, f.name)) for f in fields(item) if f.repr}
+    found = {f.name: _value(getattr(item, f.name)) for f in fields(item) if f.repr}
+    return found | differences_json(getattr(item, "new", None))
 
 
 def _value(value: Any) -> Any:
@@ -52,6 +55,11 @@ def _showcase(case: Showcase) -> dict[str, Any]:
     return _record(case) | {name: list(map(_record, getattr(case, name))) for name in parts}
 
 
+def _move(move: Move) -> dict[str, Any]:
+    figure = {"old": _value(move.old), "new": _value(move.new)}
+    return _record(move) | figure | {"case": move.case and _showcase(move.case)}
+
+
 def diff_json(found: Comparison) -> dict[str, Any]:
     places = {
         id(each): n for group in (found.effects, found.legality) for n, each in enumerate(group)
@@ -64,7 +72,7 @@ def diff_json(found: Comparison) -> dict[str, Any]:
         "cases_not_run": found.cases_not_run,
         **{
             name: [_record(each) for each in getattr(found, name)]
-            for name in ("changes", "rewordings", "effects", "legality", "obstacles")
+            for name in ("changes", "rewordings", "effects", "legality", "obstacles", "estimates")
         },
         "findings": [
             {
@@ -78,6 +86,10 @@ def diff_json(found: Comparison) -> dict[str, Any]:
             _record(each) | {"cases": list(map(_showcase, each.cases))}
             for each in found.house_rules
         ],
+        "each": [
+            _record(e) | {"size": e.size, "alone": _move(e.alone), "left_out": _move(e.left_out)}
+            for e in found.each
+        ],
         "unread": list(found.unread),
         "proved_equal": found.proved_equal,
         "searches": [_search(found, each) for each in found.searches],
@@ -86,6 +98,8 @@ def diff_json(found: Comparison) -> dict[str, Any]:
                 "name": t.name,
                 "old": [e._asdict() for e in t.old],
                 "new": [e._asdict() for e in t.new],
+                "old_answers": list(map(_showcase, t.old_answers)),
+                "new_answers": list(map(_showcase, t.new_answers)),
             }
             for t in found.topics
         ],

@@ -12,10 +12,9 @@ from rulewright.comparison.report import (
     Legality,
     Obstacle,
     Search,
-    Topic,
 )
 from rulewright.definitions.remarks import titled
-from rulewright.diagnostics.wording import counted, shortened
+from rulewright.diagnostics.wording import counted
 from rulewright.render.diffs.details import (
     MOST_NAMES,
     called,
@@ -24,6 +23,7 @@ from rulewright.render.diffs.details import (
     obstacle_detail,
     some,
 )
+from rulewright.render.diffs.estimates_section import estimates_section
 from rulewright.render.diffs.parts import Detail, Entry, Outline, Section, detail
 from rulewright.render.diffs.phrases import (
     commands,
@@ -33,9 +33,9 @@ from rulewright.render.diffs.phrases import (
 )
 from rulewright.render.diffs.story import story
 from rulewright.render.diffs.summaries import summary
+from rulewright.render.diffs.two_games import games_sections
 
 _WHOLES = ("rules", "tables", "notes")
-_MOST_TREATMENTS = 3
 
 
 def outline(found: Comparison, in_full: bool = False) -> Outline:
@@ -57,14 +57,18 @@ class _Outliner:
             *found.legality,
             *(each for each in found.effects if each.case),
         ]
-        own = [each for each in moved if each.case in found.given_cases]
+        own = [
+            each for each in moved if each.case in found.given_cases and each not in found.estimates
+        ]
         sections = [Section("Your cases", self._cases(own))]
         stopped = Section("What could not be compared", self._obstacles())
+        estimates = estimates_section(found)
         if not found.related:
-            sections += [stopped, *self._topics()]
+            sections += [estimates, stopped, *games_sections(found, self.in_full)]
         else:
             sections += [
                 Section("What it does, the largest effect first", story(found, self.in_full)),
+                estimates,
                 Section("What breaks for old sheets and programs", self._breaking()),
                 stopped,
             ]
@@ -144,6 +148,8 @@ class _Outliner:
         entry = Entry(title, "" if names == [title] else f"from {some(names, self.most(3))}")
         if isinstance(found, Effect | Legality):
             entry.details.append(move_detail(found))
+        elif search.limit and any(each.rule == search.rule for each in self.found.estimates):
+            entry.details.append(detail("note", "", "too costly to search; see the estimates"))
         elif stop := found or search.limit:
             entry.details.append(obstacle_detail(stop, is_narrowed))
         else:
@@ -215,33 +221,6 @@ class _Outliner:
                 entries[-1].details.append(detail("note", "", f"reaches {reach or 'no value'}"))
             previous = reach
         return entries
-
-    def _topics(self) -> list[Section]:
-        found = self.found
-        only = [
-            Entry(f"Only {name}", "", [detail("note", "", ", ".join(sorted(own)))])
-            for name, own in (
-                (found.old, [each.name for each in found.topics if not each.new]),
-                (found.new, [each.name for each in found.topics if not each.old]),
-            )
-            if own
-        ]
-        shared = [self._topic(each) for each in found.topics if each.old and each.new]
-        apart = [self._topic(each) for each in found.topics if not (each.old and each.new)]
-        return [
-            Section("What only one has", only),
-            Section("How each handles it", shared),
-            Section("The rest", apart),
-        ]
-
-    def _topic(self, topic: Topic) -> Entry:
-        entry = Entry(topic.name)
-        for name, treatments in ((self.found.old, topic.old), (self.found.new, topic.new)):
-            texts = list(dict.fromkeys(each.text for each in treatments))
-            for place, each in enumerate(texts[: self.most(_MOST_TREATMENTS)]):
-                text = shortened(each, self.most(160) or len(each))
-                entry.details.append(detail("cause", "" if place else name, text))
-        return entry
 
 
 def _is_whole(change: Change) -> bool:

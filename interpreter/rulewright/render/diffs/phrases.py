@@ -10,6 +10,7 @@ from fractions import Fraction
 from math import isqrt
 from typing import Any
 
+from rulewright.comparison.differences import PairedEstimate
 from rulewright.comparison.report import (
     CaseInputs,
     Change,
@@ -24,6 +25,7 @@ from rulewright.language.numbers import Number
 from rulewright.language.scales import Rung
 from rulewright.language.types import ANY
 from rulewright.render.charts import has_order
+from rulewright.render.diffs.estimates import estimated_movement
 from rulewright.render.diffs.parts import Marked
 from rulewright.render.figures import decimal, percent
 from rulewright.render.words import for_players, in_words
@@ -75,8 +77,10 @@ def _words(ruleset: str, found: Effect | Legality | Obstacle, side: int, inputs:
         rolled = f"{found.rule}.{found.value}"
     elif isinstance(found, Legality) and found.chances and found.conditions[side]:
         rolled = shlex.quote(f"{found.rule}.not ({found.conditions[side]})")
+    if isinstance(found, Effect) and isinstance(found.new, PairedEstimate):
+        inputs += f" --samples {found.new.samples}"
     if rolled:
-        return ["rulewright odds", ruleset, rolled, inputs]
+        return ["rulewright odds", ruleset, rolled, inputs.strip()]
     end = f"--explain {found.value}" if isinstance(found, Effect) else ""
     return ["rulewright eval", ruleset, found.rule, inputs, end]
 
@@ -95,6 +99,10 @@ def amount(value: Any, unit: str = "") -> str:
 
 def movement(old: Any, new: Any, units: tuple[str, str] = ("", ""), is_plain: bool = False) -> str:
     """With `is_plain`, in a player's words. A unit that both sides share is named once."""
+    if isinstance(new, PairedEstimate) and new.against is old:
+        return estimated_movement(old, new, units)
+    if isinstance(new, PairedEstimate):
+        return f"{amount(old, units[0])} → about {amount(new, units[1])} (estimate)"
     was, now = (f" {unit}" * bool(unit) for unit in units)
     was = "" if was == now else was
     if not was and are_equal(old, new):

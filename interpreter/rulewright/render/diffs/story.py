@@ -70,13 +70,15 @@ def _why_no_case(house_rule: HouseRule, found: Comparison) -> str:
     own = {each.verdict for each in found.searches if not changes.isdisjoint(each.changes)}
     if found.proved_equal or own == {"equal"}:
         return "what it changes is proved equal on all inputs"
+    if any(not changes.isdisjoint(each.causes) for each in found.estimates):
+        return "no difference is clear in the estimates below"
     return "not compared" if own == {"not compared"} else "no case was found to show it"
 
 
 def showcase_details(case: Showcase) -> list[Detail]:
     first = case.figures[0] if case.figures else None
     is_new_only = first and first.old is None and first.without is not None
-    details = [detail("case", _NEW_ONLY if is_new_only else "", _setting(case))]
+    details = [detail("case", _NEW_ONLY if is_new_only else "", setting(case))]
     details += map(legality_detail, case.legality)
     for number, each in enumerate(case.figures):
         before = each.old if each.old is not None else each.without
@@ -123,7 +125,7 @@ def _input_label(case: Showcase, name: str) -> str:
     return spoken(name, case.input_names.get(name, ("", ""))[0])
 
 
-def _setting(case: Showcase) -> str:
+def setting(case: Showcase) -> str:
     """An example's name may be true of only one side, so its inputs stand for it."""
     rule = spoken(case.rule, case.label)
     if isinstance(case.inputs, str) or (case.is_sheet and case.case):

@@ -7,14 +7,12 @@ from rulewright.comparison.report import Comparison
 from rulewright.definitions.remarks import spoken
 from rulewright.diagnostics.wording import counted
 from rulewright.render.diffs.details import some
+from rulewright.render.diffs.two_games import games_summary
 
 
 def summary(found: Comparison, most: int | None) -> str:
     if not found.related:
-        shared = sum(bool(each.old and each.new) for each in found.topics)
-        return (
-            f"Two different games. Of {counted(len(found.topics), 'topic')}, they share {shared}."
-        )
+        return games_summary(found)
     if not found:
         return "No difference."
     kinds = Counter(each.kind for each in found.changes)
@@ -53,6 +51,8 @@ def _why_quiet(found: Comparison) -> str:
     elsewhere = any(each.verdict == "differs" for each in found.searches)
     if stopped := len({(each.rule, each.case) for each in found.obstacles}):
         return f"{counted(stopped, 'case')} could not be compared."
+    if found.estimates:
+        return "No difference is clear in the estimates."
     if not found.cases_run:
         return "There is no sheet or example that runs on both sides."
     fitting = " that fits both sides" if found.cases_not_run else ""

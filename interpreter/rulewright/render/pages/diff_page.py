@@ -14,8 +14,9 @@ def diff_page(outline: Outline) -> Page:
     return Page("diff.html", outline.title, "Comparison", content)
 
 
-def tables_page(title: str, tables: Sequence[Grid], settings: Sequence[str] = ()) -> Page:
-    notes = ["Each cell is old → new. ▲ marks a rise and ▼ a fall."]
+def tables_page(
+    title: str, tables: Sequence[Grid], notes: Sequence[str], settings: Sequence[str] = ()
+) -> Page:
     content = {
         "grids": tables,
         "notes": notes,

@@ -1,0 +1,110 @@
+"""Estimates the cases whose exact odds cost too much."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rulewright.checker.names import read_value
+from rulewright.comparison.cases import Case
+from rulewright.comparison.effects import Observed, Observer, attempt, effect, obstacle
+from rulewright.comparison.probes import typical_cases
+from rulewright.comparison.report import Effect
+from rulewright.comparison.samples import Failed, Question, Sampler
+from rulewright.comparison.sides import Purse, Side, Trial, answers, comparable
+from rulewright.comparison.steps import part_of
+from rulewright.diagnostics.watch import Progress
+from rulewright.ir.terms import slot
+from rulewright.language.types import Kind, Type
+
+_FOR_A_TYPICAL_CASE = 200_000
+
+
+def with_whole_fights(cases: list[Case], observer: Observer, only: str | None) -> list[Case]:
+    """Adds a case for each rule with dice that has none, and a repeat's default inputs.
+
+    An example of a repeat is often one moment of a fight, so the default inputs go before it.
+    """
+    old, new, added = observer.old, observer.new, []
+    reached = {
+        name.partition(".")[0] for each in observer.changes.values() for name in each.affects
+    }
+    for rule in sorted(reached & old.game.rules.keys() & new.game.rules.keys()):
+        own, rules = (
+            [each for each in cases if each.rule == rule],
+            [s.game.rule(rule) for s in (old, new)],
+        )
+        is_wanted = only in (None, rule) and any(each.rolls for each in rules)
+        if not is_wanted or any(each.is_the_callers for each in own):
+            continue
+        if all(declared.default is not None for each in rules for declared in each.inputs.values()):
+            plain = next((each for each in own if not each.inputs), Case(rule, {}, ""))
+            added += [plain] if not own or any(each.repeat for each in rules) else []
+        elif not own:
+            added += typical_cases(old, new, rule, Purse(_FOR_A_TYPICAL_CASE))[:1]
+    return [*added, *(each for each in cases if each not in added)]
+
+
+def estimate(
+    observer: Observer,
+    observed: Observed,
+    cases: Sequence[Case],
+    sampler: Sampler,
+    progress: Progress | None,
+) -> tuple[Observed, list[Effect]]:
+    """What was observed, with clear differences in place of obstacles; and every estimate."""
+    wanted = [(case, names) for case in cases if (names := _costly(observer, observed, case))]
+    sides, obstacles, found = (observer.old, observer.new), list(observed.obstacles), []
+    for number, (case, names) in enumerate(wanted):
+        old, new = (attempt(side, case, Purse(0)) for side in sides)
+        if not isinstance(old, Trial) or not isinstance(new, Trial):
+            continue
+        told = part_of(progress, number, len(wanted))
+        paired = sampler.compare(question(old, names), question(new, names), told)
+        obstacles = [
+            each
+            for each in obstacles
+            if (each.rule, each.case) != (case.rule, case.name) or each.value not in names
+        ]
+        for name, pair in paired.items():
+            if isinstance(pair, Failed):
+                obstacles += filter(None, [obstacle(case, name, *pair)])
+                continue
+            moved = effect(case, sides, name, pair.old, pair.new)
+            moved = replace(moved, hidden=moved.hidden and not observer.only_value)
+            found.append(replace(moved, causes=observer.causes(moved)))
+    clear = [each for each in found if each.new.is_clear]
+    return replace(observed, effects=[*observed.effects, *clear], obstacles=obstacles), found
+
+
+def question(trial: Trial, names: Sequence[str]) -> Question:
+    result = slot(0, Type(Kind.RESULT, rule=trial.rule.name))
+    terms = {name: read_value(result, trial.rule.values[name], None) for name in names}
+    return Question(trial.side.program, trial.rule, trial.arguments, terms)
+
+
+def _costly(observer: Observer, observed: Observed, case: Case) -> list[str]:
+    """The values that were given up, and with them the rule's answers, which cost no more rolls."""
+    rule, sides, own = case.rule, (observer.old, observer.new), (case.rule, case.name)
+    stopped = [e.value for e in observed.obstacles if e.over_budget and (e.rule, e.case) == own]
+    if not stopped and not (case.is_the_callers and rule in observer.too_costly):
+        return []
+    old, new = (side.game.rule(rule) for side in sides)
+    asked = (
+        [observer.only_value] if observer.only_value else [*answers(new), *answers(old), *stopped]
+    )
+    exact = {each.value for each in observed.effects if (each.rule, each.case) == own}
+    open_ = set(comparable(old, new)) - exact
+    return [
+        name
+        for name in dict.fromkeys(asked)
+        if name in open_
+        and any(side.rolls_for(rule, name) for side in sides)
+        and (name in stopped or any(is_reached(side, case, name) for side in sides))
+    ]
+
+
+def is_reached(side: Side, case: Case, value: str) -> bool:
+    """Whether any change can bear on the value, through a formula or through a sheet."""
+    needs = side.needs(case.rule).values[value]
+    return not needs.isdisjoint(side.reach.changes) or bool(
+        side.reach.sheets_in(case.rule, case.inputs)
+    )
