@@ -141,6 +141,7 @@ class Curator:
             is_needless = is_told or (told and (is_weak or is_idle))
             if case.key in in_case and (not is_needless or (is_a_flip and case.is_sheet)):
                 beside = [e for e in in_case.pop(case.key) if self._goes_with(e, each)]
+                beside = [e for e in beside if is_a_flip or (case.rule, e.name) not in values]
                 picked.append([each, *beside][:_MOST_FIGURES])
                 told.update(*map(_subjects, picked[-1]))
                 values.update((case.rule, other.name) for other in picked[-1])
