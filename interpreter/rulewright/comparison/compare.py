@@ -113,7 +113,7 @@ def compare(
     searcher = Searches(observer, cases, wanted, left)
     searcher.learn([*observed.effects, *observed.legality, *probes.found.values()], stops)
     searches = searcher.run(targets, steps) if is_open and not (is_brief and searcher.known) else []
-    searcher.learn(probes.follow_up(searches), ())
+    searcher.learn(probes.follow_up([*searches, *searcher.of_the_unshown()]), ())
     searches = list(map(searcher.settled, searches))
     compared = replace(
         compared,

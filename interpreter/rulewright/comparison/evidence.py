@@ -107,6 +107,8 @@ class Evidence:
         clues = [each for each in found if each.share == 1]
         purse.left -= (kept := purse.left * 2 // 3)
         figures = list(self._filled_in(self._new_values(changes), purse))
+        rows = {c for c in changes if c.kind == "added" and c.key[::2] == ("tables", "rows")}
+        figures += self._filled_in(self._bearing(rows, purse, lambda c: c.is_new_only), purse)
         purse.left += kept
         unseen = set(acting(changes)).difference(*(each.causes for each in clues))
         open_ = [each for each in found if each.share < 1]

@@ -1,7 +1,7 @@
 """More cases, of the kind that come up in play, where the sheets and examples show too little."""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 from random import Random
@@ -19,6 +19,7 @@ from rulewright.definitions.definition import Key
 _TYPICAL, _DRAWN = 8, 48
 _MOST_CHOICES = 12
 _BASES = 3
+_MOST_NEW_CHOICES = 4
 _FOR_ONE_QUESTION = 8
 
 
@@ -59,6 +60,20 @@ def neighbours(case: Case, sides: Sequence[Side], name: str) -> list[Case]:
     shared = [each for each in first if all(each in others for others in rest)]
     inputs = written_out(sides[0].game, case)
     return [Case(case.rule, {**inputs, name: each}, "") for each in shared[:_MOST_CHOICES]]
+
+
+def with_new_choices(case: Case, old: Side, new: Side) -> Iterator[Case]:
+    """The case with each of the first few choices that only the new side offers."""
+    inputs = written_out(new.game, case)
+    for name, each in new.game.inputs[case.rule].items():
+        if before := old.game.inputs.get(case.rule, {}).get(name):
+            known = set(before.single.options or ())
+            fresh = [
+                option for option in each.single.options or () if known and option not in known
+            ]
+            for option in fresh[:_MOST_NEW_CHOICES]:
+                chosen = {name: [option] if each.item else option}
+                yield Case(case.rule, inputs | chosen, "", is_new_only=True)
 
 
 class Probes:
@@ -104,7 +119,9 @@ class Probes:
         """
         self.purse.left = self.budget // 2
         before, (old, new) = len(self.found), (side.game for side in self.sides)
-        effects = [each.difference for each in searches if isinstance(each.difference, Effect)]
+        differences = [each.difference for each in searches if each.difference]
+        self._keep(differences)
+        effects = [each for each in differences if isinstance(each, Effect)]
         for found in sorted(effects, key=lambda each: self._cost(each.rule)):
             if found.rule in self._bases and not isinstance(found.inputs, str):
                 case, declared = as_found(old, new, found), old.inputs[found.rule]
@@ -118,7 +135,9 @@ class Probes:
 
     def _run(self, cases: Iterable[Case], values: Collection[str]) -> None:
         observed = self.observer.observe((c for c in cases if self.purse.left > 0), values)
-        items: list[Effect | Legality] = [*observed.effects, *observed.legality]
+        self._keep([*observed.effects, *observed.legality])
+
+    def _keep(self, items: list[Effect | Legality]) -> None:
         self._note(items)
         for each in items:
             self.found.setdefault((Case(each.rule, each.inputs, "").key, name_of(each)), each)

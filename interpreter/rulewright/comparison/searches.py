@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from rulewright.comparison.cases import Case, accepted
 from rulewright.comparison.effects import Observer
+from rulewright.comparison.left_out import acting
 from rulewright.comparison.needs import DICE
 from rulewright.comparison.probes import name_of
 from rulewright.comparison.report import (
@@ -26,6 +27,7 @@ from rulewright.ir.value_remarks import remarks_on
 
 _MOST_DOWNSTREAM = 6
 _LEAST_FOR_A_FIGHT = 1_000_000
+_LEAST_SHARE = 500_000
 
 
 class Searches:
@@ -63,6 +65,26 @@ class Searches:
         for number, change in enumerate(steps.counted(open_)):
             searches += self._follow(change, len(open_) - number)
         return searches
+
+    def of_the_unshown(self) -> list[Search]:
+        """A value's search ends at its first difference, which may show only one of its changes."""
+        known = (each for found in self.known.values() for each in found)
+        self.shown.update(each.causes[0] for each in known if len(each.causes) == 1)
+        unshown = {
+            change: target
+            for change in acting(list(self.searched_for))
+            for target in self.searched_for[change]
+            if change not in self.shown
+            and self.done[target].difference
+            and not self._is_a_fight(target)
+        }
+        found = []
+        for number, (change, target) in enumerate(unshown.items()):
+            if self.left > 0 and change not in self.shown:
+                share = max(self.left // (len(unshown) - number), min(self.left, _LEAST_SHARE))
+                found.append(search := self._searched(target, [change], share))
+                self.shown.update(search.difference.causes if search.difference else ())
+        return found
 
     def settled(self, search: Search) -> Search:
         """A value that moves in any case has a difference, whatever its search came to."""
@@ -102,6 +124,9 @@ class Searches:
         changes = self.observer.changes.values()
         return are_proved and not self.known and all(map(is_harmless, changes))
 
+    def _is_a_fight(self, target: Target) -> bool:
+        return any(s.game.rule(target.rule).repeat for s in self.sides) and self._rolls([target])
+
     def _rolls(self, targets: Iterable[Target]) -> bool:
         needs = (s.needs(t.rule).values.get(t.name, ()) for t in targets for s in self.sides)
         return any(DICE in keys for keys in needs)
@@ -136,7 +161,7 @@ class Searches:
         rules = [side.game.rule(target.rule) for side in self.sides]
         search = Search(target.rule, target.name, tuple(own), 0, False, (), ())
         stop = self.stopped.get(target.rule)
-        is_a_fight = any(each.repeat for each in rules) and self._rolls([target])
+        is_a_fight = self._is_a_fight(target)
         is_a_long_fight = is_a_fight and stop
         # In a long diff, a simpler case than the one that is known is not worth its work.
         is_needless = len(self.observer.changes) > FEW_CHANGES and target in self.known
@@ -167,7 +192,7 @@ class Searches:
 
         search = Searcher(*self.sides, target, purse).search(own, known)
         # What another change does to this value must not hide what its own changes do.
-        if isinstance(search.found, Effect | Legality) and not is_own(search.found, False):
+        if search.difference and not is_own(search.difference, bool(search.one_sided)):
             purse.left = max(purse.left, share // 2)
             closer = Searcher(*self.sides, target, purse, is_own).search(own, known)
             search = closer if closer.found or closer.one_sided else search

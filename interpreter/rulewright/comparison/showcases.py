@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import zip_longest
 from math import log
+from numbers import Rational
 from typing import Any
 
 from rulewright.comparison.cases import Case
@@ -13,7 +14,6 @@ from rulewright.comparison.evidence import Clue, Evidence
 from rulewright.comparison.probes import broken_by, neighbours
 from rulewright.comparison.report import Figure, HouseRule, Legality, Showcase
 from rulewright.comparison.sides import Purse, Side
-from rulewright.comparison.sizes import distance
 from rulewright.comparison.steps import Steps
 from rulewright.comparison.targets import choices_read
 from rulewright.definitions.definition import Key
@@ -121,6 +121,7 @@ class Curator:
         # The rules with the most examples are those that the game is about.
         worth *= log(3 + self.counts[case.rule]) * float(clue.share)
         worth *= 1 if case.name else 0.9 ** (1 + len(repr(case.inputs)) / 100)
+        worth *= 1 if case.key in self.usual else 0.8
         return self._is_fair(clue), bool(clue.size), clue.share > 1 / 2, worth
 
     def _picked(self, clues: list[Clue]) -> list[list[Clue]]:
@@ -192,7 +193,7 @@ class Curator:
         case, figure = lead.case, lead.shown
         if not isinstance(figure, Figure) or not lead.size or lead.share < 1:
             return ()
-        if not _is_measured(figure.new):
+        if not _is_a_number(figure.new):
             return ()
         is_alone = figure.without is None
         before = self.old if is_alone else without
@@ -206,14 +207,19 @@ class Curator:
                     self.evidence.answer(side, each, figure.value, purse)
                     for side in (before, self.new)
                 )
-                if None not in (was, now) and broken_by(each, (before, self.new), purse) == ():
+                if (
+                    _is_a_number(was)
+                    and _is_a_number(now)
+                    and broken_by(each, (before, self.new), purse) == ()
+                ):
                     assert not isinstance(each.inputs, str)
                     old, lacking = (was, None) if is_alone else (None, was)
                     at = {name: each.inputs[name]}
                     yield replace(figure, old=old, new=now, without=lacking, at=at)
 
         def variety(row: tuple[Figure, ...]) -> int:
-            return len({distance(e.old if is_alone else e.without, e.new) for e in row} - {0})
+            pairs = ((each.old if is_alone else each.without, each.new) for each in row)
+            return len({_figure(now) - _figure(was) for was, now in pairs})
 
         names = dict.fromkeys(choices_read(self.new, self.new.game.rule(case.rule), keys))
         best = max((tuple(along(name)) for name in names), key=variety, default=())
@@ -223,6 +229,15 @@ class Curator:
 def _subjects(clue: Clue) -> set[Key]:
     """One row stands for its table."""
     return {each.key[:2] if each.key[0] == "tables" else each.key for each in clue.causes}
+
+
+def _is_a_number(answer: Any) -> bool:
+    is_numeric = answer.is_numeric if isinstance(answer, Odds) else isinstance(answer, Rational)
+    return is_numeric and _is_measured(answer)
+
+
+def _figure(answer: Any) -> Fraction:
+    return answer.mean if isinstance(answer, Odds) else Fraction(answer)
 
 
 def _is_measured(answer: Any) -> bool:

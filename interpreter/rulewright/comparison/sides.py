@@ -12,7 +12,7 @@ from rulewright.comparison.reach import Reach
 from rulewright.comparison.report import Change
 from rulewright.diagnostics.errors import RulewrightError
 from rulewright.diagnostics.watch import checkpoint
-from rulewright.ir.rules import Rule, Value
+from rulewright.ir.rules import Rule, Value, uncertain_slots
 from rulewright.ir.terms import Call, Term, slot
 from rulewright.ir.value_remarks import remarks_on
 from rulewright.language.types import Kind, Type
@@ -163,12 +163,15 @@ def _inside(rule: Rule) -> set[str]:
 
 
 def answers(rule: Rule) -> list[str]:
-    """What it is asked for: its `show`, or else the values that nothing in it reads."""
-    own = [name for name in rule.show or rule.values if name not in rule.inputs]
-    telling = [name for name in own if is_telling(rule.values[name])]
-    if rule.show:
-        return telling
-    return [n for n in telling if rule.values[n].is_root and not remarks_on(rule, n).hidden]
+    """Its `show`. Without one, what nothing in it reads, and what a roll makes true or false."""
+    own = [rule.values[name] for name in rule.show or rule.values if name not in rule.inputs]
+    rolled = uncertain_slots(rule.steps)
+
+    def is_an_answer(value: Value) -> bool:
+        is_an_outcome = value.is_root or (value.type.kind is Kind.BOOLEAN and value.slot in rolled)
+        return bool(rule.show) or (is_an_outcome and not remarks_on(rule, value.name).hidden)
+
+    return [each.name for each in own if is_telling(each) and is_an_answer(each)]
 
 
 def comparable(old: Rule, new: Rule) -> list[str]:

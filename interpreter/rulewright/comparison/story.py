@@ -5,7 +5,7 @@ from dataclasses import replace
 from rulewright.comparison.cases import Case, as_found
 from rulewright.comparison.evidence import Evidence
 from rulewright.comparison.house_rules import sort_into_house_rules
-from rulewright.comparison.probes import Probes, broken_by, name_of, typical_cases
+from rulewright.comparison.probes import Probes, broken_by, name_of, typical_cases, with_new_choices
 from rulewright.comparison.report import Comparison, Effect, HouseRule, Legality
 from rulewright.comparison.showcases import Curator
 from rulewright.comparison.sides import Purse
@@ -26,22 +26,24 @@ def tell_the_story(
     cases = {case.key: case for case in (*probes.typical, *ran)}
     own = [replace(case, is_new_only=True) for case in not_run if case.rule in new.game.rules]
     legal = [case for case in (*ran, *probes.typical, *own) if broken_by(case, [new], purse) == ()]
-    grown = {c.key[1] for c in found.changes if c.kind == "added" and c.key[0] == "rules"}
+    added = [each for each in found.changes if each.kind == "added"]
+    grown = {name.partition(".")[0] for each in added for name in each.affects}
+    grown &= {found.narrowed_to} if found.narrowed_to else new.game.rules.keys()
     for rule in sorted(grown - {case.rule for case in legal}):
         legal += [replace(c, is_new_only=True) for c in typical_cases(new, new, rule, purse)]
+    usual = list({case.key: case for case in (*legal, *ran)}.values())
+    for first in {case.rule: case for case in legal[::-1]}.values():
+        legal += [c for c in with_new_choices(first, old, new) if broken_by(c, [new], purse) == ()]
 
     def case_of(item: Effect | Legality) -> Case:
         case = as_found(old.game, new.game, item)
         return cases.get(case.key, case)
 
-    searched = [each.difference for each in found.searches if each.difference]
-    items: list[Effect | Legality]
-    items = [*found.effects, *found.legality, *searched, *probes.found.values()]
+    items: list[Effect | Legality] = [*found.effects, *found.legality, *probes.found.values()]
     differences = [(case_of(each), each) for each in items]
     once = {(case.key, type(e), name_of(e)): (case, e) for case, e in reversed(differences)}
     knots = [item.causes for _, item in differences]
     house_rules = sort_into_house_rules(found.changes, (old.game, new.game), knots)
     evidence = Evidence(sides, house_rules, reversed(once.values()), legal)
-    usual = list({case.key: case for case in (*legal, *ran)}.values())
     curator = Curator(evidence, usual, found.unread, probes.observer.only_value)
     return curator.weighed(budget, steps)

@@ -20,6 +20,8 @@ _NEW_ONLY = "new rules, without it → with it"
 
 def story(found: Comparison, in_full: bool) -> list[Entry]:
     """Each has its best case. Then all have a second, and so on, for as long as there is room."""
+    if found.proved_equal:
+        return []
     told = [each for each in found.house_rules if each.cases or each.kind in ("source", "variant")]
     told, rest = (told, []) if in_full else (told[:_MOST_HOUSE_RULES], told[_MOST_HOUSE_RULES:])
     is_a_stack = len({each.variant for each in found.house_rules} - {""}) > 1
@@ -67,8 +69,10 @@ def _why_no_case(house_rule: HouseRule, found: Comparison) -> str:
     changes = set(house_rule.changes)
     if all(each.key[0] == "notes" for each in changes):
         return "only a note, with no figures"
+    if all(each.kind == "removed" for each in changes):
+        return "removed, and no case was found to show it"
     own = {each.verdict for each in found.searches if not changes.isdisjoint(each.changes)}
-    if found.proved_equal or own == {"equal"}:
+    if own == {"equal"}:
         return "what it changes is proved equal on all inputs"
     if any(not changes.isdisjoint(each.causes) for each in found.estimates):
         return "no difference is clear in the estimates below"
