@@ -1,6 +1,6 @@
 """Chains the questions of a comparison, and shares the work budget among them."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 
 from rulewright.comparison.cases import Case, gather_cases, named_apart
@@ -8,18 +8,17 @@ from rulewright.comparison.changes import find_changes
 from rulewright.comparison.effects import Observer
 from rulewright.comparison.estimates import estimate, with_whole_fights
 from rulewright.comparison.findings import gather_findings
-from rulewright.comparison.needs import input_key
 from rulewright.comparison.probes import Probes
-from rulewright.comparison.report import Change, Comparison, Effect
+from rulewright.comparison.report import Comparison, Effect
 from rulewright.comparison.samples import Sampler
+from rulewright.comparison.scope import no_longer_read, with_reach, with_units
 from rulewright.comparison.searches import Searches
-from rulewright.comparison.sides import Purse, Side, answers, is_telling, rules_inside
+from rulewright.comparison.sides import Purse, Side, answers, rules_inside
 from rulewright.comparison.statements import Statements, one_line
 from rulewright.comparison.steps import Steps
 from rulewright.comparison.story import tell_the_story
 from rulewright.comparison.targets import Target, find_targets
 from rulewright.comparison.topics import are_related, line_up
-from rulewright.definitions.definition import Key
 from rulewright.diagnostics.watch import Progress
 from rulewright.runtime.program import Program
 
@@ -46,9 +45,9 @@ def compare(
     The cases of the rules that are `skipped` are not run.
     """
     before, after = (Statements(program.game) for program in programs)
-    found, rewordings = _with_units(before, after, *find_changes(before, after))
+    found, rewordings = with_units(before, after, *find_changes(before, after))
     old, new = (Side(program, found) for program in programs)
-    changes = _with_reach(found, old, new, rule, value)
+    changes = with_reach(found, old, new, rule, value)
     rewordings = [each for each in rewordings if rule is None or each.key[:2] == ("rules", rule)]
     names = programs[0].target, programs[1].target
     plain = Comparison(
@@ -119,7 +118,7 @@ def compare(
         compared,
         effects=(*compared.effects, *(e.found for e in searches if isinstance(e.found, Effect))),
         searches=tuple(searches),
-        unread=tuple(_no_longer_read(old, new, rule)),
+        unread=tuple(no_longer_read(old, new, rule)),
         proved_equal=not stops and searcher.proves_all_equal(),
     )
     not_run = [*observed.not_run, *(case for case in every if case.rule not in shared)]
@@ -133,80 +132,8 @@ def _telling(targets: Iterable[Target], side: Side) -> set[str]:
     return {*(each.name for each in targets), *(name for rule in rules for name in answers(rule))}
 
 
-def _with_units(
-    before: Statements, after: Statements, changes: list[Change], rewordings: list[Change]
-) -> tuple[list[Change], list[Change]]:
-    """The same number in another unit is another amount."""
-
-    def is_another_unit(each: Change) -> bool:
-        if each.kind != "changed" or each.key[2:3] not in (("formulas",), ("inputs",)):
-            return False
-        was, now = (side.of[each.key].wording["unit"] for side in (before, after))
-        return bool(was and now and was != now)
-
-    return (
-        [*changes, *filter(is_another_unit, rewordings)],
-        [each for each in rewordings if not is_another_unit(each)],
-    )
-
-
-def _no_longer_read(old: Side, new: Side, only: str | None) -> Iterator[str]:
-    def read(side: Side) -> set[Key]:
-        """An input that is only handed on, to a rule that does not read it, is not read."""
-        keys: set[Key] = set()
-        for rule in map(side.game.rule, side.game.rules):
-            needs = side.needs(rule.name)
-            for name, value in rule.values.items():
-                if is_telling(value):
-                    keys |= needs.values[name] - {input_key(rule.name, name)}
-            keys.update(*needs.constraints.values())
-        return keys
-
-    lost = read(old) - read(new)
-    for rule, inputs in new.game.inputs.items():
-        for name in inputs if only in (None, rule) else ():
-            if input_key(rule, name) in lost:
-                yield f"{rule}.{name}"
-
-
 def _aim(old: Side, new: Side) -> str:
     """What the one variant that the new side adds says that it is for."""
     known = {layer.name for layer in old.game.merged.layers}
     added = [layer for layer in new.game.merged.layers if layer.name not in known]
     return one_line(added[0].about) if len(added) == 1 and added[0].parents else ""
-
-
-def _with_reach(
-    changes: list[Change], old: Side, new: Side, rule: str | None, value: str | None
-) -> dict[Key, Change]:
-    """The changes with what each affects. With a rule, only those that bear on it."""
-    reached: dict[Key, set[str]] = {change.key: set() for change in changes}
-    guards: dict[Key, set[str]] = {key: set() for key in reached}
-    bearing: set[Key] = set()
-    inside = rules_inside([rule], old, new) if rule and not value else set()
-    for side in (old, new):
-        for name in side.game.rules:
-            needs = side.needs(name)
-            for own, keys in needs.values.items():
-                for key in keys & reached.keys():
-                    reached[key].add(f"{name}.{own}")
-                bearing |= keys if name == rule and value in (None, own) else set()
-            for own, keys in needs.constraints.items():
-                for key in keys & reached.keys():
-                    guards[key].add(f"{name}.{own}")
-            if name in inside:
-                bearing.update(*needs.constraints.values())
-    return {
-        change.key: replace(
-            change,
-            affects=_nearest_first(change, reached[change.key]),
-            constraints=tuple(sorted(guards[change.key])),
-        )
-        for change in changes
-        if rule is None or change.key in bearing or (not value and change.key[1:2] == (rule,))
-    }
-
-
-def _nearest_first(change: Change, names: set[str]) -> tuple[str, ...]:
-    own = f"{change.key[1]}."
-    return tuple(sorted(names, key=lambda n: (n != own + change.key[-1], not n.startswith(own), n)))

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from rulewright.comparison.cases import Case
-from rulewright.comparison.effects import attempt
+from rulewright.comparison.effects import attempt, units_differ
 from rulewright.comparison.left_out import acting, side_without
 from rulewright.comparison.probes import broken_by
 from rulewright.comparison.report import Change, Effect, Figure, HouseRule, Legality
@@ -96,10 +96,15 @@ class Evidence:
             trial = attempt(side, case, purse)
             if isinstance(trial, Trial) and value in trial.rule.values:
                 most = _MOST_FOR_A_FIGURE // (8 if case.key in self._dear else 1)
-                found = trial.outcome(value, side.rolls_for(case.rule, value), most)
+                found = trial.outcome(value, self._rolls_for(case.rule, value, side), most)
                 self._dear |= {case.key} if isinstance(found, LimitError) else set()
                 self._worked_out[key] = None if isinstance(found, RulewrightError) else found
         return self._worked_out.get(key)
+
+    def _rolls_for(self, rule: str, value: str, side: Side) -> bool:
+        """If dice decide it on any side, it is given as odds on all."""
+        having = (e for e in (self.old, self.new, side) if rule in e.game.rules)
+        return any(value in e.game.rule(rule).values and e.rolls_for(rule, value) for e in having)
 
     def clues(self, number: int, purse: Purse) -> tuple[list[Clue], Side | None]:
         """Also gives the side that lacks the house rule, if that was needed and can be had."""
@@ -108,7 +113,9 @@ class Evidence:
         purse.left -= (kept := purse.left * 2 // 3)
         figures = list(self._filled_in(self._new_values(changes), purse))
         rows = {c for c in changes if c.kind == "added" and c.key[::2] == ("tables", "rows")}
-        figures += self._filled_in(self._bearing(rows, purse, lambda c: c.is_new_only), purse)
+        figures += self._filled_in(
+            self._bearing(rows, purse, lambda c: c.is_new_only and not c.name), purse
+        )
         purse.left += kept
         unseen = set(acting(changes)).difference(*(each.causes for each in clues))
         open_ = [each for each in found if each.share < 1]
@@ -171,10 +178,12 @@ class Evidence:
                 yield from [clue] * (clue.share < 1 and case.key not in asked)
                 continue
             asked.add(case.key)
-            if not are_equal(before, new):
+            is_another_unit = units_differ(without, self.new, case.rule, shown.value)
+            if is_another_unit or not are_equal(before, new):
                 is_all = shown.old is not None and are_equal(shown.old, before)
+                is_all = is_all and not units_differ(self.old, without, case.rule, shown.value)
                 shown = replace(shown, new=new, without=None if is_all else before)
-                yield Clue(case, shown, clue.causes, distance(before, new))
+                yield Clue(case, shown, clue.causes, distance(before, new, is_another_unit))
 
     def _bearing(
         self, changes: set[Change], purse: Purse, is_wanted: Callable[[Case], bool]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
+from math import inf
 from random import Random
 from typing import Any
 
@@ -15,6 +16,8 @@ from rulewright.comparison.report import Change, Effect, Legality, Search
 from rulewright.comparison.sides import Purse, Side, Trial, answers
 from rulewright.comparison.targets import Target, choices_of, choices_read
 from rulewright.definitions.definition import Key
+from rulewright.ir.rules import Game
+from rulewright.search.spaces import Numbers
 
 _TYPICAL, _DRAWN = 8, 48
 _MOST_CHOICES = 12
@@ -39,7 +42,15 @@ def typical_cases(old: Side, new: Side, rule: str, purse: Purse) -> list[Case]:
         space, rng = Domain(old, new, rule, needed, False, False).space, Random(0)
     except Incomparable:
         return []
-    drawn = (Case(rule, space.sample(rng, False), "") for _ in range(_DRAWN) if purse.left > 0)
+    # A number with no end to its range is likelier at its default than anywhere else.
+    fixed = {
+        name
+        for name, each in space.spaces.items()
+        if isinstance(each, Numbers) and each.size == inf
+        if all(side.game.inputs[rule][name].default is not None for side in (old, new))
+    }
+    samples = (space.sample(rng, False) for _ in range(_DRAWN) if purse.left > 0)
+    drawn = (Case(rule, {n: v for n, v in each.items() if n not in fixed}, "") for each in samples)
     found: list[Case] = []
     for case in sorted({each.key: each for each in drawn}.values(), key=_length):
         if len(found) < _TYPICAL and purse.left > 0 and broken_by(case, (old, new), purse) == ():
@@ -62,18 +73,18 @@ def neighbours(case: Case, sides: Sequence[Side], name: str) -> list[Case]:
     return [Case(case.rule, {**inputs, name: each}, "") for each in shared[:_MOST_CHOICES]]
 
 
-def with_new_choices(case: Case, old: Side, new: Side) -> Iterator[Case]:
-    """The case with each of the first few choices that only the new side offers."""
-    inputs = written_out(new.game, case)
-    for name, each in new.game.inputs[case.rule].items():
-        if before := old.game.inputs.get(case.rule, {}).get(name):
-            known = set(before.single.options or ())
-            fresh = [
-                option for option in each.single.options or () if known and option not in known
-            ]
-            for option in fresh[:_MOST_NEW_CHOICES]:
-                chosen = {name: [option] if each.item else option}
-                yield Case(case.rule, inputs | chosen, "", is_new_only=True)
+def with_new_choices(case: Case, old: Game, new: Game) -> Iterator[Case]:
+    """The case with each of the first few choices that only the new side offers, at any depth."""
+    inputs = written_out(new, case)
+    for name, each in new.inputs[case.rule].items():
+        before = old.inputs.get(case.rule, {}).get(name)
+        known = set(before.single.options or ()) if before else None
+        fresh: list[Any] = [e for e in each.single.options or () if known and e not in known]
+        values = [[option] if each.item else option for option in fresh[:_MOST_NEW_CHOICES]]
+        if each.type.rule and name in inputs:
+            inner = Case(each.type.rule, inputs[name], "")
+            values = [found.inputs for found in with_new_choices(inner, old, new)]
+        yield from (Case(case.rule, inputs | {name: v}, "", is_new_only=True) for v in values)
 
 
 class Probes:

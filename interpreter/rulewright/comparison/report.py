@@ -210,8 +210,8 @@ class Showcase:
     inputs: CaseInputs
     case: str
     figures: tuple[Figure, ...]
-    legality: tuple[Legality, ...]
-    causes: tuple[Change, ...]
+    legality: tuple[Legality, ...] = ()
+    causes: tuple[Change, ...] = ()
     """The house rule's own changes that play a part in it."""
     shared_with: tuple[str, ...] = ()
     """The other house rules whose part in it could not be told apart."""
@@ -223,7 +223,7 @@ class Showcase:
     """Its first figure again, for each choice of an input that the house rule turns on."""
     is_sheet: bool = field(default=False, repr=False, compare=False)
     input_names: Mapping[str, tuple[str, str]] = field(default_factory=dict, repr=False)
-    """The label and the unit of each input."""
+    """The label and the unit of each input, and of those inside it, as `by.Might`."""
 
 
 @dataclass(frozen=True)

@@ -13,11 +13,13 @@ def size_of(item: Effect | Legality) -> Fraction:
     if isinstance(item, Legality):
         return abs(item.chances[0] - item.chances[1]) if item.chances else _UNMEASURED
     was, now = item.units
-    return _UNMEASURED if was and now and was != now else distance(item.old, item.new)
+    return distance(item.old, item.new, bool(was and now and was != now))
 
 
-def distance(old: Any, new: Any) -> Fraction:
+def distance(old: Any, new: Any, is_another_unit: bool = False) -> Fraction:
     """From 0 to 1: the share of rolls that come out otherwise, or a number's relative change."""
+    if is_another_unit:
+        return _UNMEASURED
     if isinstance(old, Odds) and isinstance(new, Odds):
         if len(old) == len(new) == 1:
             return distance(*old, *new)

@@ -5,9 +5,10 @@ from dataclasses import replace
 from rulewright.comparison.cases import Case, as_found
 from rulewright.comparison.evidence import Evidence
 from rulewright.comparison.house_rules import sort_into_house_rules
+from rulewright.comparison.merit import Merit
 from rulewright.comparison.probes import Probes, broken_by, name_of, typical_cases, with_new_choices
 from rulewright.comparison.report import Comparison, Effect, HouseRule, Legality
-from rulewright.comparison.showcases import Curator
+from rulewright.comparison.showcases import weighed
 from rulewright.comparison.sides import Purse
 from rulewright.comparison.steps import Steps
 
@@ -33,7 +34,11 @@ def tell_the_story(
         legal += [replace(c, is_new_only=True) for c in typical_cases(new, new, rule, purse)]
     usual = list({case.key: case for case in (*legal, *ran)}.values())
     for first in {case.rule: case for case in legal[::-1]}.values():
-        legal += [c for c in with_new_choices(first, old, new) if broken_by(c, [new], purse) == ()]
+        legal += [
+            c
+            for c in with_new_choices(first, old.game, new.game)
+            if broken_by(c, [new], purse) == ()
+        ]
 
     def case_of(item: Effect | Legality) -> Case:
         case = as_found(old.game, new.game, item)
@@ -45,5 +50,4 @@ def tell_the_story(
     knots = [item.causes for _, item in differences]
     house_rules = sort_into_house_rules(found.changes, (old.game, new.game), knots)
     evidence = Evidence(sides, house_rules, reversed(once.values()), legal)
-    curator = Curator(evidence, usual, found.unread, probes.observer.only_value)
-    return curator.weighed(budget, steps)
+    return weighed(Merit(evidence, usual, found.unread, probes.observer.only_value), budget, steps)

@@ -59,9 +59,9 @@ def obstacle_detail(found: Obstacle, is_narrowed: bool) -> Detail:
     if found.wants_budget:
         more = "`--budget`" if is_narrowed else f"`--rule {found.rule}`"
         advice = f"`--samples 1000` estimates it, and {more} gives it more"
-        said = f"not compared: it passes the work budget on {sides}; {advice}"
+        said = f"not compared: it exceeds the work budget on {sides}; {advice}"
     elif found.over_budget:
-        said = f"not compared: it passes a limit on {sides}: {found.message}; try `--samples 1000`"
+        said = f"not compared: it exceeds a limit on {sides}: {found.message}; try `--samples 1000`"
     else:
         said = f"fails on {sides}: {found.message}"
     return detail("warning", found.value, said)

@@ -171,7 +171,7 @@ class _Outliner:
             if each.wants_budget and costly[1:] and not self.is_whole:
                 advice = "`--samples 1000` estimates them, and `--rule` gives one of them more"
                 said = detail(
-                    "warning", "", f"not compared, as they pass the work budget; {advice}"
+                    "warning", "", f"not compared, as they exceed the work budget; {advice}"
                 )
                 entries[""] = Entry(f"Some values of {some(costly, MOST_NAMES)}", "", [said])
             else:

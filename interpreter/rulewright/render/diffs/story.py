@@ -28,7 +28,7 @@ def story(found: Comparison, in_full: bool) -> list[Entry]:
     entries = [_heading(each, is_a_stack) for each in told]
     room = _LINES - len(entries)
     turns = max((len(each.cases) for each in told), default=0)
-    for turn in range(turns if in_full else min(turns, max(3, _MOST_CASES // (len(told) or 1)))):
+    for turn in range(turns if in_full else min(turns, max(4, _MOST_CASES // (len(told) or 1)))):
         for entry, each in zip(entries, told, strict=True):
             details = showcase_details(each.cases[turn]) if turn < len(each.cases) else []
             if in_full or not turn or _height(details) <= room:
@@ -116,17 +116,16 @@ def _figure(figure: Figure) -> str:
 def _across(case: Showcase) -> list[Detail]:
     """Choices that come out alike are named together."""
     choices: dict[str, list[str]] = {}
-    for each in case.across:
-        before = each.old if each.old is not None else each.without
-        moved = movement(before, each.new).replace("mean ", "")
-        choices.setdefault(moved, []).extend(map(_plain, each.at.values()))
     [name] = case.across[0].at
+    for each in case.across:
+        moved = movement(each.without, each.new, is_plain=True).replace("mean ", "")
+        choices.setdefault(moved, []).append(_plain(case, each.at[name], name))
     cells = "; ".join(f"{', '.join(names)} {moved}" for moved, names in choices.items())
     return [detail("note", "", f"by {_input_label(case, name)}: {cells}")]
 
 
 def _input_label(case: Showcase, name: str) -> str:
-    return spoken(name, case.input_names.get(name, ("", ""))[0])
+    return spoken(name.rpartition(".")[2], case.input_names.get(name, ("", ""))[0])
 
 
 def setting(case: Showcase) -> str:
@@ -134,20 +133,23 @@ def setting(case: Showcase) -> str:
     rule = spoken(case.rule, case.label)
     if isinstance(case.inputs, str) or (case.is_sheet and case.case):
         return f"{rule}: {case.case or case.inputs}"
-    units = {name: unit for name, (_, unit) in case.input_names.items()}
-    inputs = ", ".join(
-        _input_label(case, name) + f" {_plain(value)} {units.get(name, '')}".rstrip()
-        for name, value in case.inputs.items()
-        if value != {}
-    )
+    inputs = _inputs(case, case.inputs, "")
     if len(inputs) > _LONGEST_INPUTS and case.case:
         return f'{rule}, with the inputs of the example "{case.case}"'
     return f"{rule}: {inputs}" if inputs else rule
 
 
-def _plain(value: Any) -> str:
+def _inputs(case: Showcase, inputs: Mapping[str, Any], path: str) -> str:
+    return ", ".join(
+        f"{_input_label(case, path + name)} {_plain(case, value, path + name)}"
+        for name, value in inputs.items()
+        if value != {}
+    )
+
+
+def _plain(case: Showcase, value: Any, path: str) -> str:
     if isinstance(value, Mapping):
-        return f"({', '.join(f'{spoken(str(n))} {_plain(each)}' for n, each in value.items())})"
+        return f"({_inputs(case, value, f'{path}.')})"
     if isinstance(value, list | tuple):
-        return " + ".join(map(_plain, value)) or "none"
-    return for_players(value)
+        return " + ".join(_plain(case, each, path) for each in value) or "none"
+    return f"{for_players(value)} {case.input_names.get(path, ('', ''))[1]}".rstrip()
