@@ -24,7 +24,7 @@ from rulewright.diagnostics.wording import listed
 from rulewright.language.plain_values import as_text
 from rulewright.language.types import Kind
 from rulewright.runtime.program import Program
-from rulewright.search.builds.hunt import Effort, Found, Hunt
+from rulewright.search.builds.hunt import Effort, Found, Hunt, Way
 from rulewright.search.builds.judge import Goal, Tried
 
 USUAL_LONGEST, USUAL_SEED, USUAL_WORK = 3, 1, 2 * limits.ODDS_WORK
@@ -141,10 +141,11 @@ class _Finder:
         first, *others = (_build(case, each) for case, _, each in ranked[: self.effort.top])
         case, found, _ = ranked[0]
         doubts = [each.hunt.reason for each, _ in done if each.hunt.reason]
+        own = [] if found.way is Way.SOLVER else case.builds.limits
         return Best(
             **{each.name: getattr(first, each.name) for each in fields(Build)},
             proved=not doubts,
-            bounds=(*self._bounds, *case.builds.choices, *(found.bounds or case.builds.lengths)),
+            bounds=(*self._bounds, *case.builds.choices, *own, *found.bounds),
             unbounded=found.is_unbounded,
             runners_up=others,
             binding=list(found.binding),

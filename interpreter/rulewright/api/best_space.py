@@ -17,6 +17,7 @@ from rulewright.runtime.program import Program
 from rulewright.search.builds.spots import Path
 from rulewright.search.declared import fields_of, space_of
 from rulewright.search.spaces import Alternatives, Fields, Items, Listed, Lists, Numbers, Space
+from rulewright.syntax.dice_values import Dice
 
 ALL_OTHERS = "*"
 """In `vary`, each input that is not given."""
@@ -110,9 +111,10 @@ class Builds:
         said = {match_name(first_step(name)[0], rule.inputs) for name in written}
         self.space = self._fields(_Whole(rule.name, fitted), top, said)
         bounds = dict(_bounds(self.space, top, ""))
-        self.choices = [words for words, is_of_a_list in bounds.items() if not is_of_a_list]
+        self.choices = [words for words, is_ours in bounds.items() if not is_ours]
         """The values that were listed, in words."""
-        self.lengths = [words for words, is_of_a_list in bounds.items() if is_of_a_list]
+        self.limits = [words for words, is_ours in bounds.items() if is_ours]
+        """What stands in for an endless choice, in words."""
         self.known: list[dict[str, Any]] = []
         """The inputs as they were given, if they are whole, for a search to start from."""
         with suppress(InputError):
@@ -201,6 +203,8 @@ def _bounds(space: Space, node: _Varied, path: str) -> Iterator[tuple[str, bool]
         yield f"`{path}` is from {space.low} to {space.high}", False
     elif isinstance(space, Listed) and node.values and space.values[1:]:
         yield f"`{path}` is {listed(map(as_text, space.values), 'or')}", False
+    elif isinstance(space, Listed) and not space.is_complete and type(space.plainest) is Dice:
+        yield f"`{path}` is {listed(space.values, 'or')}", True
     elif isinstance(space, Lists):
         yield f"`{path}` has at most {counted(space.longest or 0, 'item')}", True
         yield from _bounds(space.item, _Varied(), f"{path}[]")

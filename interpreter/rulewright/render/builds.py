@@ -55,19 +55,22 @@ def room(each: Binding) -> str:
 
 def differences(best: Build, other: Build) -> str:
     """What turns the first build into the other."""
-    changes = _changed(best.changes, other.changes, "")
-    return ", ".join([*changes, *_changed(best.inputs, other.inputs, "")])
+    changes = _changed(best.changes, other.changes, other.changes, "")
+    return ", ".join([*changes, *_changed(best.inputs, other.inputs, other.sheet, "")])
 
 
-def _changed(old: Any, new: Any, path: str) -> Iterator[str]:
+def _changed(old: Any, new: Any, short: Any, path: str) -> Iterator[str]:
+    """`short` is `new` without its defaults."""
     if isinstance(old, Mapping) and isinstance(new, Mapping) and old.keys() == new.keys():
-        for name in new:
-            yield from _changed(old[name], new[name], f"{path}.{name}".lstrip("."))
+        for name, each in new.items():
+            yield from _changed(
+                old[name], each, short.get(name, each), f"{path}.{name}".lstrip(".")
+            )
     elif _are_sheets(old) and _are_sheets(new) and len(old) == len(new):
-        for place, pair in enumerate(zip(old, new, strict=True), 1):
-            yield from _changed(*pair, f"{path}[{place}]")
+        for place, (was, now, brief) in enumerate(zip(old, new, short, strict=True), 1):
+            yield from _changed(was, now, brief, f"{path}[{place}]")
     elif old != new:
-        yield f"{path}={in_flow(new)}"
+        yield f"{path}={in_flow(short)}"
 
 
 def _are_sheets(value: Any) -> bool:
@@ -84,7 +87,7 @@ def notes(best: Best) -> Iterator[str]:
     else:
         how = f"A search with --seed {best.seed} tried {counted(best.tried, 'build')}"
         if best.unbounded:
-            yield f"{how}, and the score was still growing where it stopped."
+            yield f"{how}, and the score had not levelled off where it stopped."
         else:
             yield f"{how}; there may be a better one."
         yield f"It is not proved, as {best.reason}."

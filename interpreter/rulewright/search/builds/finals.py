@@ -4,17 +4,15 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from typing import Any
 
-from rulewright.diagnostics import limits
 from rulewright.language.numbers import Number
-from rulewright.search.builds.judge import Judge, Tried
-from rulewright.search.builds.moves import FARTHEST, is_a_number, shift
+from rulewright.search.builds.judge import Tried
+from rulewright.search.builds.moves import is_a_number, shift
 from rulewright.search.builds.race import Race
 from rulewright.search.builds.ranking import Ranking
 from rulewright.search.builds.spots import Inputs, Spot, replaced, spots
 from rulewright.search.spaces import Alternatives, Fields, Lists, Numbers, Subsets
 
-_MOST_SAMPLES, _FEWEST_SAMPLES = 10_000, 500
-_VAST = 10**4
+_MOST_SAMPLES, _FEWEST_SAMPLES = 10_000, 100
 
 
 class Finals:
@@ -113,16 +111,3 @@ def _simpler(inputs: Inputs, spot: Spot, every: Sequence[Spot]) -> Iterator[Inpu
             if isinstance(other.space, Numbers) and other.value != other.space.start:
                 nearer = shift(inputs, [other], [1 if other.value < other.space.start else -1])
                 yield from (replaced(nearer.build, path, each) for each in space.simpler(value))
-
-
-def has_run_away(judge: Judge, space: Fields, build: Tried) -> bool:
-    """Whether its score was still growing with a number that had gone as far as a search goes."""
-    score: Any = build.score
-    for path, numbers, value in spots(space, build.inputs):
-        is_far = isinstance(numbers, Numbers) and abs(value) >= FARTHEST // 2
-        if is_far and numbers.size == inf and abs(score) >= _VAST:
-            half = judge.tried(replaced(build.inputs, path, value // 2))
-            judge.weigh(half, limits.ROLL_WORK)
-            if half.score is None or abs(score - half.score) >= 1:
-                return True
-    return False

@@ -9,12 +9,13 @@ from rulewright.runtime.program import Program
 from rulewright.search.builds.bearing import behind, deciding_legality, narrowed, read_by
 from rulewright.search.builds.binding import Binding, binding
 from rulewright.search.builds.climb import Climber
-from rulewright.search.builds.finals import Finals, has_run_away, plainly
+from rulewright.search.builds.finals import Finals, plainly
 from rulewright.search.builds.judge import Goal, Judge, Tried
-from rulewright.search.builds.moves import Mover
+from rulewright.search.builds.limitless import far_out, has_run_away
+from rulewright.search.builds.moves import FARTHEST, Mover
 from rulewright.search.builds.race import Race
 from rulewright.search.builds.ranking import Ranking
-from rulewright.search.builds.spots import Inputs, every_build
+from rulewright.search.builds.spots import Inputs, every_build, name_of
 from rulewright.search.spaces import Fields
 
 FEW = 20_000_000
@@ -44,7 +45,7 @@ class Found(NamedTuple):
     is_unbounded: bool = False
     binding: Sequence[Binding] = ()
     bounds: Sequence[str] = ()
-    """The solver's own."""
+    """In words: all of the solver's, or those that a search ran into."""
 
 
 class Hunt:
@@ -62,7 +63,12 @@ class Hunt:
         self._allowed = effort.work * 5 / 4
         self.judge = Judge(program, goal, lambda: report(self.judge.spent / self._allowed))
         self._rng = Random(f"{effort.seed:x}")
-        self.race = Race(self.judge, self._rng.getrandbits(62), only_rolls=bool(effort.samples))
+        self.race = Race(
+            self.judge,
+            self._rng.getrandbits(62),
+            bool(effort.samples),
+            max(effort.work // 16, FEW // 2),
+        )
         self._ranking = Ranking(effort.top, self.judge.sign)
         self._unweighed: list[Tried] | None = None
         """All the legal builds, if they could be listed but their odds were too dear."""
@@ -151,6 +157,9 @@ class Hunt:
             )
         except Undecided as undecided:
             self.reason = undecided.reason
+            for each in self._ranking.leaders:
+                if any(far_out(self.space, each, FARTHEST + 1)):
+                    self._ranking.withdraw(each)
             return None
         self.reason = ""
         if not optimum.builds:
@@ -158,6 +167,15 @@ class Hunt:
             climber.search([])  # For the constraints in the way.
             raise self._ranking.refusal(is_proved=True)
         builds = [judge.tried(inputs) for inputs, _ in optimum.builds]
+        if optimum.is_unbounded:
+            # A short climb gives an example in which it is plain what has run away.
+            self.reason, ranking = (
+                "there is always a build that does better",
+                Ranking(1, judge.sign),
+            )
+            ranking.offer(builds[0])
+            Climber(self.race, self.space, ranking, self._rng, FEW // 4).search([builds[0].inputs])
+            builds = ranking.leaders
         for place, build in enumerate(builds):
             builds[place] = plainly(self.race, self.space, build, builds[:place], FEW // 2)
             # A later build that is this very one takes the place of the less plain.
@@ -184,8 +202,12 @@ class Hunt:
             self.reason = "it depends on dice, and there are too many builds to try them all"
         if not builds:
             raise ranking.refusal(is_proved=False)
-        is_unbounded = has_run_away(judge, self.space, builds[0])
-        return self._bound(Found(builds, Way.SEARCH, is_unbounded))
+        bounds = [
+            f"`{name_of(each.path)}` is at {'most ' if each.value > 0 else 'least -'}{FARTHEST:,}"
+            for each in far_out(self.space, builds[0])
+        ]
+        is_unbounded = has_run_away(self.race, self.space, builds[0])
+        return self._bound(Found(builds, Way.SEARCH, is_unbounded, (), () if is_unbounded else bounds))
 
     def _bound(self, found: Found) -> Found:
         if found.is_unbounded:

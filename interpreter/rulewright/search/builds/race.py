@@ -23,7 +23,9 @@ _SIZE_OF_A_FLOAT = 10**100
 
 
 class Race:
-    def __init__(self, judge: Judge, seed: int, only_rolls: bool) -> None:
+    def __init__(self, judge: Judge, seed: int, only_rolls: bool, longest: int) -> None:
+        """`longest` is the work after which no more rolls are made for one comparison."""
+        self._longest = longest
         self.judge, self.trials = judge, Trials(judge, seed)
         self._trust = 0 if only_rolls else _MOST_TRUST
         """Exact odds are tried while they are seldom too dear."""
@@ -33,7 +35,10 @@ class Race:
     def score(self, build: Tried, rolls: int = FULL_COURSE) -> None:
         """Gives it a figure to be ranked by, or an error."""
         if not self._is_exact(build) and len(build.rolls) < rolls:
-            self.trials.roll(build, range(self._first, self._first + rolls))
+            until = self.judge.spent + self._longest
+            for number in range(self._first, self._first + rolls):
+                if self.judge.spent < until:
+                    self.trials.roll(build, range(number, number + 1))
 
     def _is_exact(self, build: Tried) -> bool:
         if build.score is None and not (build.error or build.is_too_dear) and self._trust > 0:
@@ -64,6 +69,7 @@ class Race:
         return verdict
 
     def _run(self, build: Tried, leader: Tried, clearly: float) -> int:
+        until = self.judge.spent + self._longest
         for lap, drops, wins in _LAPS:
             numbers = range(self._first, self._first + lap)
             ours, theirs = (self.trials.roll(each, numbers) for each in (build, leader))
@@ -74,8 +80,11 @@ class Race:
                     return 0
                 continue
             lead = self.judge.sign * _lead(ours, theirs)
-            if lead < drops or lead > max(wins, clearly):
-                return 1 if lead > max(wins, clearly) else -1
+            is_over = self.judge.spent > until
+            if lead > max(_LAPS[-1][2] if is_over else wins, clearly):
+                return 1
+            if lead < drops or is_over:
+                return -1
         return 0
 
     def lead(self, build: Tried, other: Tried) -> float:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import chain, product
 from typing import Any, NamedTuple, TypeAlias
 
+from rulewright.diagnostics.watch import checkpoint
 from rulewright.search.spaces import (
     Alternatives,
     Fields,
@@ -54,6 +55,11 @@ def spots(space: Space, value: Any, path: Path = ()) -> Iterator[Spot]:
 def longest_of(space: Lists) -> int:
     assert space.longest is not None
     return space.longest
+
+
+def name_of(path: Path) -> str:
+    """As it is typed, such as `hero.gear[2].kind`."""
+    return "".join(f"[{n + 1}]" if isinstance(n, int) else f".{n}" for n in path).lstrip(".")
 
 
 def value_at(build: Any, path: Path) -> Any:
@@ -114,9 +120,12 @@ def every_build(space: Space) -> Iterator[tuple[int, Any]]:
     match space:
         case Fields():
             for picks in product(*map(every_build, space.spaces.values())):
+                checkpoint()
                 build = {name: value for name, (_, value) in zip(space.spaces, picks, strict=True)}
                 yield sum([rank for rank, _ in picks]), build
         case Alternatives():
             yield from chain.from_iterable(map(every_build, space.spaces))
         case _:
-            yield from enumerate(space.every())
+            for pair in enumerate(space.every()):
+                checkpoint()
+                yield pair

@@ -1,0 +1,43 @@
+"""What a search can say of a number that nothing limits."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rulewright.diagnostics.errors import LimitError
+from rulewright.search.builds.judge import Tried
+from rulewright.search.builds.moves import FARTHEST
+from rulewright.search.builds.race import Race
+from rulewright.search.builds.spots import Spot, replaced, spots
+from rulewright.search.spaces import Fields, Numbers
+
+_LARGE = 1000
+
+
+def far_out(space: Fields, build: Tried, distance: int = FARTHEST) -> Iterator[Spot]:
+    """The numbers that have gone so far on a side where they have no end."""
+    for spot in spots(space, build.inputs):
+        if isinstance(spot.space, Numbers) and abs(spot.value) >= distance:
+            end = spot.space.high if spot.value > 0 else spot.space.low
+            yield from [spot] * isinstance(end, float)
+
+
+def has_run_away(race: Race, space: Fields, build: Tried) -> bool:
+    """Whether its score grows with a large number that no constraint stops."""
+    score: Any = build.figure
+    for path, _, value in far_out(space, build, _LARGE) if abs(score) >= _LARGE else ():
+        half, double = (
+            race.judge.tried(replaced(build.inputs, path, n)) for n in (value // 2, value * 2)
+        )
+        for each in (half, double):
+            race.score(each, rolls=4)
+        gains = [
+            each.figure is not None and sign * race.judge.sign * (each.figure - score) >= 1
+            for sign, each in ((-1, half), (1, double))
+        ]
+        if (
+            not double.violations
+            and gains[0]
+            and (gains[1] or isinstance(double.error, LimitError))
+        ):
+            return True
+    return False
