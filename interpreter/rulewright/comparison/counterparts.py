@@ -28,7 +28,7 @@ def topics_of_rules(old: Game, new: Game) -> list[dict[str, str]]:
         for two, theirs in second.items()
     ]
     paired: set[Rule] = set()
-    for likeness, one, two in sorted(pairs, key=lambda pair: -pair[0]):
+    for likeness, one, two in sorted(pairs, key=lambda e: (-e[0], -min(e[1].size, e[2].size))):
         was, now = found[0][one.name], found[1][two.name]
         if likeness and not (was and now) and paired.isdisjoint((one, two)):
             names = " / ".join(dict.fromkeys(map(_title, (one, two))))

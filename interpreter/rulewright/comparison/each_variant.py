@@ -64,7 +64,7 @@ class Weigher:
             found.append(
                 VariantEffect(self.stack.name_of(variant), variant.title, alone, left_out, later)
             )
-        found.sort(key=lambda each: (-each.size, -each.alone.size - each.left_out.size))
+        found.sort(key=_rank)
         return Each(
             found, self.stack.base_name, self.stack.is_on_old, self.is_one_figure, self._skipped
         )
@@ -133,10 +133,15 @@ class Weigher:
         figure = Figure(value, after.label or before.label, (before.unit, after.unit), was, now)
         shown = showcase_of(owners[-1].game.rule(case.rule), case, (figure,))
         if isinstance(now, PairedEstimate) and not now.is_clear:
-            return Move("unclear", case=shown)
+            return Move("unclear", _gap(was, now), shown)
         if are_equal(was, now) and before.unit == after.unit:
             return Move("equal", case=shown)
         return Move("differs", _gap(was, now), shown)
+
+
+def _rank(each: VariantEffect) -> tuple[bool, Fraction, Fraction]:
+    moves = each.alone, each.left_out
+    return all(e.verdict != "differs" for e in moves), -each.size, -min(e.size for e in moves)
 
 
 def _gap(old: Any, new: Any) -> Fraction:

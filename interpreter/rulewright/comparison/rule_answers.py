@@ -18,7 +18,10 @@ from rulewright.runtime.odds.distribution import Odds
 
 _CASES_TRIED = 4
 _MOST_ANSWERS = 8
-_FOR_A_FIGURE = 400_000
+_LARGEST_FIGHT = 200
+"""In terms. The odds of a larger repeat take long even to be refused."""
+_FOR_A_FIGURE = 600_000
+_FOR_A_RULE = 3
 
 
 def answers_by_topic(
@@ -26,16 +29,17 @@ def answers_by_topic(
 ) -> dict[str, list[Showcase]]:
     """`topics` names the rules, each with the topic of those of its answers that have none.
 
-    Within a topic, the rule that the sheets and examples dwell on most comes first.
+    Within a topic, its own rules come first, led by those with the most sheets and examples.
     """
     written: dict[str, list[Case]] = defaultdict(list)
     for case in gather_cases(side.game, side.game, []):
         written[case.rule].append(case)
     found: dict[str, list[Showcase]] = defaultdict(list)
     for name in sorted(topics, key=lambda each: -len(written[each])):
-        rule, purse = side.game.rule(name), Purse(budget // len(topics))
+        rule, purse = side.game.rule(name), Purse(share := budget // _FOR_A_RULE)
         names = _answers(rule, {value for case in written[name] for value in case.checked})
         case, figures = max(_tried(side, rule, names, written[name], purse), key=_merit)
+        budget -= min(budget, share - purse.left)
         by_topic: dict[str, list[Figure]] = defaultdict(list)
         for value in names:
             said = remarks_on(rule, value)
@@ -43,6 +47,8 @@ def answers_by_topic(
             by_topic[topic_in(said) or topics[name]].append(figure)
         for topic, own in by_topic.items():
             found[topic].append(showcase_of(rule, case, tuple(own)))
+    for topic, cases in found.items():
+        cases.sort(key=lambda each: topics[each.rule] != topic)
     return found
 
 
@@ -76,6 +82,8 @@ def _tried(
     """Some legal cases, each with the figures that the purse reaches to."""
     plain = Case(rule.name, {}, "")
     yield plain, {}
+    if rule.repeat and rule.size > _LARGEST_FIGHT:
+        return
     cases = sorted(written, key=lambda case: (not case.is_sheet, len(repr(case.inputs))))
     if all(each.default is not None for each in rule.inputs.values()):
         # An example of a repeat is often one moment of it.

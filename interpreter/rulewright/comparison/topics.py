@@ -61,7 +61,7 @@ def line_up(
     """
     topics = topics_of_rules(sides[0].game, sides[1].game)
     old, new = (_Subjects(*each) for each in zip(statements, topics, strict=True))
-    was, now = (answers_by_topic(*each, budget // 2) for each in zip(sides, topics, strict=True))
+    was, now = (answers_by_topic(*each, budget) for each in zip(sides, topics, strict=True))
     names = dict.fromkeys(
         name for side in (old, new) for name in side.of if side.touches(name, rule)
     )
@@ -101,7 +101,7 @@ def _by_topic(side: Statements, of_rules: Mapping[str, str]) -> dict[str, list[S
         # Of all that takes a rule's topic, only these say how the game handles it.
         is_telling, each = key[2:3] in (("modifiers",), ("formulas",)), statement.definition
         topic = topic_in(each.remarks if is_telling else each.own_remarks)
-        if key[0] == "rules" and (is_telling or not key[2:]):
+        if key[0] == "rules" and (is_telling or (not key[2:] and each.remarks.about)):
             topic = topic or of_rules.get(key[1], "")
         if topic:
             found.setdefault(topic, []).append(statement)

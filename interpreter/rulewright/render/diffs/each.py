@@ -6,7 +6,7 @@ from rulewright.comparison.differences import PairedEstimate
 from rulewright.comparison.report import Showcase
 from rulewright.comparison.stack_report import Each, Move, VariantEffect
 from rulewright.definitions.remarks import spoken
-from rulewright.diagnostics.wording import counted, listed
+from rulewright.diagnostics.wording import listed
 from rulewright.render.diffs.details import legality_detail
 from rulewright.render.diffs.estimates import estimated_cell, note_on
 from rulewright.render.diffs.phrases import amount, movement
@@ -20,7 +20,7 @@ _WITHOUT_A_CASE = {
     "none found": "no effect found",
     "absent": "no such value",
     "not compared": "not compared",
-    "impossible": "impossible",
+    "impossible": "not possible",
 }
 
 
@@ -40,12 +40,9 @@ def each_table(found: Each) -> Grid:
 
 def each_notes(found: Each, old: str) -> list[str]:
     notes = [note for each in found for note in _notes_on(each, found.is_one_figure)]
-    others = counted(len(found) - 1, "other")
-    notes.append(f"Alone: added to {found.base}. Left out: taken away, with the {others} kept.")
-    if not found[1:]:
-        notes[-1] = f"Alone: added to {found.base}. Left out: taken away again."
+    notes.append(f"Alone: added to `{found.base}`. Left out: taken away, with the rest kept.")
     if not found.is_on_old:
-        notes.append(f"That is the new side's own base, and may differ from {old}.")
+        notes.append(f"That is the new side's own base, and may differ from `{old}`.")
     estimates = (move.new for move in _moves(found) if isinstance(move.new, PairedEstimate))
     notes += [note_on(each) for each in estimates][:1]
     if found.skipped:
@@ -75,8 +72,8 @@ def _cell(move: Move, is_named: bool) -> Piece:
 def _told(case: Showcase, is_named: bool) -> str:
     if case.legality:
         flip = case.legality[0]
-        said = legality_detail(flip)
-        return f"{said.label} {said.text[0][0]}" if flip.chances else said.label
+        said, who = legality_detail(flip), flip.case * flip.is_sheet
+        return f"{said.label} {said.text[0][0]}" if flip.chances else f"{who} {said.label}".lstrip()
     figure = case.figures[0]
     old = figure.without if figure.old is None else figure.old
     name = f"{spoken(figure.value, figure.label)} " * is_named

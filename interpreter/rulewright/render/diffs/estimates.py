@@ -5,10 +5,12 @@ from math import floor, isfinite, log10
 from typing import Any
 
 from rulewright.comparison.differences import Difference, PairedEstimate
-from rulewright.render.words import in_words
+from rulewright.diagnostics.wording import shortened
+from rulewright.render.words import for_players
 from rulewright.runtime.odds.distribution import Odds
 
 _MOST_OUTCOMES = 2
+_LONGEST = 40
 
 
 def estimated_movement(old: Odds, new: PairedEstimate, units: tuple[str, str] = ("", "")) -> str:
@@ -54,7 +56,8 @@ def _figures(old: Odds, new: Odds, each: Difference, units: tuple[str, str]) -> 
         before, after = (_rounded(side.mean, places) for side in (old, new))
         return f"mean {before}{was * (was != now)} → {after}{now}"
     before, after = (_rounded(100 * side[each.outcome], places) for side in (old, new))
-    return f"{'' if each.outcome is True else in_words(each.outcome) + ' '}{before}% → {after}%"
+    outcome = "" if each.outcome is True else shortened(for_players(each.outcome), _LONGEST)
+    return f"{outcome} {before}% → {after}%".lstrip()
 
 
 def _bounds(each: Difference) -> str:
