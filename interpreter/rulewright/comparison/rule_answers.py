@@ -13,7 +13,6 @@ from rulewright.comparison.sides import Purse, Side, Trial, answers, is_telling
 from rulewright.diagnostics.errors import RulewrightError
 from rulewright.ir.rules import Rule
 from rulewright.ir.value_remarks import remarks_on
-from rulewright.language.types import Kind
 from rulewright.runtime.odds.distribution import Odds
 
 _CASES_TRIED = 4
@@ -60,19 +59,17 @@ def showcase_of(rule: Rule, case: Case, figures: tuple[Figure, ...]) -> Showcase
 
 
 def _answers(rule: Rule, checked: set[str]) -> list[str]:
-    """Where it does not say: its bottom lines, its tests, and what is labelled or checked."""
-    if rule.show or rule.returns:
-        return (
-            answers(rule) if rule.show else [e.name for e in [rule.returns] if e and is_telling(e)]
-        )
-    bottom_lines = answers(rule)
+    """Where it does not say, what is labelled or checked counts too."""
+    if rule.show:
+        return answers(rule)
+    if rule.returns:
+        return [rule.returns.name] * is_telling(rule.returns)
+    usual = {*answers(rule), *checked}
     return [
         name
         for name, value in rule.values.items()
         if name not in rule.inputs and is_telling(value) and not remarks_on(rule, name).hidden
-        if name in (*bottom_lines, *checked)
-        or remarks_on(rule, name).label
-        or (value.type.kind is Kind.BOOLEAN and rule.rolls and not rule.repeat)
+        if name in usual or remarks_on(rule, name).label
     ][:_MOST_ANSWERS]
 
 

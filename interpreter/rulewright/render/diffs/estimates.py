@@ -15,6 +15,8 @@ _LONGEST = 40
 
 def estimated_movement(old: Odds, new: PairedEstimate, units: tuple[str, str] = ("", "")) -> str:
     clear = [each for each in new.differences if each.is_clear][:_MOST_OUTCOMES]
+    if clear[1:] and clear[0].estimate == -clear[1].estimate:
+        del clear[1]  # What one gains the other loses.
     told = "; ".join(_with_interval(old, new, each, units) for each in clear or new.differences[:1])
     return f"{'estimate' if clear else 'unclear estimate'}: {told}"
 
