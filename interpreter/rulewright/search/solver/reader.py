@@ -75,7 +75,7 @@ class Reader:
 
         match term:
             case ir.Literal(value):
-                return self.known(value, term.type) if value is not None else ()
+                return self.known(value, term.type)
             case ir.Constant(name):
                 return self.known(self.program.constant(name), term.type)
             case ir.Preset(wanted, written):
@@ -114,6 +114,8 @@ class Reader:
                     truth = ledger.under(goes_on, partial(read, operand)) or False
                     goes_on = all_of(goes_on, truth if operator == "and" else negated(truth))
                 return goes_on if operator == "and" else negated(goes_on)
+            case ir.If(is_over, ir.Literal(None), following):  # An input of a repeat's next pass.
+                return ledger.under(negated(read(is_over)), partial(read, following))
             case ir.If(condition, then, otherwise):
                 holds = read(condition)
                 first = ledger.under(holds, partial(read, then))
