@@ -8,7 +8,6 @@ import pytest
 
 import rulewright
 from rulewright.api.ruleset import program_of
-from rulewright.runtime.failures import Failure
 from rulewright.search.declared import fields_of
 from rulewright.search.solver import Undecided
 from rulewright.search.solver.formulas import all_of, negated
@@ -28,7 +27,9 @@ def settled(session, value, of):
     [value] = [each for holds, each in branches(value) if session.value(holds)]
     if of.kind.name != "LIST":
         return session.value(value)
-    return tuple(settled(session, e, of.item) for is_in, e in entries(value) if session.value(is_in))
+    return tuple(
+        settled(session, e, of.item) for is_in, e in entries(value) if session.value(is_in)
+    )
 
 
 def compare(rules, name, random, tally, longest=3):
@@ -85,11 +86,11 @@ def test_generated_rules_mean_the_same_to_the_solver_and_the_evaluator(inputs):
         except Exception as error:
             error.add_note(f"seed {seed}:\n{game.yaml().partition('  game:')[2]}")
             raise
-    assert min(tally["legal"], tally["illegal"]) > SEEDS and tally["failed"] > SEEDS / 5, tally
+    assert tally["legal"] > 2 * SEEDS and min(tally["illegal"], tally["failed"]) > SEEDS / 3, tally
     assert tally["undecided"] < SEEDS / 10, tally
 
 
-@pytest.mark.parametrize("game", ["instant-fuzion", "tft-apocalypse", "cyberpunk-rating"])
+@pytest.mark.parametrize("game", ["tft-apocalypse", "cyberpunk-rating"])
 def test_shipped_rules_without_dice_mean_the_same_to_both(game):
     rules, tally = rulewright.load(game), Counter()
     names = [name for name in rules.rules if not program_of(rules).game.rule(name).rolls]

@@ -37,8 +37,8 @@ rules:
   game:
     inputs:
 """
+ALWAYS = {"a": ("number", "{type: integer, min: -3, max: 4}")}
 SMALL = {
-    "a": ("number", "{type: integer, min: -3, max: 4}"),
     "b": ("number", "{type: integer, min: 0, max: 5, default: 1}"),
     "on": ("truth", "boolean"),
     "item": ("choice", "{one_of: gear}"),
@@ -98,14 +98,14 @@ FORMS = {
         foot(<number>); horse(3, <small>); with(<unit>, lost=<small>); nth(<units>, 1);
         if <truth> then <unit> else <unit>
     """,
-    "units": "[foot(<small>), foot(1, name=\"Bel\")]; [v for v in <units> if <truth:unit>]",
+    "units": '[foot(<small>), foot(1, name="Bel")]; [v for v in <units> if <truth:unit>]',
 }
 LEAVES = {
     "number": ["0", "1", "2", "5", "TOLL", "(1/2)"],
     "small": ["0", "1", "2"],
     "truth": ["true", "false"],
     "list": ["ODDS", "[2, 2, 3]"],
-    "choice": ['nth(keys(gear), 1)', 'nth(keys(gear), 3)'],
+    "choice": ["nth(keys(gear), 1)", "nth(keys(gear), 3)"],
     "choices": ["keys(gear)"],
     "text": ['text("wood")', 'text("x")'],
     "hurt": ["GRAZE", "SORE"],
@@ -121,13 +121,13 @@ class Diceless:
 
     def __init__(self, random, inputs, values=4):
         self.random = random
-        self.inputs = dict(random.sample(sorted(inputs.items()), 4))
+        self.inputs = ALWAYS | dict(random.sample(sorted(inputs.items()), 3))
         self.scope = [(name, kind) for name, (kind, _) in self.inputs.items()]
         self.formulas, self.modifiers = {}, []
         for number in range(values):
             kind = random.choice(["number"] * 4 + ["truth", "list", "hurt", "text", "choices"])
             self.add(f"v{number}", kind if number < values - 1 else "number")
-        self.constraint = self.expression("truth", 2)
+        self.constraint = f"{self.expression('truth', 2)} or a < 0"
 
     def add(self, name, kind):
         self.formulas[name] = self.expression(kind, self.random.choice([1, 2, 2, 3]))
@@ -137,15 +137,14 @@ class Diceless:
             effect = self.filled("+ <small> stages" if kind == "hurt" else effect, 1)
             when, group = self.expression("truth", 1), "group: luck, " * is_grouped
             self.modifiers.append(f"{{{group}when: '{when}', effects: '{name} {effect}'}}")
-        if kind != "number" or not self.modifiers:
-            self.scope.append((name, kind))
-        else:
-            self.scope += [(name, kind)] * 2
+        self.scope.append((name, kind))
 
     def expression(self, kind, depth, scope=None):
         names = [name for name, own in scope or self.scope if own == kind]
         if depth <= 0 or self.random.random() < 0.15:
-            return self.random.choice(names if names and self.random.random() < 0.85 else LEAVES[kind])
+            return self.random.choice(
+                names if names and self.random.random() < 0.85 else LEAVES[kind]
+            )
         return f"({self.filled(self.random.choice(FORMS[kind].split(';')).strip(), depth, scope)})"
 
     def filled(self, form, depth, scope=None):

@@ -1,11 +1,12 @@
 """Asks the solver whether a changed value can differ, and has each of its answers replayed."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 from rulewright.comparison.needs import DICE
 from rulewright.comparison.report import Effect, Legality, Obstacle
-from rulewright.comparison.sides import Purse, Side
+from rulewright.comparison.sides import Side
 from rulewright.comparison.targets import Target
 from rulewright.search.solver.contrast import Contrast
 from rulewright.search.solver.formulas import Undecided
@@ -16,9 +17,9 @@ from rulewright.search.spaces import Fields
 
 Found = Effect | Legality | Obstacle
 
-_LEAST_WORK = 3_000_000
-_SHARES = 2
-"""A proof ends a search, so it may take this many times what the search has left."""
+_LEAST_WORK = 500_000
+_LEAST_WITH_DICE = 2_000_000
+_LONGEST_LISTS = 3, 8, 20
 
 
 class Proof(NamedTuple):
@@ -26,50 +27,58 @@ class Proof(NamedTuple):
     is_equal: bool = False
     bounds: tuple[str, ...] = ()
     unproved: str = ""
+    work: int = 0
 
 
 def prove(
     sides: tuple[Side, Side],
     target: Target,
     space: Fields,
-    purse: Purse,
+    work: int,
     replay: Callable[[Any], Found | None],
     only_legal: bool,
 ) -> Proof:
+    needs = (side.needs(target.rule) for side in sides)
+    keys = ((e.constraints if target.is_constraint else e.values).get(target.name) for e in needs)
+    has_dice = any(DICE in (each or ()) for each in keys)
+    if has_dice and work < _LEAST_WITH_DICE:
+        return Proof(unproved=ROLLS_DICE)
     # In an order of their own, so that swapping the sides finds the same case.
     changes = [each for _, each in sorted(sides[0].reach.changes.items())]
     is_swapped = [each.old or "" for each in changes] > [each.new or "" for each in changes]
-    first, second = sides[::-1] if is_swapped else sides
-    ledger = Ledger(allowed := max(_LEAST_WORK, _SHARES * purse.left))
-    programs = first.program, second.program
-    contrast = Contrast(programs, space, target.name, target.is_constraint, ledger)
+    first, second = (each.program for each in (sides[::-1] if is_swapped else sides))
+    ledger = Ledger(allowed := max(_LEAST_WORK, work))
+    contrast = Contrast((first, second), space, target.name, target.is_constraint, ledger)
+    proof = _proof(sides, contrast, replay, only_legal)
+    reason = (
+        ROLLS_DICE if has_dice and proof.unproved not in ("", NOT_INSTALLED) else proof.unproved
+    )
+    return proof._replace(unproved=reason, work=allowed - ledger.work)
+
+
+def _proof(
+    sides: tuple[Side, Side],
+    contrast: Contrast,
+    replay: Callable[[Any], Found | None],
+    only_legal: bool,
+) -> Proof:
+    """The less of the rules that it must read, the more that it can prove."""
+    for is_freed in () if only_legal else (_is_alike, _is_past_reading):
+        if contrast.is_equal_whatever(partial(is_freed, sides)):
+            return Proof(is_equal=True)
+    proof = Proof()
     try:
-        if not only_legal and contrast.is_equal_whatever(lambda *value: _is_alike(sides, *value)):
-            return Proof(is_equal=True)
-        for inputs in contrast.differences(only_legal):
-            if found := replay(inputs):
-                return Proof(found)
-        if (
-            contrast.bounds
-            and not only_legal
-            and contrast.is_equal_whatever(
-                lambda *value: _is_alike(sides, *value) and _is_past_reading(sides[0], *value)
-            )
-        ):
-            return Proof(is_equal=True)
-        return Proof(is_equal=True, bounds=contrast.bounds)
+        for longest in _LONGEST_LISTS:
+            for inputs in contrast.differences(only_legal, longest):
+                if found := replay(inputs):
+                    return Proof(found)
+            is_final = only_legal or contrast.bounds == proof.bounds
+            proof = Proof(is_equal=True, bounds=contrast.bounds)
+            if is_final:
+                break
     except Undecided as error:
-        needs = [side.needs(target.rule) for side in sides]
-        keys = (
-            (e.constraints if target.is_constraint else e.values).get(target.name, ())
-            for e in needs
-        )
-        has_dice = any(DICE in each for each in keys)
-        return Proof(
-            unproved=ROLLS_DICE if has_dice and error.reason != NOT_INSTALLED else error.reason
-        )
-    finally:
-        purse.left -= allowed - ledger.work
+        return proof if proof.is_equal else Proof(unproved=error.reason)
+    return proof
 
 
 def _is_alike(sides: tuple[Side, Side], rule: str, name: str) -> bool:
@@ -81,8 +90,11 @@ def _is_alike(sides: tuple[Side, Side], rule: str, name: str) -> bool:
     )
 
 
-def _is_past_reading(side: Side, rule: str, name: str) -> bool:
-    """It rests on dice, or on a list of any length."""
+def _is_past_reading(sides: tuple[Side, Side], rule: str, name: str) -> bool:
+    """It is alike, and rests on dice or on a list of any length."""
+    if not _is_alike(sides, rule, name):
+        return False
+    side = sides[0]
     keys = side.needs(rule).values[name]
     inputs = (side.game.inputs[key[1]].get(key[3]) for key in keys if key[2:3] == ("inputs",))
     return DICE in keys or any(each and each.item and not each.is_set for each in inputs)

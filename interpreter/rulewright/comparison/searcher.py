@@ -60,6 +60,8 @@ class Searcher:
         self.needed = frozenset().union(*(each.get(name, ()) for each in found_in))
         self.is_one_sided = False
         """Inputs and choices that only one side has are varied too."""
+        self.share, self.borrowed = purse.left, 0
+        """Work beyond its share is paid for at the end, so that it does not cut the tries short."""
         self.wants_legal = False
         self.proof = Proof()
         self.tried: set[Any] = set()
@@ -70,6 +72,16 @@ class Searcher:
         """No try so far was lost to the budget or to dice."""
 
     def search(self, changes: list[Change], known: list[Case]) -> Search:
+        search = self._with_any_inputs(changes, known)
+        self.purse.left -= self.borrowed
+        return search
+
+    def _borrow(self) -> None:
+        """A difference that is found is worth simplifying, whatever is left."""
+        self.borrowed += (lacking := max(0, _BUDGET_OF_A_TRY - self.purse.left))
+        self.purse.left += lacking
+
+    def _with_any_inputs(self, changes: list[Change], known: list[Case]) -> Search:
         """First with the inputs that both sides have, and failing that with those of one."""
         blank = Search(self.target.rule, self.target.name, tuple(changes), 0, False, (), ())
         if self.purse.left <= 0:
@@ -135,7 +147,7 @@ class Searcher:
         """One that is legal on both sides, if there is one."""
         self.wants_legal = not isinstance(found, Obstacle)
         if self.wants_legal and not self._is_legal(*self._trials(self._case(found.inputs))):
-            self.purse.left = max(self.purse.left, _BUDGET_OF_A_TRY)
+            self._borrow()
             with suppress(Incomparable):
                 wider, legal = self._explore([self._case(found.inputs), *known], varies_all=True)
                 if isinstance(legal, Effect | Legality):
@@ -156,9 +168,11 @@ class Searcher:
             return domain, found
         if not found:
             replay = partial(self._try, again=True)
+            work = self.share
             self.proof = prove(
-                self.sides, self.target, domain.space, self.purse, replay, self.wants_legal
+                self.sides, self.target, domain.space, work, replay, self.wants_legal
             )
+            self.borrowed += self.proof.work
             found = self.proof.found
         is_settled = self.proof.is_equal and (self.wants_legal or not self.proof.bounds)
         if isinstance(found, Effect | Legality) or is_settled:
@@ -270,7 +284,7 @@ class Searcher:
 
     def _shrunk(self, domain: Domain, found: Found) -> Found:
         """Takes any simpler case that differs in the same way, until there is none."""
-        self.purse.left = max(self.purse.left, _BUDGET_OF_A_TRY)
+        self._borrow()
         while self.purse.left > 0:
             for inputs in domain.space.simpler(found.inputs):
                 simpler = self._try(inputs, again=True) if self.purse.left > 0 else None
@@ -286,7 +300,7 @@ class Searcher:
         rule = self.target.rule
         kept = self._without_defaults([rule], found.inputs)
         found = replace(found, inputs=kept)
-        self.purse.left = max(self.purse.left, _BUDGET_OF_A_TRY)
+        self._borrow()
         for name in kept if isinstance(kept, dict) else ():
             declared = [side.game.inputs[rule].get(name) for side in self.sides]
             if all(each and each.default is not None and each.type.rules for each in declared):

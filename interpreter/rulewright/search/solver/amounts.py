@@ -238,7 +238,8 @@ def amount_if(condition: Truth, then: Amount, otherwise: Amount) -> Amount:
     return _made(chosen, bottom, (*ends(then), *ends(otherwise)), ours and theirs and ours | theirs)
 
 
-def _within(amount: Amount, low: End, high: End) -> Amount:
+def within(amount: Amount, low: End, high: End) -> Amount:
+    """The same amount, which the caller knows to lie between these ends."""
     if not isinstance(amount, Unsettled):
         return amount
     among = amount.among and frozenset(each for each in amount.among if low <= each <= high)
@@ -248,12 +249,12 @@ def _within(amount: Amount, low: End, high: End) -> Amount:
 def extreme(is_highest: bool, first: Amount, second: Amount) -> Amount:
     found = amount_if(compare(">=" if is_highest else "<=", first, second), first, second)
     low, high = map(max if is_highest else min, ends(first), ends(second))
-    return _within(found, low, high)
+    return within(found, low, high)
 
 
 def absolute(amount: Amount) -> Amount:
     found = extreme(True, amount, multiply(-1, amount))
-    return _within(found, max(0, ends(found)[0]), ends(found)[1])
+    return within(found, max(0, ends(found)[0]), ends(found)[1])
 
 
 def total(amounts: Iterable[Amount]) -> Amount:

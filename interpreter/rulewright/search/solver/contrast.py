@@ -48,16 +48,22 @@ class Contrast:
 
     def is_equal_whatever(self, is_alike: IsAlike) -> bool:
         """Lets the values that are alike be anything, and so need not read their lists or dice."""
+        freed: list[Path] = []
+        unknowns = Unknowns(self.space, adapt=partial(_free, is_alike, freed))
+        # Most of the work is kept for reading them after all.
+        self.ledger.work -= (kept := self.ledger.work * 3 // 4)
         try:
-            question, differs, _ = self._asked(Unknowns(self.space, partial(_freed, is_alike)))
-            question.require(differs)
-            return not (self.ledger.bounds or question.unknowns.bounds or question.can_hold())
+            question, differs, _ = self._asked(unknowns)
+            is_in_vain = self.ledger.bounds or unknowns.bounds or not freed
+            return not (is_in_vain or question.can_hold(differs))
         except Undecided:
             return False
+        finally:
+            self.ledger.work += kept
 
-    def differences(self, only_legal: bool = False) -> Iterator[dict[str, Any]]:
+    def differences(self, only_legal: bool, longest: int) -> Iterator[dict[str, Any]]:
         """Inputs to replay. It ends once it is proved that none differ, or raises Undecided."""
-        question, differs, outcomes = self._asked(Unknowns(self.space))
+        question, differs, outcomes = self._asked(Unknowns(self.space, longest))
         if only_legal:
             legal = [is_legal(each) for each in outcomes]
             question.require(any_of(*legal) if self.is_constraint else all_of(*legal))
@@ -83,11 +89,12 @@ class Contrast:
         return question, negated(is_same), outcomes
 
 
-def _freed(is_alike: IsAlike, outcome: Pass, path: Path) -> None:
+def _free(is_alike: IsAlike, freed: list[Path], outcome: Pass, path: Path) -> None:
     rule = outcome.rule
     for name, value in rule.values.items():
         is_worked_out = value.slot in outcome.steps and not rule.repeat
         if is_worked_out and value.type.kind in _ANYTHING and is_alike(rule.name, name):
+            freed.append((path, name))
             fails = value.slot in outcome.fallible and variable((path, name, "fails"), "Bool")
             outcome.found[value.slot] = Attempt(_ANYTHING[value.type.kind]((path, name)), fails)
     # A roll that a freed value reads would seem to have nothing to do with that value.

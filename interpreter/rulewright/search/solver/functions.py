@@ -59,7 +59,9 @@ def divide(ledger: Ledger, first: Amount, second: Amount, rounds_down: bool = Fa
 
 
 def _mod(ledger: Ledger, amount: Amount, divisor: Amount) -> Amount:
-    return amounts.subtract(amount, multiply(divisor, divide(ledger, amount, divisor, True)))
+    rest = amounts.subtract(amount, multiply(divisor, divide(ledger, amount, divisor, True)))
+    low, high = amounts.ends(divisor)
+    return amounts.within(rest, 0, high) if low > 0 else rest
 
 
 def _clamp(ledger: Ledger, amount: Amount, low: Amount, high: Amount) -> Amount:

@@ -30,8 +30,9 @@ from rulewright.search.spaces import Fields
 Seen = Callable[[dict[str, Any], Number], None]
 
 _MOST_STEPS = 400
-_DOUBLINGS = 12
-_BEYOND_ALL = 10**12
+_MOST_STEPS_IN_FRACTIONS = 60
+_LEAPS = 8
+_BEYOND_ALL = 10**100
 
 
 @dataclass(frozen=True)
@@ -114,31 +115,30 @@ class _Climb:
         ceiling: Any = earlier[-1].height if earlier else amounts.ends(self.height)[1]
         best = (earlier and self._find(compare("==", self.height, ceiling))) or self._find(True)
         parts = amounts.denominator(self.height)
-        leap = Fraction(1, parts or 1)
-        for step in range(_MOST_STEPS):
+        leap = grain = Fraction(1, parts or 1)
+        for step in range(_MOST_STEPS if parts else _MOST_STEPS_IN_FRACTIONS):
             if not best:
                 return None
             seen(best.inputs, self.sign * best.height)
             if best.height >= ceiling:
                 return best
-            if ceiling == inf and step == _DOUBLINGS:
+            if ceiling == inf and step == _LEAPS:
                 self._require_a_limit(best)
-            if not parts:
-                better = self._find(compare(">", self.height, best.height), strives=True)
+            gap = ceiling - best.height
+            aim = best.height + (leap if gap > 2 * leap else max(grain, gap / grain // 2 * grain))
+            if better := self._find(compare(">=", self.height, aim)):
+                best, leap = better, 4 * leap
+            elif parts:
+                ceiling = aim - grain
+            elif better := self._find(compare(">", self.height, best.height), strives=True):
+                best, ceiling = better, aim
             else:
-                aim = best.height + min(
-                    leap, max(Fraction(1, parts), _half(ceiling - best.height, parts))
-                )
-                better = self._find(compare(">=", self.height, aim))
-                leap, ceiling = (leap * 4, ceiling) if better else (leap, aim - Fraction(1, parts))
-            if not better and not parts:
                 return best
-            best = better or best
         raise Undecided("the value comes ever nearer to a limit that it does not reach")
 
     def _require_a_limit(self, so_far: _Build) -> None:
-        """Past any number that the rules could make of their own, it has none."""
-        far = _BEYOND_ALL * self.question.session.largest**2
+        """A legal build that scores a hundred digits past any number in the rules shows none."""
+        far = _BEYOND_ALL * self.question.session.largest
         if self._find(compare(">", self.height, far)):
             raise _NoLimit(so_far)
 
@@ -162,7 +162,3 @@ class _Climb:
             return None
         counts = all(conditions) and not violations_of(program, rule, frame)
         return self.sign * score if counts else None
-
-
-def _half(gap: Any, parts: int) -> Any:
-    return gap if gap == inf else Fraction(gap * parts // 2, parts)

@@ -20,6 +20,8 @@ _WORK_OF_A_FORMULA = 100
 _WORK_OF_A_QUESTION = 10_000
 _WORK_OF_A_STEP = 4
 """Of z3's own count of its work."""
+_WORK_IN_A_MILLISECOND = 5_000
+_LEAST_MILLISECONDS = 2_000
 _PATIENCE = 0.02
 _CAREFUL_TURNS = 12
 
@@ -86,7 +88,10 @@ class Session:
 
     def _check(self, solver: Any, *assumptions: Any) -> bool:
         self.ledger.spend(_WORK_OF_A_QUESTION)
-        solver.set(rlimit=min(2**31, 1 + self.ledger.work // _WORK_OF_A_STEP), ctrl_c=False)
+        work = min(self.ledger.work, 2**32)
+        # z3 leaves some of its work uncounted, so a generous clock stands behind the count.
+        timeout = _LEAST_MILLISECONDS + work // _WORK_IN_A_MILLISECOND
+        solver.set(rlimit=1 + work // _WORK_OF_A_STEP, timeout=timeout, ctrl_c=False)
         # In a thread of its own, so that this one can hear Ctrl-C and `cancel`.
         with ThreadPoolExecutor(1) as pool:
             asked = pool.submit(solver.check, *assumptions)
@@ -100,6 +105,8 @@ class Session:
         before, self._steps = self._steps, solver.statistics().get_key_value("rlimit count")
         self.ledger.work -= (self._steps - before) * _WORK_OF_A_STEP
         if (answer := asked.result()) == self.z3.unknown:
+            if solver.reason_unknown() in ("timeout", "canceled"):
+                self.ledger.work = 0
             raise Undecided(TOO_MUCH if self.ledger.work <= 0 else "the solver cannot tell")
         if holds := bool(answer == self.z3.sat):
             self._model = solver.model()

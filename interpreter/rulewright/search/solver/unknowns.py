@@ -17,6 +17,7 @@ from rulewright.search import spaces
 from rulewright.search.solver import amounts, functions
 from rulewright.search.solver.amounts import Amount, Unsettled, compare
 from rulewright.search.solver.formulas import (
+    Formula,
     Truth,
     Undecided,
     all_of,
@@ -32,17 +33,21 @@ Path = tuple[Hashable, ...]
 Model = Callable[[Any], Any]
 """The value of a formula, or of a Word, in one answer."""
 
-_USUAL_LONGEST = 3
-
 
 class Unknowns:
     """Both sides of a diff read the same ones, each by its own declarations."""
 
     def __init__(
-        self, space: spaces.Fields, adapt: Callable[[Pass, Path], None] | None = None
+        self,
+        space: spaces.Fields,
+        longest: int = 3,
+        adapt: Callable[[Pass, Path], None] | None = None,
     ) -> None:
-        """`adapt` is shown each rule among the inputs before any of its values is read."""
-        self.space, self.adapt = space, adapt
+        """`longest` is for lists that have no greatest length.
+
+        `adapt` is shown each rule among the inputs before any of its values is read.
+        """
+        self.space, self.longest, self.adapt = space, longest, adapt
         self.facts: list[Truth] = []
         self.plain: list[Truth] = []
         """For each variable, that it is at its plainest."""
@@ -81,6 +86,10 @@ class Unknowns:
             return low
         if path not in self._variables:
             free = Unsettled(variable(path, "Int" if is_whole else "Real"))
+            if not is_whole and high - low == inf:
+                # Of an endless fraction, z3 can round only the part that is below 1.
+                self.facts += [compare(">=", free, 0), compare("<", free, 1)]
+                free = Unsettled(Formula("Real", "+", (variable((path, "whole"), "Int"), free.top)))
             self.facts.append(low == -inf or compare(">=", free, low))
             self.facts.append(high == inf or compare("<=", free, high))
             self.plain.append(compare("==", free, low if plainest is None else plainest))
@@ -109,7 +118,7 @@ class Unknowns:
                 items = row((is_in, _fitted(reader, item, each)) for is_in, each in chosen)
                 return functions.admit(declared, reader.ledger, items)
             case spaces.Lists(each, longest):
-                most = _USUAL_LONGEST if longest is None else longest
+                most = self.longest if longest is None else longest
                 self.bounds[f"`{_named(path)}` has at most {counted(most, 'item')}"] = None
                 size = self._number(path, 0, most)
                 return row(
