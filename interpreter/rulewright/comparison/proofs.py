@@ -1,21 +1,17 @@
 """Asks the solver whether a changed value can differ, and has each of its answers replayed."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rulewright.comparison.needs import DICE
-from rulewright.comparison.report import Effect, Legality, Obstacle
 from rulewright.comparison.sides import Side
-from rulewright.comparison.targets import Target
+from rulewright.comparison.tries import Found, Tries
 from rulewright.search.solver.contrast import Contrast
+from rulewright.search.solver.draws import ROLLS_DICE
 from rulewright.search.solver.formulas import Undecided
 from rulewright.search.solver.ledger import Ledger
-from rulewright.search.solver.reader import ROLLS_DICE
 from rulewright.search.solver.session import NOT_INSTALLED
 from rulewright.search.spaces import Fields
-
-Found = Effect | Legality | Obstacle
 
 _LEAST_WORK = 500_000
 _LEAST_WITH_DICE = 2_000_000
@@ -30,17 +26,8 @@ class Proof(NamedTuple):
     work: int = 0
 
 
-def prove(
-    sides: tuple[Side, Side],
-    target: Target,
-    space: Fields,
-    work: int,
-    replay: Callable[[Any], Found | None],
-    only_legal: bool,
-) -> Proof:
-    needs = (side.needs(target.rule) for side in sides)
-    keys = ((e.constraints if target.is_constraint else e.values).get(target.name) for e in needs)
-    has_dice = any(DICE in (each or ()) for each in keys)
+def prove(tries: Tries, space: Fields, work: int) -> Proof:
+    sides, target, has_dice = tries.sides, tries.target, DICE in tries.needed
     if has_dice and work < _LEAST_WITH_DICE:
         return Proof(unproved=ROLLS_DICE)
     # In an order of their own, so that swapping the sides finds the same case.
@@ -49,20 +36,16 @@ def prove(
     first, second = (each.program for each in (sides[::-1] if is_swapped else sides))
     ledger = Ledger(allowed := max(_LEAST_WORK, work))
     contrast = Contrast((first, second), space, target.name, target.is_constraint, ledger)
-    proof = _proof(sides, contrast, replay, only_legal)
+    proof = _proof(tries, contrast)
     reason = (
         ROLLS_DICE if has_dice and proof.unproved not in ("", NOT_INSTALLED) else proof.unproved
     )
     return proof._replace(unproved=reason, work=allowed - ledger.work)
 
 
-def _proof(
-    sides: tuple[Side, Side],
-    contrast: Contrast,
-    replay: Callable[[Any], Found | None],
-    only_legal: bool,
-) -> Proof:
+def _proof(tries: Tries, contrast: Contrast) -> Proof:
     """The less of the rules that it must read, the more that it can prove."""
+    sides, only_legal = tries.sides, tries.wants_legal
     for is_freed in () if only_legal else (_is_alike, _is_past_reading):
         if contrast.is_equal_whatever(partial(is_freed, sides)):
             return Proof(is_equal=True)
@@ -70,7 +53,7 @@ def _proof(
     try:
         for longest in _LONGEST_LISTS:
             for inputs in contrast.differences(only_legal, longest):
-                if found := replay(inputs):
+                if found := tries.at(inputs, again=True):
                     return Proof(found)
             is_final = only_legal or contrast.bounds == proof.bounds
             proof = Proof(is_equal=True, bounds=contrast.bounds)

@@ -207,7 +207,9 @@ class Hunt:
             for each in far_out(self.space, builds[0])
         ]
         is_unbounded = has_run_away(self.race, self.space, builds[0])
-        return self._bound(Found(builds, Way.SEARCH, is_unbounded, (), () if is_unbounded else bounds))
+        return self._bound(
+            Found(builds, Way.SEARCH, is_unbounded, (), () if is_unbounded else bounds)
+        )
 
     def _bound(self, found: Found) -> Found:
         if found.is_unbounded:

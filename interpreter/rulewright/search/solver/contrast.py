@@ -9,6 +9,7 @@ from rulewright.ir.rules import uncertain_slots
 from rulewright.language.types import Kind
 from rulewright.runtime.program import Program
 from rulewright.search.solver.amounts import Unsettled
+from rulewright.search.solver.draws import ROLLS_DICE
 from rulewright.search.solver.formulas import (
     Truth,
     Undecided,
@@ -21,7 +22,7 @@ from rulewright.search.solver.formulas import (
 from rulewright.search.solver.ledger import Attempt, Ledger
 from rulewright.search.solver.outcomes import Pass, is_legal, outcome_of, runs
 from rulewright.search.solver.question import Question
-from rulewright.search.solver.reader import ROLLS_DICE, Reader
+from rulewright.search.solver.reader import Reader
 from rulewright.search.solver.unknowns import Path, Unknowns
 from rulewright.search.solver.values import Word, equal
 from rulewright.search.spaces import Fields

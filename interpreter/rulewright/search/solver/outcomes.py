@@ -7,9 +7,10 @@ from rulewright.ir import terms as ir
 from rulewright.ir.rules import PASSES, Rule, Step
 from rulewright.runtime.compiler.given import given_slots, steps_with
 from rulewright.search.solver import amounts
+from rulewright.search.solver.draws import ROLLS_DICE
 from rulewright.search.solver.formulas import Truth, Undecided, all_of, any_of, negated, variable
 from rulewright.search.solver.ledger import Attempt
-from rulewright.search.solver.reader import ROLLS_DICE, Reader
+from rulewright.search.solver.reader import Reader
 from rulewright.search.solver.values import (
     Cases,
     Outcome,

@@ -1,32 +1,28 @@
 """Reads typed terms as formulas for the solver: what `compiler/writer.py` does for Python."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, assert_never
 
 from rulewright.diagnostics.errors import EvaluationError
-from rulewright.dice.pools import Style, total_range
 from rulewright.ir import terms as ir
 from rulewright.ir.frames import ORIGIN, input_at, rule_name
 from rulewright.ir.terms import Term
-from rulewright.language import irrationals
 from rulewright.language.templates import Template
-from rulewright.language.types import NUMBER, Kind, Type
+from rulewright.language.types import Kind, Type
 from rulewright.runtime.program import Program
-from rulewright.runtime.run import pool_of
 from rulewright.search.solver import amounts, functions, lists
-from rulewright.search.solver.amounts import Amount, Unsettled, compare
-from rulewright.search.solver.black_boxes import apply, by_case, key_of
+from rulewright.search.solver.amounts import Amount, compare
+from rulewright.search.solver.black_boxes import apply, by_case
+from rulewright.search.solver.draws import ROLLS_DICE, Draws
 from rulewright.search.solver.formulas import (
-    Formula,
-    Opaque,
     Truth,
     Undecided,
     all_of,
     negated,
 )
 from rulewright.search.solver.ledger import Attempt, Ledger
+from rulewright.search.solver.roots import is_rounded_root, rounded_root
 from rulewright.search.solver.values import (
     Guarded,
     Value,
@@ -37,11 +33,8 @@ from rulewright.search.solver.values import (
     is_known,
     row,
 )
-from rulewright.syntax.dice_values import Dice, handfuls_of
 
-ROLLS_DICE = "it depends on dice"
 _WORK_OF_A_TERM = 150
-_INEXACT = irrationals.raised, irrationals.logarithm, irrationals.total, irrationals.product
 
 
 class Reader:
@@ -49,7 +42,7 @@ class Reader:
 
     def __init__(self, program: Program, ledger: Ledger, run: Callable[..., Any]) -> None:
         self.program, self.ledger, self.run = program, ledger, run
-        self.draws: Counter[Hashable] = Counter()
+        self.draws = Draws(ledger)
 
     def known(self, value: Any, of: Type) -> Value:
         """A value of a running rule."""
@@ -140,9 +133,9 @@ class Reader:
             case ir.Fill(cell):
                 return by_case(ledger, read(cell), self._filled)
             case ir.Dice(style=style, as_faces=False):
-                return self._total(style, *map(read, term.children))
+                return self.draws.total(style, *map(read, term.children))
             case ir.Roll(dice, False):
-                return by_case(ledger, read(dice), self._rolled)
+                return by_case(ledger, read(dice), self.draws.rolled)
             case ir.Dice() | ir.Roll() | ir.Pick():
                 raise Undecided(ROLLS_DICE)
         assert_never(term)
@@ -217,12 +210,8 @@ class Reader:
 
     def _apply(self, term: ir.Apply, read: Callable[[Term], Value]) -> Value:
         function, ledger = term.function, self.ledger
-        if any(map(_may_be_irrational, term.arguments)):
-            leaves = [read(each) for each in _leaves(term)]
-            is_whole = len(term.arguments) == 1
-            return apply(
-                ledger, lambda *known: _run(term, iter(known)), leaves, NUMBER, _key(term), is_whole
-            )
+        if is_rounded_root(term):
+            return rounded_root(ledger, term, read)
         arguments = [read(each) for each in term.arguments]
         if function is rule_name:
             return by_case(ledger, arguments[0], lambda outcome: outcome.rule_name)
@@ -237,53 +226,3 @@ class Reader:
         if self.program.template(template):
             raise Undecided("the solver does not fill in templates")
         return str(template)
-
-    def _total(self, style: Style, *numbers: Amount) -> Amount:
-        """Any total that the dice can show. The nth roll of like dice is alike on both sides."""
-
-        def lowest(*known: Any) -> int:
-            return total_range(pool_of(style, *known))[0]
-
-        known: tuple[Any, ...] = tuple(each if is_known(each) else None for each in numbers)
-        self.draws[style, known] += 1
-        operands = [amounts.as_formula(each) for each in numbers if isinstance(each, Unsettled)]
-        drawn = Formula("Int", Opaque((style, known, self.draws[style, known])), tuple(operands))
-        least = apply(self.ledger, lowest, numbers, NUMBER, ("lowest", style), is_whole=True)
-        if operands:
-            return Unsettled(drawn)
-        most = total_range(pool_of(style, *known))[1]
-        return amounts.extreme(False, most, amounts.extreme(True, least, Unsettled(drawn)))
-
-    def _rolled(self, dice: Dice) -> Amount:
-        totals = (
-            amounts.multiply(
-                each.factor, self._total(each.style, each.number, each.sides, each.kept)
-            )
-            for each in handfuls_of(dice)
-        )
-        return amounts.total([dice.bonus, *totals])
-
-
-# A root or a logarithm is no exact number until it is rounded, so all up to there is one function.
-
-
-def _may_be_irrational(term: Term) -> bool:
-    return isinstance(term, ir.Apply) and getattr(term.function, "func", term.function) in _INEXACT
-
-
-def _leaves(term: Term) -> Iterator[Term]:
-    for each in term.children:
-        yield from _leaves(each) if _may_be_irrational(each) else [each]
-
-
-def _run(term: Any, leaves: Iterator[Any]) -> Any:
-    return term.function(
-        *[
-            _run(each, leaves) if _may_be_irrational(each) else next(leaves)
-            for each in term.children
-        ]
-    )
-
-
-def _key(term: Any) -> Hashable:
-    return key_of(term.function), *(_may_be_irrational(e) and _key(e) for e in term.children)

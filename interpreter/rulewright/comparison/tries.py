@@ -1,0 +1,127 @@
+"""Tries one value, or one constraint, on both sides, and keeps count of how the tries went."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rulewright.comparison.cases import Case
+from rulewright.comparison.effects import attempt, effect, obstacle
+from rulewright.comparison.legality import legality_of
+from rulewright.comparison.needs import DICE
+from rulewright.comparison.report import Effect, Legality, Obstacle
+from rulewright.comparison.sides import Purse, Side, Trial, are_equal
+from rulewright.comparison.statements import frozen
+from rulewright.comparison.targets import Target
+from rulewright.diagnostics.errors import InputError, LimitError, RulewrightError
+
+Found = Effect | Legality | Obstacle
+Judge = Callable[[Effect | Legality, bool], bool]
+"""Takes a difference, and whether its inputs are one side's own."""
+
+BUDGET_OF_A_TRY = 1_000_000
+_WORK_OF_A_TRY = 400
+_WORK_OF_JUDGING = 30_000
+
+
+class Tries:
+    def __init__(
+        self, sides: tuple[Side, Side], target: Target, purse: Purse, counts: Judge | None
+    ) -> None:
+        self.sides, self.target, self.purse, self.counts = sides, target, purse, counts
+        rule, name = target.rule, target.name
+        self.as_odds = not target.is_constraint and any(s.rolls_for(rule, name) for s in sides)
+        needs = [side.needs(rule) for side in sides]
+        found_in = [each.constraints if target.is_constraint else each.values for each in needs]
+        self.needed = frozenset().union(*(each.get(name, ()) for each in found_in))
+        self.is_one_sided = False
+        """Inputs and choices that only one side has are varied too."""
+        self.wants_legal = False
+        self.borrowed = 0
+        """Work beyond the purse is paid for at the end, so that it does not cut the tries short."""
+        self.start_again()
+
+    def start_again(self) -> None:
+        self.tried: set[Any] = set()
+        self.failures = 0
+        """How many tries failed on a side, perhaps for the sake of another value."""
+        self.limited: list[Obstacle] = []
+        self.is_sure = not self.target.is_constraint or DICE not in self.needed
+        """No try so far was lost to the budget or to dice."""
+
+    def borrow(self) -> None:
+        """A difference that is found is worth simplifying, whatever is left."""
+        self.borrowed += (lacking := max(0, BUDGET_OF_A_TRY - self.purse.left))
+        self.purse.left += lacking
+
+    def rolls_alike(self, inputs: Any) -> bool:
+        """The same dice on both sides show most differences, for far less work than the odds."""
+        old, new = self._trials(self.case(inputs))
+        if not isinstance(old, Trial) or not isinstance(new, Trial):
+            return False
+        name, dice = self.target.name, len(self.tried)
+        if old.rolled(name, dice) != new.rolled(name, dice):
+            return False
+        self.purse.left -= _WORK_OF_A_TRY
+        self.tried.add(frozen(inputs))
+        self.is_sure = False
+        return True
+
+    def at(self, inputs: Any, again: bool = False) -> Found | None:
+        found = self._difference(inputs, again)
+        if not self.counts or not found:
+            return found
+        self.purse.left -= _WORK_OF_JUDGING
+        is_wanted = not isinstance(found, Obstacle) and self.counts(found, self.is_one_sided)
+        return found if is_wanted else None
+
+    def _difference(self, inputs: Any, again: bool) -> Found | None:
+        self.purse.left -= _WORK_OF_A_TRY
+        if (key := frozen(inputs)) in self.tried and not again:
+            return None
+        case, name = self.case(inputs), self.target.name
+        old, new = self._trials(case)
+        if isinstance(old, InputError) or isinstance(new, InputError):
+            self.is_sure &= type(old) is type(new)
+            return None
+        self.tried.add(key)
+        has_run = isinstance(old, Trial) and isinstance(new, Trial)
+        if isinstance(old, Trial) and isinstance(new, Trial):
+            budget = min(BUDGET_OF_A_TRY, max(1, self.purse.left))
+            if self.wants_legal and not self._is_legal(old, new):
+                return None
+            if self.target.is_constraint:
+                flips = legality_of(case, old, new, budget)
+                return next((each for each in flips if each.constraint == name), None)
+            trials = old, new
+            old, new = (each.outcome(name, self.as_odds, budget) for each in trials)
+            if not self.as_odds and not are_equal(old, new):
+                failures = [each.failure_in_play() for each in trials]
+                if any(failures):  # `eval` could not show this case.
+                    old, new = failures
+                    has_run = False
+        errors = [each for each in (old, new) if isinstance(each, RulewrightError)]
+        if (self.as_odds or not has_run) and any(not isinstance(e, LimitError) for e in errors):
+            self.failures += 1
+        if stopped := obstacle(case, name, old, new):
+            self.is_sure &= not stopped.over_budget
+            self.limited += [stopped] * stopped.over_budget
+            return None if stopped.over_budget else stopped
+        if isinstance(old, RulewrightError) or are_equal(old, new):
+            return None
+        return effect(case, self.sides, name, old, new)
+
+    def is_legal(self, inputs: Any) -> bool:
+        return self._is_legal(*self._trials(self.case(inputs)))
+
+    def _is_legal(self, *trials: Trial) -> bool:
+        """On both sides; for a constraint, on one."""
+        try:
+            legal = [not each.violations() for each in trials]
+        except RulewrightError:
+            return False
+        return any(legal) if self.target.is_constraint else all(legal)
+
+    def case(self, inputs: Any) -> Case:
+        return Case(self.target.rule, inputs, "", is_one_sided=self.is_one_sided)
+
+    def _trials(self, case: Case) -> list[Any]:
+        return [attempt(side, case, self.purse, runs=not self.as_odds) for side in self.sides]
