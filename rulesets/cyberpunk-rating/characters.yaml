@@ -92,7 +92,7 @@ add:
           section: Points
           source: [*generation, GORY OPTION]
         - formula: CP = ceil(attribute_points + skill_points / 4 + cash_bought / 1000)
-          label: CP spent
+          label: Character points (CP)
           section: Points
           source: *generation
           ruling: All skills draw on one pool, and only the total is rounded up.
@@ -138,7 +138,7 @@ add:
       constraints:
         budget:
           require: CP_budget == 0 or CP <= CP_budget
-          reads: CP spent is within the budget, if there is one
+          reads: the CP spent are within the budget, if there is one
           message: "{CP} CP are spent, of {CP_budget}"
           source: *generation
         lifepath_balance:

@@ -67,15 +67,19 @@ def diff(
         games = first.game, second.game
         name, value = (None, None) if rule is None else _narrowed(games, str(rule))
         several = [sheets] if isinstance(sheets, str | Mapping | os.PathLike) else sheets
+        # A rule that a variant adds has a figure too, with and without each of the others.
+        owners = (games[1], games[1]) if each and name and name not in games[0].rules else games
         cases = [
-            case for n, sheet in enumerate(several, 1) for case in _cases(games, name, sheet, n)
+            case for n, sheet in enumerate(several, 1) for case in _cases(owners, name, sheet, n)
         ]
         allowed = budget or (limits.ODDS_WORK if name else limits.DIFF_WORK)
         asked = cases, name, value, allowed
         if not each:
             return Diff(**vars(compare((first, second), *asked, report, sampler)))
         weigher = Weigher(Stack(first, second), *asked, sampler)
-        whole = compare((first, second), *asked, part_of(report, 0, 2), sampler)
+        whole = compare(
+            (first, second), *asked, part_of(report, 0, 2), sampler, is_brief=bool(cases)
+        )
         return Diff(**vars(replace(whole, each=weigher.each(whole, part_of(report, 1, 2)))))
 
     return watched(work, progress, cancel)

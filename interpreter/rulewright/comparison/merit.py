@@ -66,9 +66,9 @@ class Merit:
             own[each.case.key] = max(own[each.case.key], each.size * weight)
         total = Fraction(0)
         for rule, own in moved.items():
-            usual, cases = sum(own[key] for key in own.keys() & self._usual), self._counts[rule]
-            # What only a search shows is rarer than any one of the usual cases.
-            total += usual / cases if usual else max(own.values()) / (cases + 1)
+            usual = sum(own[key] for key in own.keys() & self._usual)
+            # The extra case is one that only a search shows. It also tempers a lone example.
+            total += (usual or max(own.values())) / (self._counts[rule] + 1)
         return total
 
     def rank(self, clue: Clue) -> tuple[bool, bool, bool, float]:

@@ -48,11 +48,6 @@ class Searches:
             self.known[Target(each.rule, name_of(each), isinstance(each, Legality))].append(each)
         self.stopped |= {each.rule: each for each in stops if each.over_budget}
 
-    @property
-    def proves(self) -> bool:
-        """A long diff that differs anyway has more need of cases than of proofs."""
-        return len(self.observer.changes) <= FEW_CHANGES or not self.known
-
     def run(self, touched: dict[Target, list[Change]], steps: Steps) -> list[Search]:
         targets = {target: own for target, own in touched.items() if self.wanted(target)}
         for number, (target, own) in enumerate(steps.counted(targets.items())):

@@ -12,11 +12,12 @@ from rulewright.comparison.cases import Case, likeliest
 from rulewright.comparison.evidence import Clue
 from rulewright.comparison.merit import Merit, is_measured
 from rulewright.comparison.report import Figure, HouseRule, Legality, Showcase
-from rulewright.comparison.sides import Purse
+from rulewright.comparison.sides import Purse, are_equal
 from rulewright.comparison.steps import Steps
 from rulewright.definitions.definition import Key
 from rulewright.ir.rules import Game
 from rulewright.ir.value_remarks import remarks_on
+from rulewright.runtime.odds.distribution import Odds
 
 _MOST_FIGURES = 3
 _LONGEST_MADE_UP = 200
@@ -36,13 +37,15 @@ def weighed(merit: Merit, budget: int, steps: Steps) -> list[HouseRule]:
         sure = [e for e in clues if e.share == 1 or (likely and e.share > 1 / 2)]
         picked = _picked(merit, sure or [clue for clue in likely if clue.is_redefined])
         cases = [_showcase(merit, own) for own in picked]
-        if cases:
-            purse.left += share // 2
-            cases[0] = replace(
-                cases[0], across=across(evidence, each, picked[0][0], without, purse)
+        spare = Purse(share // 2)
+        if cases and (row := across(evidence, each, picked[0][0], without, spare)):
+            # The row stands for any other case of the same value.
+            told = cases[0].rule, picked[0][0].name
+            rest = (
+                c for c, own in zip(cases, picked, strict=True) if (c.rule, own[0].name) != told
             )
-            purse.left -= share // 2
-        budget -= min(budget, share - purse.left)
+            cases = [replace(cases[0], across=row), *rest]
+        budget -= min(budget, share - purse.left + share // 2 - spare.left)
         found.append(replace(each, size=merit.size(clues), cases=tuple(cases)))
     return sorted(found, key=lambda each: (each.kind == "rest", -each.size, not each.cases))
 
@@ -70,10 +73,10 @@ def _picked(merit: Merit, clues: list[Clue]) -> list[list[Clue]]:
             beside = [
                 other
                 for other in in_case.pop(case.key)
-                if merit.is_an_answer(other) and _goes_with(other, each)
+                if merit.is_an_answer(other) and _goes_with(other, each, merit.is_an_answer(each))
                 if is_a_flip or (case.rule, other.name) not in values
             ]
-            picked.append(own := [each, *beside][:_MOST_FIGURES])
+            picked.append(own := _without_twins([each, *beside])[:_MOST_FIGURES])
             told.update(key for e in own for c in e.causes for key in (c.key, c.key[:2]))
             values.update((case.rule, other.name) for other in own)
     limits = [e for e in picked if isinstance(e[0].shown, Legality) and not e[0].case.name]
@@ -82,8 +85,8 @@ def _picked(merit: Merit, clues: list[Clue]) -> list[list[Clue]]:
     return [*moves[:1], *(each for turn in turns for each in turn if each), *limits]
 
 
-def _goes_with(clue: Clue, lead: Clue) -> bool:
-    """Figures under one case are of one kind, and none is slight."""
+def _goes_with(clue: Clue, lead: Clue, is_an_answer: bool) -> bool:
+    """Figures under one case are of one kind. Beside an answer, none is slight."""
     own, first = clue.shown, lead.shown
     if clue is lead or clue.share < lead.share:
         return False
@@ -92,7 +95,19 @@ def _goes_with(clue: Clue, lead: Clue) -> bool:
     is_alike = isinstance(first, Legality) or (
         (own.old is None, own.without is None) == (first.old is None, first.without is None)
     )
-    return is_alike and is_measured(own.new) and clue.size >= min(lead.size / 4, Fraction(1, 16))
+    is_slight = is_an_answer and clue.size < min(lead.size / 4, Fraction(1, 16))
+    return is_alike and is_measured(own.new) and not is_slight
+
+
+def _without_twins(clues: list[Clue]) -> list[Clue]:
+    """A value that only repeats another's odds says nothing more."""
+    kept: list[Clue] = []
+    for each in clues:
+        odds = [e.shown.new for e in kept if isinstance(e.shown, Figure) and e.size == each.size]
+        new = each.shown.new
+        if not (isinstance(new, Odds) and any(are_equal(new, other) for other in odds)):
+            kept.append(each)
+    return kept
 
 
 def _showcase(merit: Merit, clues: list[Clue]) -> Showcase:

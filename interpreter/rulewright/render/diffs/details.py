@@ -9,7 +9,7 @@ from rulewright.comparison.report import (
     Search,
 )
 from rulewright.definitions.remarks import titled
-from rulewright.render.diffs.parts import Detail, detail
+from rulewright.render.diffs.parts import Detail, detail, move
 from rulewright.render.diffs.phrases import (
     as_arguments,
     chances,
@@ -39,7 +39,7 @@ def move_detail(item: Effect | Legality) -> Detail:
     if isinstance(item, Legality):
         return legality_detail(item)
     moved = movement(item.old, item.new, item.units)
-    return Detail("move", titled(item.value, item.label), [(moved, False)], (item.old, item.new))
+    return move(titled(item.value, item.label), moved, item.old, item.new, item.units)
 
 
 def legality_detail(item: Legality) -> Detail:
@@ -80,7 +80,7 @@ def nothing_found(search: Search, is_narrowed: bool) -> str:
     if search.proved:
         return "proved equal on all inputs"
     if search.bounds:
-        return f"proved equal within bounds: {'; '.join(search.bounds)}{held}"
+        return f"equal within these bounds: {'; '.join(search.bounds)}{held}"
     if not search.tried and search.held:
         return f"not compared: `{search.held[0]}` must be given, and no value fits both sides"
     if not search.tried:

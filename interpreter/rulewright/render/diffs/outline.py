@@ -149,7 +149,9 @@ class _Outliner:
         if isinstance(found, Effect | Legality):
             entry.details.append(move_detail(found))
         elif search.limit and any(each.rule == search.rule for each in self.found.estimates):
-            entry.details.append(detail("note", "", "too costly to search; see the estimates"))
+            entry.details.append(
+                detail("note", "", "too costly to search; its rule has estimates above")
+            )
         elif stop := found or search.limit:
             entry.details.append(obstacle_detail(stop, is_narrowed))
         else:

@@ -17,6 +17,12 @@ class Detail(NamedTuple):
     """For a move, the before and after that a page draws its chart from."""
 
 
+def move(label: str, text: str, old: Any, new: Any, units: tuple[str, str]) -> Detail:
+    """Two units cannot share the axis of a chart."""
+    is_another_unit = len(set(units) - {""}) > 1
+    return Detail("move", label, [(text, False)], None if is_another_unit else (old, new))
+
+
 def detail(kind: Kind, label: str, text: str) -> Detail:
     return Detail(kind, label, [(text, False)])
 

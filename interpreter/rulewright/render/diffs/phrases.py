@@ -105,9 +105,14 @@ def movement(old: Any, new: Any, units: tuple[str, str] = ("", ""), is_plain: bo
         return f"{amount(old, units[0])} → about {amount(new, units[1])} (estimate)"
     was, now = (f" {unit}" * bool(unit) for unit in units)
     was = "" if was == now else was
+    is_certain = isinstance(old, Odds) and isinstance(new, Odds) and 1 in (len(old), len(new))
     if not was and are_equal(old, new):
         return f"stays {amount(new, units[1])}"
-    if isinstance(old, Odds) != isinstance(new, Odds) or are_equal(old, new):
+    if (
+        isinstance(old, Odds) != isinstance(new, Odds)
+        or are_equal(old, new)
+        or (was and is_certain)
+    ):
         return f"{amount(old, units[0])} → {amount(new, units[1])}"
     if not isinstance(old, Odds):
         before, after = map(for_players if is_plain else in_words, (old, new))

@@ -5,10 +5,11 @@ from math import ceil
 from typing import Any
 
 from rulewright.comparison.report import Change, Comparison, Figure, HouseRule, Showcase
+from rulewright.comparison.sides import are_equal
 from rulewright.definitions.remarks import spoken
 from rulewright.diagnostics.wording import counted
 from rulewright.render.diffs.details import legality_detail, some
-from rulewright.render.diffs.parts import Detail, Entry, detail
+from rulewright.render.diffs.parts import Detail, Entry, detail, move
 from rulewright.render.diffs.phrases import amount, movement
 from rulewright.render.words import for_players
 
@@ -74,7 +75,9 @@ def _why_no_case(house_rule: HouseRule, found: Comparison) -> str:
     own = {each.verdict for each in found.searches if not changes.isdisjoint(each.changes)}
     if own == {"equal"}:
         return "what it changes is proved equal on all inputs"
-    if any(not changes.isdisjoint(each.causes) for each in found.estimates):
+    if moved := [each for each in found.estimates if not changes.isdisjoint(each.causes)]:
+        if any(each.new.is_clear for each in moved):
+            return "it may have a part in the estimates below"
         return "no difference is clear in the estimates below"
     return "not compared" if own == {"not compared"} else "no case was found to show it"
 
@@ -86,8 +89,8 @@ def showcase_details(case: Showcase) -> list[Detail]:
     details += map(legality_detail, case.legality)
     for number, each in enumerate(case.figures):
         before = each.old if each.old is not None else each.without
-        text = [(_figure(each), False)]
-        details.append(Detail("move", spoken(each.value, each.label), text, (before, each.new)))
+        label = spoken(each.value, each.label)
+        details.append(move(label, _figure(each), before, each.new, each.units))
         details += _across(case) if case.across and not number else []
     return details + [detail("note", "", each) for each in _warnings(case)]
 
@@ -107,7 +110,7 @@ def _figure(figure: Figure) -> str:
         return f"{amount(new, units[1])} (new)"
     if old is None:
         return movement(without, new, units, True)
-    if without is None:
+    if without is None or are_equal(old, without):
         return movement(old, new, units, True)
     alone = movement(without, new, (units[1], units[1]), True)
     return f"{movement(old, new, units, True)}; its own part: {alone}"

@@ -36,11 +36,12 @@ def summary(found: Comparison, most: int | None) -> str:
 def _verdict(found: Comparison) -> str:
     """For a designer who asks whether a rewrite is the same rule."""
     if found.proved_equal:
-        return "The same rules: every change is proved to make no difference, on all inputs."
+        same = "The same rule" if found.narrowed_to else "The same rules"
+        return f"{same}: every change is proved to make no difference, on all inputs."
     are_proved = all(each.proved or each.bounds for each in found.searches)
     bounds = list(dict.fromkeys(bound for each in found.searches for bound in each.bounds))
-    if bounds and are_proved and not any(each.cases for each in found.house_rules):
-        return f"Each changed value is proved equal within bounds: {'; '.join(bounds)}."
+    if bounds and are_proved and not any(each.size for each in found.house_rules):
+        return f"Each changed value is equal within these bounds: {'; '.join(bounds)}."
     return ""
 
 
