@@ -267,7 +267,9 @@ rules:
         source: RULE OF X
         ruling: >-
           Defense here is the best of the stat, Armor and Force Field, which puts all three sample
-          characters at exactly 24. Nothing is rounded.
+          characters at exactly 24. Nothing is rounded. Evasion counts even below 0, as the text
+          sets no floor. That is a hole: 22 points of Growth take Evasion to -14, which makes room
+          for 182 Hits or a Defense of 74, where 115 and 46 are otherwise the most.
     modifiers:
       larger:
         when: total_physical != Physical
@@ -305,6 +307,9 @@ rules:
         when: ("Regeneration" in traits)
         effects: recovery + regeneration
         reads: the power of Regeneration is at work
+        ruling: >-
+          The text gives it no price and no rate, so a power of 0 points is legal, and the rate
+          is the referee's to set.
         source: POWER AREAS
         topic: recovery
     constraints:
@@ -359,6 +364,8 @@ rules:
       lent_to_others:
         require: all("Affects Others" in p.effects for p in lent_powers)
         reads: every lent power has Affects Others
+        ruling: >-
+          The lender pays for it, so this sheet sets no limit on its points. The referee must.
         message: only a power with Affects Others can be lent
         source: POWER AREAS
       has_usual_attack:

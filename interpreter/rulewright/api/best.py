@@ -13,7 +13,7 @@ from rulewright.api.randomness import require_seed
 from rulewright.api.selection import select
 from rulewright.api.sweep_cells import read_axes
 from rulewright.api.sweep_versions import VARIANTS, Versions, is_what_if
-from rulewright.api.what_ifs import variant_names
+from rulewright.api.what_ifs import settings_of, variant_names
 from rulewright.checker.coerce_inputs import shown
 from rulewright.checker.queries import fit_given
 from rulewright.definitions.definition import Remarks
@@ -167,7 +167,7 @@ class _Finder:
         is_chance = hunt.judge.goal.is_chance
         is_mean = build.has_dice and not is_chance
         about = *self.program.names, rule.name, value, remarks.label, remarks.unit
-        return Asked(*about, when, self.lowest, is_chance, is_mean)
+        return Asked(*about, when, self.lowest, is_chance, is_mean, settings_of(self.program.game))
 
 
 def _build(case: _Case, tried: Tried) -> Build:

@@ -21,6 +21,7 @@ class Asked(NamedTuple):
     lowest: bool
     is_chance: bool
     is_mean: bool
+    settings: dict[str, object]
 
 
 @dataclass(frozen=True, kw_only=True)

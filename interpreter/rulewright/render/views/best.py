@@ -94,6 +94,7 @@ def _json(best: Best) -> dict[str, Any]:
     variants = {name: each and _json(each) for name, each in best.by_variant.items()}
     return {
         **{key: getattr(best.asked, key) for key in asked},
+        **({"set": best.asked.settings} if best.asked.settings else {}),
         **_build_json(best),
         **{key: getattr(best, key) for key in own},
         "runners_up": list(map(_build_json, best.runners_up)),

@@ -1,16 +1,15 @@
-"""What is done with the leaders of a search: scoring them fairly, and making them plain."""
+"""What is done with the leaders of a search: scoring them fairly, and choosing."""
 
-from collections.abc import Iterator, Sequence
+from functools import partial
 from math import inf
 from typing import Any
 
 from rulewright.language.numbers import Number
 from rulewright.search.builds.judge import Tried
-from rulewright.search.builds.moves import is_a_number, shift
+from rulewright.search.builds.plain import plainly
 from rulewright.search.builds.race import Race
 from rulewright.search.builds.ranking import Ranking
-from rulewright.search.builds.spots import Inputs, Spot, replaced, spots
-from rulewright.search.spaces import Alternatives, Fields, Lists, Numbers, Subsets
+from rulewright.search.spaces import Fields
 
 _MOST_SAMPLES, _FEWEST_SAMPLES = 10_000, 100
 
@@ -24,7 +23,7 @@ class Finals:
 
     def winners(self, ranking: Ranking, top: int) -> list[Tried]:
         """The best first."""
-        leaders, until = ranking.leaders, self.judge.spent + self._work // 4
+        leaders, until = ranking.leaders, self.judge.spent + self._work // 8
         bar = min((self._reach(each)[0] for each in leaders[:top]), default=0)
         pairs: list[tuple[Tried, Tried]] = []
         for each in leaders:
@@ -38,8 +37,11 @@ class Finals:
         for place, (raced, final) in enumerate(pairs):
             # A number may matter too seldom to show in a few rolls, and the score will tell.
             for keeps_numbers in (False, True):
-                work = self._work // 4 // top
-                plain = plainly(self.race, self.space, raced, builds, work, keeps_numbers)
+                will_do, work = (
+                    partial(self.race.can_stand_for, raced, builds),
+                    self._work // 4 // top,
+                )
+                plain = plainly(self.judge, self.space, raced, will_do, work, keeps_numbers)
                 if plain is raced or self._will_do(plain := self._scored(plain, top), final):
                     builds[place] = final if plain is raced else plain
                     break
@@ -70,44 +72,3 @@ class Finals:
                 self._samples = min(max(rolls - rolls % 100, _FEWEST_SAMPLES), _MOST_SAMPLES)
             trials.estimate(build, self._samples)
         return build
-
-
-def plainly(
-    race: Race,
-    space: Fields,
-    build: Tried,
-    taken: Sequence[Tried],
-    work: int,
-    keeps_numbers: bool = False,
-) -> Tried:
-    """The plainest legal build that is as good, and is none of those that are `taken`."""
-    judge, first = race.judge, build
-    until, before = judge.spent + work, None
-    while before is not build:
-        before, place = build, 0
-        while place < len(every := list(spots(space, build.inputs))):
-            spot, place = every[place], place + 1
-            is_kept = keeps_numbers and is_a_number(spot)
-            for inputs in () if is_kept else _simpler(build.inputs, spot, every):
-                if judge.spent > until:
-                    return build
-                other = judge.tried(inputs)
-                is_free = other.is_legal and all(other.inputs != each.inputs for each in taken)
-                if is_free and race.is_as_good(other, first):
-                    build = other
-                    break
-    return build
-
-
-def _simpler(inputs: Inputs, spot: Spot, every: Sequence[Spot]) -> Iterator[Inputs]:
-    path, space, value = spot
-    if isinstance(space, Lists):
-        yield from (replaced(inputs, path, value[:n] + value[n + 1 :]) for n in range(len(value)))
-    elif not isinstance(space, Fields | Alternatives):
-        yield from (replaced(inputs, path, each) for each in space.simpler(value))
-    if isinstance(space, Subsets):
-        # An option may do nothing but use up a point of the number beside it.
-        for other in (each for each in every if each.path[:-1] == path[:-1]):
-            if isinstance(other.space, Numbers) and other.value != other.space.start:
-                nearer = shift(inputs, [other], [1 if other.value < other.space.start else -1])
-                yield from (replaced(nearer.build, path, each) for each in space.simpler(value))

@@ -9,10 +9,11 @@ from rulewright.runtime.program import Program
 from rulewright.search.builds.bearing import behind, deciding_legality, narrowed, read_by
 from rulewright.search.builds.binding import Binding, binding
 from rulewright.search.builds.climb import Climber
-from rulewright.search.builds.finals import Finals, plainly
+from rulewright.search.builds.finals import Finals
 from rulewright.search.builds.judge import Goal, Judge, Tried
 from rulewright.search.builds.limitless import far_out, has_run_away
 from rulewright.search.builds.moves import FARTHEST, Mover
+from rulewright.search.builds.proof import prove
 from rulewright.search.builds.race import Race
 from rulewright.search.builds.ranking import Ranking
 from rulewright.search.builds.spots import Inputs, every_build, name_of
@@ -21,6 +22,7 @@ from rulewright.search.spaces import Fields
 FEW = 20_000_000
 """Builds that are this much work to try in all are tried, and the solver is not woken."""
 _PROBES = 8
+_SHORT_CLIMB = 5_000_000
 _SPARE_FINALISTS = 2
 _MOST_RACED = 300
 
@@ -137,51 +139,17 @@ class Hunt:
         return True
 
     def _solve(self) -> Found | None:
-        """None if the solver cannot tell."""
-        from rulewright.search.solver import Undecided, best_builds  # Slow to import.
+        def climb() -> None:
+            climber = Climber(self.race, self.space, self._ranking, self._rng, _SHORT_CLIMB)
+            climber.search([each.inputs for each in self._ranking.leaders])
 
-        judge, (top, _, _, work) = self.judge, self.effort
-        rule, term, when, stated, lowest = judge.goal
-        try:
-            optimum = best_builds(
-                judge.program,
-                rule,
-                term,
-                self.space,
-                lowest=lowest,
-                top=top,
-                budget=work,
-                seen=lambda inputs, _: self._ranking.offer(judge.tried(inputs)),
-                stated=stated,
-                when=when,
-            )
-        except Undecided as undecided:
-            self.reason = undecided.reason
-            for each in self._ranking.leaders:
-                if any(far_out(self.space, each, FARTHEST + 1)):
-                    self._ranking.withdraw(each)
-            return None
         self.reason = ""
-        if not optimum.builds:
-            climber = Climber(self.race, self.space, self._ranking, self._rng, FEW // 4)
-            climber.search([])  # For the constraints in the way.
-            raise self._ranking.refusal(is_proved=True)
-        builds = [judge.tried(inputs) for inputs, _ in optimum.builds]
-        if optimum.is_unbounded:
-            # A short climb gives an example in which it is plain what has run away.
-            self.reason, ranking = (
-                "there is always a build that does better",
-                Ranking(1, judge.sign),
-            )
-            ranking.offer(builds[0])
-            Climber(self.race, self.space, ranking, self._rng, FEW // 4).search([builds[0].inputs])
-            builds = ranking.leaders
-        for place, build in enumerate(builds):
-            builds[place] = plainly(self.race, self.space, build, builds[:place], FEW // 2)
-            # A later build that is this very one takes the place of the less plain.
-            same = [n for n, each in enumerate(builds) if each.inputs == builds[place].inputs]
-            builds[same[-1]] = build if same[1:] else builds[place]
-        return self._bound(Found(builds, Way.SOLVER, optimum.is_unbounded, (), optimum.bounds))
+        proof = prove(self.race, self.space, self._ranking, self.effort.work, climb)
+        if isinstance(proof, str):
+            self.reason = proof
+            return None
+        self.reason = "there is always a build that does better" * proof.is_unbounded
+        return self._bound(Found(proof.builds, Way.SOLVER, proof.is_unbounded, (), proof.bounds))
 
     def _search(self, known: Sequence[Inputs]) -> Found:
         judge, (top, samples, _, work) = self.judge, self.effort

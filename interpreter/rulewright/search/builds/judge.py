@@ -9,6 +9,7 @@ from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import EvaluationError, LimitError, RulewrightError
 from rulewright.diagnostics.watch import SLICE, checkpoint
 from rulewright.ir.frames import Frame
+from rulewright.ir.inputs import Input
 from rulewright.ir.rules import Rule
 from rulewright.ir.terms import Term
 from rulewright.language.numbers import Number, simplest
@@ -19,13 +20,14 @@ from rulewright.runtime.failures import DependsOnDice
 from rulewright.runtime.odds.odds_query import OddsQuery
 from rulewright.runtime.odds.solver import Solver
 from rulewright.runtime.program import Program
-from rulewright.runtime.results import Violation, violations_of
+from rulewright.runtime.results import Result, Violation, violations_of
 from rulewright.runtime.run import Foresight, Run
 from rulewright.search.builds.margins import checks_of, margins
 from rulewright.search.builds.spots import Inputs
 
-_BUILD_COST, _INPUT_COST, _ODDS_COST, _MARGIN_COST = 100, 30, 600, 300
+_BUILD_COST, _INPUT_COST, _ODDS_COST, _MARGIN_COST = 200, 15, 600, 300
 _MOST_REMEMBERED = 5_000
+_WHOLE = dict, list
 _FAILED = 10**12
 """A build that cannot be evaluated is further from legal than one that breaks a constraint."""
 
@@ -97,6 +99,7 @@ class Judge:
         self._holds = compile_query(program, goal.when, Mode.FORESEE) if goal.when else None
         self._solver = Solver(program)
         self._known: dict[str, Tried] = {}
+        self._parts: dict[int, tuple[Inputs, Result]] = {}
         self._query: OddsQuery | None = None
 
     @property
@@ -128,7 +131,7 @@ class Judge:
         """All that can be known without dice. An illegal build has its score too."""
         found, rule, run = Tried(inputs), self.goal.rule, Foresight(forgiving=False)
         try:
-            found.arguments = self.program.arguments(rule, inputs) + self._stated
+            found.arguments = self._arguments(rule, inputs) + self._stated
             found.frame = self._foresee(run, *found.arguments)
             found.violations = violations_of(self.program, rule, found.frame)
             found.score = self.outcome(run, found.frame)
@@ -139,8 +142,31 @@ class Judge:
             found.error = error.with_traceback(None)
         self.count += 1
         work = limits.ROLL_WORK - run.work
-        self.spend(_BUILD_COST + rule.size + work + _INPUT_COST * _weight(inputs))
+        self.spend(_BUILD_COST + rule.size + work)
         return found
+
+    def _arguments(self, rule: Rule, inputs: Inputs) -> tuple[Any, ...]:
+        self.spent += _INPUT_COST * len(inputs)
+        given = {
+            name: self._worked_out(rule.inputs[name], value) if type(value) in _WHOLE else value
+            for name, value in inputs.items()
+        }
+        return self.program.arguments(rule, given)
+
+    def _worked_out(self, declared: Input, value: Any) -> Any:
+        """A build shares most of its parts with the last one, so their results are kept."""
+        if not declared.nested_rule or type(value) not in _WHOLE:
+            return value
+        if declared.item:
+            return [self._worked_out(declared.item, each) for each in value]
+        if id(value) not in self._parts:
+            if len(self._parts) >= _MOST_REMEMBERED:
+                self._parts.clear()
+            rule = self.program.game.rule(declared.nested_rule)
+            frame = self.program.fitter.finish(rule.name, self._arguments(rule, value))
+            self._parts[id(value)] = value, Result(self.program, rule, frame, None)
+            self.spent += _BUILD_COST + 4 * rule.size
+        return self._parts[id(value)][1]
 
     def outcome(self, run: Run, frame: Frame) -> Number | None:
         if self._holds and not self._holds(run, frame):
@@ -181,14 +207,3 @@ class Judge:
 
 def never_holds() -> EvaluationError:
     return EvaluationError("the condition of `when` never holds", "ask without it")
-
-
-def _weight(value: Any) -> int:
-    """How much work it is to fit, in plain inputs. A nested rule is worked out too."""
-    if type(value) is dict:
-        return sum(
-            [_weight(v) + 4 * len(v) if type(v) is dict else _weight(v) for v in value.values()]
-        )
-    if type(value) is list:
-        return 1 + sum([_weight({"": each}) for each in value])
-    return 1

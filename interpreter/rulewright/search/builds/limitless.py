@@ -10,7 +10,7 @@ from rulewright.search.builds.race import Race
 from rulewright.search.builds.spots import Spot, replaced, spots
 from rulewright.search.spaces import Fields, Numbers
 
-_LARGE = 1000
+LARGE = 1000
 
 
 def far_out(space: Fields, build: Tried, distance: int = FARTHEST) -> Iterator[Spot]:
@@ -24,7 +24,7 @@ def far_out(space: Fields, build: Tried, distance: int = FARTHEST) -> Iterator[S
 def has_run_away(race: Race, space: Fields, build: Tried) -> bool:
     """Whether its score grows with a large number that no constraint stops."""
     score: Any = build.figure
-    for path, _, value in far_out(space, build, _LARGE) if abs(score) >= _LARGE else ():
+    for path, _, value in far_out(space, build, LARGE) if abs(score) >= LARGE else ():
         half, double = (
             race.judge.tried(replaced(build.inputs, path, n)) for n in (value // 2, value * 2)
         )

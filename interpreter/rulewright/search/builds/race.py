@@ -1,7 +1,7 @@
 """Compares builds as cheaply as it can: by exact odds, or on the same dice until one is behind."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from math import inf, sqrt
 from statistics import fmean
 
@@ -98,8 +98,10 @@ class Race:
         lead = _lead(ours, theirs) if ours and theirs else 0
         return self.judge.sign * lead or _SLIGHT
 
-    def is_as_good(self, build: Tried, leader: Tried) -> bool:
-        """Where only rolls can tell, they must go the same way in every detail."""
+    def can_stand_for(self, leader: Tried, taken: Sequence[Tried], build: Tried) -> bool:
+        """It is new, and as good. Where only rolls can tell, they must agree in every detail."""
+        if any(build.inputs == each.inputs for each in taken):
+            return False
         if leader.score is not None and self._is_exact(build):
             return self.compare(build, leader) >= 0
         return not build.error and all(

@@ -11,7 +11,8 @@ from rulewright.search.spaces import Fields
 
 _REACH = 4
 """How far each number is moved either way, to see which way is better."""
-_GIVEN_UP = 1, 1, 2, 3, 4, 6, 9, 20
+_GIVEN_UP = 1, 1, 2, 3, 5, 8, 12, 30
+_MOST_ADDED = 2, 4, 8, *[30] * 12
 _SURE = 3
 
 
@@ -61,11 +62,11 @@ class Trader:
         useful = [each for each in self._numbers(build) if self._leanings.get(each.path, 1)]
 
         def turn(spot: Spot) -> tuple[bool, float]:
-            return spot.path in paths, self.rng.expovariate(abs(self._leanings.get(spot.path, 1)))
+            return spot.path in paths, self.rng.random()
 
         for spot in sorted(useful, key=turn):
             if spot.path not in paths or self.rng.random() < 0.3:
-                build = self._raised(build, spot, self.rng.choice(_GIVEN_UP[2:] + (30,) * 12))
+                build = self._raised(build, spot, self.rng.choice(_MOST_ADDED))
         return build
 
     def _raised(self, build: Tried, spot: Spot, most: int) -> Tried:
