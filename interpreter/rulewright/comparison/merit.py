@@ -52,9 +52,6 @@ class Merit:
         given = () if isinstance(case.inputs, str) else case.inputs
         return tuple(name for name in given if f"{case.rule}.{name}" in self._unread)
 
-    def is_fair(self, clue: Clue) -> bool:
-        return not self.breaks(clue) and not self.unread(clue.case)
-
     def size(self, clues: list[Clue]) -> Fraction:
         """In each rule, the mean over its cases of the largest movement; then the sum of those."""
         moved: dict[str, dict[Hashable, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
@@ -71,7 +68,7 @@ class Merit:
             total += (usual or max(own.values())) / (self._counts[rule] + 1)
         return total
 
-    def rank(self, clue: Clue) -> tuple[bool, bool, bool, float]:
+    def rank(self, clue: Clue) -> tuple[bool, bool, float]:
         """The highest is shown first. The factors only choose among cases that are all true."""
         case, shown = clue.case, clue.shown
         if isinstance(shown, Figure):
@@ -81,8 +78,9 @@ class Merit:
         # The rules with the most examples are those that the game is about.
         worth *= log(3 + self._counts[case.rule]) * float(clue.share)
         worth *= 1 if case.name else 0.9 ** (1 + len(repr(case.inputs)) / 100)
-        worth *= 1 if case.key in self._usual else 0.8
-        return not self.breaks(clue), bool(clue.size), not self.unread(case), worth
+        worth *= 1 if case.key in self._usual else 0.65
+        worth *= 0.5 if self.unread(case) else 1
+        return not self.breaks(clue), bool(clue.size), worth
 
     def _of_a_figure(self, clue: Clue, figure: Figure) -> float:
         case, size = clue.case, float(clue.size)

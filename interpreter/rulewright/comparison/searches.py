@@ -27,7 +27,7 @@ from rulewright.ir.value_remarks import remarks_on
 
 _MOST_DOWNSTREAM = 6
 _LEAST_FOR_A_FIGHT = 1_000_000
-_LEAST_SHARE = 500_000
+_MOST_UNSHOWN, _FOR_AN_UNSHOWN_CHANGE = 4, 1_500_000
 
 
 class Searches:
@@ -49,6 +49,8 @@ class Searches:
         self.stopped |= {each.rule: each for each in stops if each.over_budget}
 
     def run(self, touched: dict[Target, list[Change]], steps: Steps) -> list[Search]:
+        if self.known and len(self.observer.changes) > FEW_CHANGES:
+            self.left //= 2  # Its searches are only for `--all`, and for the changes yet unseen.
         targets = {target: own for target, own in touched.items() if self.wanted(target)}
         for number, (target, own) in enumerate(steps.counted(targets.items())):
             # One case is enough for a scale, table, constant or input that many values read.
@@ -74,9 +76,10 @@ class Searches:
             and not self._is_a_fight(target)
         }
         found = []
-        for number, (change, target) in enumerate(unshown.items()):
+        self.left = min(self.left, _MOST_UNSHOWN * _FOR_AN_UNSHOWN_CHANGE)
+        for change, target in unshown.items():
             if self.left > 0 and change not in self.shown:
-                share = max(self.left // (len(unshown) - number), min(self.left, _LEAST_SHARE))
+                share = min(self.left, _FOR_AN_UNSHOWN_CHANGE)
                 found.append(search := self._searched(target, [change], share))
                 self.shown.update(search.difference.causes if search.difference else ())
         return found

@@ -20,7 +20,7 @@ from rulewright.ir.value_remarks import remarks_on
 from rulewright.runtime.odds.distribution import Odds
 
 _MOST_FIGURES = 3
-_LONGEST_MADE_UP = 200
+_LONGEST_MADE_UP = 160
 # Most house rules need little, so each may take this part of what is left.
 _FOR_ONE_HOUSE_RULE = 8
 
@@ -35,6 +35,7 @@ def weighed(merit: Merit, budget: int, steps: Steps) -> list[HouseRule]:
         # A part that could have been confirmed, and was not, may be none at all.
         likely = [] if without or each.kind == "rest" else clues
         sure = [e for e in clues if e.share == 1 or (likely and e.share > 1 / 2)]
+        sure = [e for e in sure if each.kind != "rest" or not merit.breaks(e)]
         picked = _picked(merit, sure or [clue for clue in likely if clue.is_redefined])
         cases = [_showcase(merit, own) for own in picked]
         spare = Purse(share // 2)
@@ -46,7 +47,11 @@ def weighed(merit: Merit, budget: int, steps: Steps) -> list[HouseRule]:
             )
             cases = [replace(cases[0], across=row), *rest]
         budget -= min(budget, share - purse.left + share // 2 - spare.left)
-        found.append(replace(each, size=merit.size(clues), cases=tuple(cases)))
+        confirmed = {clue.case.rule for clue in sure}
+        size = merit.size(
+            [clue for clue in clues if cases and (likely or clue.case.rule in confirmed)]
+        )
+        found.append(replace(each, size=size, cases=tuple(cases)))
     return sorted(found, key=lambda each: (each.kind == "rest", -each.size, not each.cases))
 
 
@@ -55,7 +60,7 @@ def _picked(merit: Merit, clues: list[Clue]) -> list[list[Clue]]:
     in_case: dict[Hashable, list[Clue]] = defaultdict(list)
     for each in clues:
         in_case[each.case.key].append(each)
-    told: set[Key] = set()
+    told: dict[bool, set[Key]] = {False: set(), True: set()}
     values: set[tuple[str, str]] = set()
     picked: list[list[Clue]] = []
     # Other values and other tables come before a second case of the same.
@@ -64,11 +69,14 @@ def _picked(merit: Merit, clues: list[Clue]) -> list[list[Clue]]:
         keys = (
             c.key[:2] if is_first_round and c.key[0] == "tables" else c.key for c in each.causes
         )
-        is_told = told.issuperset(keys) or (is_first_round and (case.rule, each.name) in values)
+        # A new value may play a part in another's movement, and its own figure is still unsaid.
+        is_told = told[bool(each.size)].issuperset(keys) or (
+            is_first_round and (case.rule, each.name) in values
+        )
         # A case that says little, or may mislead, is better than none but no better than that.
         is_odd = not case.name and len(repr(case.inputs)) > _LONGEST_MADE_UP
-        is_weak = is_odd or not merit.is_fair(each) or not (each.size or merit.is_an_answer(each))
-        is_wanted = not (is_told or (told and is_weak)) or (is_a_flip and case.is_sheet)
+        is_weak = is_odd or merit.breaks(each) or not (each.size or merit.is_an_answer(each))
+        is_wanted = not (is_told or (picked and is_weak)) or (is_a_flip and case.is_sheet)
         if is_wanted and case.key in in_case:
             beside = [
                 other
@@ -77,7 +85,9 @@ def _picked(merit: Merit, clues: list[Clue]) -> list[list[Clue]]:
                 if is_a_flip or (case.rule, other.name) not in values
             ]
             picked.append(own := _without_twins([each, *beside])[:_MOST_FIGURES])
-            told.update(key for e in own for c in e.causes for key in (c.key, c.key[:2]))
+            told[bool(each.size)].update(
+                k for e in own for c in e.causes for k in (c.key, c.key[:2])
+            )
             values.update((case.rule, other.name) for other in own)
     limits = [e for e in picked if isinstance(e[0].shown, Legality) and not e[0].case.name]
     moves = [each for each in picked if each[0].size and each not in limits]

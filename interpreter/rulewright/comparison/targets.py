@@ -17,6 +17,8 @@ from rulewright.ir.value_remarks import remarks_on
 from rulewright.language.tables import Table
 from rulewright.language.types import Kind
 
+_MOST_STEPS_BACK = 3
+
 
 @dataclass(frozen=True, order=True)
 class Target:
@@ -64,15 +66,22 @@ def targets_downstream(old: Side, new: Side, change: Change) -> list[Target]:
     return [each[-1] for each in sorted(ranked)]
 
 
-def choices_read(side: Side, rule: Rule, changed: Set[Key]) -> Iterator[str]:
-    """The inputs with a few choices that the changed steps of a rule read for themselves."""
+def choices_read(side: Side, rule: Rule, changed: Set[Key]) -> list[str]:
+    """The inputs with a few choices that the changed steps of a rule read most directly."""
     names = {value.slot: name for name, value in rule.values.items()} | dict(enumerate(rule.inputs))
+    reads = {step.slot: step.term.reads for step in rule.steps}
+    slots: set[int] = set()
     for step in rule.steps:
         keys = (key for term in step.term.walk() for key in _mentioned(side, term))
         is_own = step.part.definition and step.part.definition.key in changed
         if is_own or not changed.isdisjoint(keys):
-            read = (rule.inputs.get(names.get(slot, "")) for slot in sorted(step.term.reads))
-            yield from (each.name for each in read if each and choices_of(each))
+            slots.update(step.term.reads)
+    for _ in range(_MOST_STEPS_BACK):
+        read = (rule.inputs.get(names.get(slot, "")) for slot in sorted(slots))
+        if found := [each.name for each in read if each and choices_of(each)]:
+            return found
+        slots = {earlier for slot in slots for earlier in reads.get(slot, ())}
+    return []
 
 
 def choices_of(each: Input) -> Sequence[Any]:
