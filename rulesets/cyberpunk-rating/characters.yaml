@@ -92,7 +92,7 @@ add:
           section: Points
           source: [*generation, GORY OPTION]
         - formula: CP = ceil(attribute_points + skill_points / 4 + cash_bought / 1000)
-          label: Character points (CP)
+          label: Character points
           section: Points
           source: *generation
           ruling: All skills draw on one pool, and only the total is rounded up.

@@ -252,7 +252,7 @@ def test_the_rating_fits_on_150_lines_and_has_the_authors_changes():
     said = " ".join(" ".join(lines).split())
     for each in (
         r"Level 10 Cost 10 → 55 IP",
-        r"Character points \(CP\) \d+",
+        r"Character points \d+",
         r"BODY 4 Lift 160 kg → 160 lb",
         r"Force mean 14.00 points → 4 WR",
         r"WR 2, Margin 0 .*? Pips lost 8 → 2",

@@ -75,13 +75,18 @@ def _picked(merit: Merit, clues: list[Clue]) -> list[list[Clue]]:
         )
         # A case that says little, or may mislead, is better than none but no better than that.
         is_odd = not case.name and len(repr(case.inputs)) > _LONGEST_MADE_UP
-        is_weak = is_odd or merit.breaks(each) or not (each.size or merit.is_an_answer(each))
+        is_weak = (
+            is_odd
+            or merit.breaks(each)
+            or not (each.size or (merit.is_an_answer(each) and not is_a_flip))
+        )
         is_wanted = not (is_told or (picked and is_weak)) or (is_a_flip and case.is_sheet)
         if is_wanted and case.key in in_case:
             beside = [
                 other
                 for other in in_case.pop(case.key)
-                if merit.is_an_answer(other) and _goes_with(other, each, merit.is_an_answer(each))
+                if (is_a_flip or merit.is_an_answer(other))
+                and _goes_with(other, each, merit.is_an_answer(each))
                 if is_a_flip or (case.rule, other.name) not in values
             ]
             picked.append(own := _without_twins([each, *beside])[:_MOST_FIGURES])

@@ -4,11 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 from typing import Any
 
-from rulewright.comparison.report import Change, Comparison, Figure, HouseRule, Showcase
+from rulewright.comparison.report import (
+    FEW_CHANGES,
+    Change,
+    Comparison,
+    Figure,
+    HouseRule,
+    Showcase,
+)
 from rulewright.comparison.sides import are_equal
 from rulewright.definitions.remarks import spoken
 from rulewright.diagnostics.wording import counted
-from rulewright.render.diffs.details import legality_detail, some
+from rulewright.render.diffs.details import MOST_NAMES, legality_detail, some
 from rulewright.render.diffs.parts import Detail, Entry, detail, move
 from rulewright.render.diffs.phrases import amount, movement
 from rulewright.render.words import for_players
@@ -32,6 +39,9 @@ def story(found: Comparison, in_full: bool) -> list[Entry]:
     for turn in range(turns if in_full else min(turns, max(4, _MOST_CASES // (len(told) or 1)))):
         for entry, each in zip(entries, told, strict=True):
             details = showcase_details(each.cases[turn]) if turn < len(each.cases) else []
+            if details and each.changes[1:] and (in_full or len(found.changes) <= FEW_CHANGES):
+                names = list(dict.fromkeys(map(_subject, each.cases[turn].causes)))
+                details.append(detail("note", "", f"from {some(names, MOST_NAMES)}"))
             if in_full or not turn or _height(details) <= room:
                 entry.details += details
                 room -= _height(details)
@@ -100,8 +110,8 @@ def _warnings(case: Showcase) -> Iterator[str]:
         yield f"together with {some(case.shared_with, 2)}"
     if case.breaks:
         yield f"no legal case was found; this one breaks {some(case.breaks, 3)}"
-    for name in case.unread:
-        yield f"{_input_label(case, name)} is no longer read"
+    if names := [_input_label(case, name) for name in case.unread]:
+        yield f"{' and '.join(names)} {'are' if names[1:] else 'is'} no longer read"
 
 
 def _figure(figure: Figure) -> str:
