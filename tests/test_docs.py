@@ -174,7 +174,7 @@ def test_every_key_of_the_format_is_documented():
 
 
 def test_every_public_name_is_documented():
-    pages = read("docs/api.md") + read("docs/diff.md")
+    pages = read("docs/api.md") + read("docs/best.md") + read("docs/diff.md")
     words = set(re.findall(r"\w+", " ".join(code_in(transcripts.prose(pages)))))
     for name in rulewright.__all__:
         public = getattr(rulewright, name)

@@ -308,7 +308,7 @@ rules:
         effects: recovery + regeneration
         reads: the power of Regeneration is at work
         ruling: >-
-          The text gives it no price and no rate, so a power of 0 points is legal, and the rate
+          The text gives it no least cost and no rate, so a power of 0 points is legal, and the rate
           is the referee's to set.
         source: POWER AREAS
         topic: recovery

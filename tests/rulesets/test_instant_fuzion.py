@@ -10,6 +10,7 @@ import rulewright
 VARIANTS = [
     "lethal-stops-recovery",
     "mental-evasion",
+    "no-growth-rebate",
     "no-range-blasts-only",
     "piercing-ignores-stat",
     "rolled-dice-x",

@@ -6,8 +6,8 @@ from typing import Any
 from rulewright.api.best_answer import Best, Build
 from rulewright.api.best_sheets import in_flow, sheet_lines
 from rulewright.definitions.remarks import titled
-from rulewright.render import builds
-from rulewright.render.lines import BLANK, Line, heading, pairs, text
+from rulewright.render import builds, markdown
+from rulewright.render.lines import BLANK, PIPE_WIDTH, Line, heading, pairs, text
 from rulewright.render.pages.engine import Page
 from rulewright.render.spreadsheets import as_csv
 from rulewright.render.views.view import View
@@ -26,7 +26,13 @@ def best_view(best: Best, note: str = "") -> View:
             yield from _lines(each)
         yield from [BLANK, text(note)] * bool(note)
 
-    return View(lines, lambda: _json(best), lambda: _page(best), lambda: _csv(best))
+    return View(
+        lines,
+        lambda: _json(best),
+        lambda: _page(best),
+        lambda: _csv(best),
+        lambda: markdown.block(map(str, lines(PIPE_WIDTH))),
+    )
 
 
 def _parts(best: Best) -> list[tuple[str, Best]]:

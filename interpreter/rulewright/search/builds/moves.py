@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import permutations
 from random import Random
 from typing import Any, NamedTuple
 
@@ -79,6 +80,12 @@ def steps_from(space: Fields, build: Inputs) -> Iterator[Inputs]:
                 yield replaced(build, spot.path, value)
 
 
+def transfers_from(space: Fields, build: Inputs) -> Iterator[Inputs]:
+    """Each build in which one number has given a point to another."""
+    for pair in permutations(filter(is_a_number, spots(space, build)), 2):
+        yield shift(build, pair, [1, -1]).build
+
+
 def _steps(space: Space, value: Any) -> Iterator[Any]:
     match space:
         case Listed() if len(space.values) <= _FEW_CHOICES:
@@ -87,6 +94,8 @@ def _steps(space: Space, value: Any) -> Iterator[Any]:
             yield from (_shifted(space, value, by) for by in (1, -1))
         case Subsets():
             yield from (_toggled(space, value, [each]) for each in space.options)
+            swaps = [[old, new] for old in value for new in space.options if new not in value]
+            yield from (_toggled(space, value, each) for each in swaps[:_FEW_CHOICES])
         case Lists():
             yield from ([*value[:place], *value[place + 1 :]] for place in range(len(value)))
             if len(value) < longest_of(space):
