@@ -308,3 +308,12 @@ def test_a_game_whose_rules_are_renamed_is_the_same_game(tmp_path):
     renamed = BASE.replace("blow", "swing").replace("duel", "bout").replace("hero", "knight")
     (tmp_path / "heath.yaml").write_text(renamed.replace("moor", "heath"))
     assert rulewright.diff("moor", "heath.yaml").related
+
+
+def test_a_figure_names_its_inputs_and_says_if_they_are_illegal(tmp_path):
+    limit = "add: {rules: {hero: {constraints: {weak: Might < 4}}}}"
+    (tmp_path / "weak.yaml").write_text(f"format: 1\nextends: moor\n{limit}")
+    text = run("moor moor+thick+weak.yaml --each --rule hero.Health Might=5").stdout
+    assert "Health in Hero: Might 5" in text
+    assert "it breaks `weak`" in text
+    assert "overridden" not in text

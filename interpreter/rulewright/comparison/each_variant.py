@@ -11,9 +11,10 @@ from rulewright.comparison.compare import compare
 from rulewright.comparison.differences import PairedEstimate, is_a_quantity
 from rulewright.comparison.effects import attempt
 from rulewright.comparison.estimates import is_reached, question
+from rulewright.comparison.probes import broken_by
 from rulewright.comparison.report import Comparison, Effect, Figure, Showcase
-from rulewright.comparison.rule_answers import showcase_of
 from rulewright.comparison.samples import Failed, Sampler
+from rulewright.comparison.showcases import showcase_of
 from rulewright.comparison.sides import Purse, Side, Trial, are_equal
 from rulewright.comparison.sizes import distance
 from rulewright.comparison.stack_report import Each, Move, VariantEffect
@@ -29,6 +30,7 @@ from rulewright.runtime.program import Program
 
 # Shares of the budget: for one figure, for one after another has passed it, and for a whole diff.
 _FOR_A_FIGURE, _FOR_A_COSTLY_FIGURE, _FOR_A_DIFF = 8, 200, 4
+_LONGEST_INPUTS = 100
 
 
 class Weigher:
@@ -131,7 +133,12 @@ class Weigher:
             remarks_on(each.game.rule(case.rule), value) for each in (owners[0], owners[-1])
         )
         figure = Figure(value, after.label or before.label, (before.unit, after.unit), was, now)
-        shown = showcase_of(owners[-1].game.rule(case.rule), case, (figure,))
+        # Inputs that are short enough to read say more than a name.
+        is_named = len(repr(case.inputs)) > _LONGEST_INPUTS
+        shown = showcase_of(owners[-1].game, replace(case, is_sheet=is_named), [figure])
+        shown = replace(
+            shown, breaks=broken_by(case, [Side(e, []) for e in owners], Purse(0)) or ()
+        )
         if isinstance(now, PairedEstimate) and not now.is_clear:
             return Move("unclear", _gap(was, now), shown)
         if are_equal(was, now) and before.unit == after.unit:

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from rulewright.comparison.cases import Case, gather_cases
-from rulewright.comparison.counterparts import remarks_of, topic_in
+from rulewright.comparison.counterparts import topic_in
 from rulewright.comparison.effects import attempt
 from rulewright.comparison.probes import typical_cases
 from rulewright.comparison.report import Figure, Showcase
+from rulewright.comparison.showcases import showcase_of
 from rulewright.comparison.sides import Purse, Side, Trial, answers, is_telling
 from rulewright.diagnostics.errors import RulewrightError
 from rulewright.ir.rules import Rule
@@ -45,17 +46,10 @@ def answers_by_topic(
             figure = Figure(value, said.label, (said.unit, said.unit), None, figures.get(value))
             by_topic[topic_in(said) or topics[name]].append(figure)
         for topic, own in by_topic.items():
-            found[topic].append(showcase_of(rule, case, tuple(own)))
+            found[topic].append(showcase_of(side.game, case, own))
     for topic, cases in found.items():
         cases.sort(key=lambda each: topics[each.rule] != topic)
     return found
-
-
-def showcase_of(rule: Rule, case: Case, figures: tuple[Figure, ...]) -> Showcase:
-    said = {name: remarks_on(rule, name) for name in rule.inputs}
-    names = {name: (each.label, each.unit) for name, each in said.items()}
-    label = remarks_of(rule).label
-    return Showcase(rule.name, label, case.inputs, case.name, figures, (), (), input_names=names)
 
 
 def _answers(rule: Rule, checked: set[str]) -> list[str]:

@@ -45,7 +45,7 @@ class VariantEffect:
     alone: Move
     left_out: Move
     overridden_by: tuple[str, ...]
-    """The later variants that change some of its definitions again."""
+    """The later variants that change all of its definitions again."""
 
     @property
     def size(self) -> Fraction:

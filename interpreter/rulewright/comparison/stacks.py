@@ -107,14 +107,14 @@ class Stack:
         return kept
 
     def overriding(self, variant: Layer) -> list[Layer]:
-        """The later variants that change or remove something that it changes or adds."""
+        """The later variants that change or remove all that it changes or adds, if any do."""
         keys = (
             each.key
             for each in (*variant.changes, *variant.additions)
             if each.key[2:] or each.key[0] not in ("rules", "tables")
         )
         last = {self.whole.game.merged.last_touched.get(key) for key in keys}
-        return [each for each in self.variants if each in last and each is not variant]
+        return [each for each in self.variants if each in last and variant not in last]
 
 
 def _identity(layer: Layer) -> tuple[Path, str]:

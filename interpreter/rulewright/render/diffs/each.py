@@ -41,6 +41,9 @@ def each_table(found: Each) -> Grid:
 def each_notes(found: Each, old: str) -> list[str]:
     notes = [note for each in found for note in _notes_on(each, found.is_one_figure)]
     notes.append(f"Alone: added to `{found.base}`. Left out: taken away, with the rest kept.")
+    broken = dict.fromkeys(name for e in _moves(found) if e.case for name in e.case.breaks)
+    if found.is_one_figure and broken:
+        notes.append(f"The case is not legal in every cell: it breaks {listed(broken)}.")
     if not found.is_on_old:
         notes.append(f"That is the new side's own base, and may differ from `{old}`.")
     estimates = (move.new for move in _moves(found) if isinstance(move.new, PairedEstimate))
