@@ -63,6 +63,7 @@ def searched(old, new, game=GAME, **options):
         ("wound + 1 stage + 1 stage", "wound + 2 stages"),
         ('text("{a + a} ogres")', 'text("{2 * a} ogres")'),
         ("ceil(a / 2) + 2 * load", "load + (a + 1) // 2 + load"),
+        ("2 * max(0, [e.bulk for e in bag]) + a", "a + max(0, [f.bulk for f in bag]) * 2"),
         ("thrown + a + a", "2 * a + thrown"),
         ("2d6 + a >= 12", "2d6 >= 12 - a"),
     ],
@@ -105,6 +106,16 @@ def test_an_input_on_which_one_side_fails_is_found():
 def test_what_holds_only_within_bounds_is_not_called_proved(old, new, bound):
     search = searched(old, new)
     assert not search.proved and not search.found and bound in search.bounds[0]
+
+
+@pytest.mark.parametrize(
+    "edit", [("weight * many", "weight * many + count(3 * weight == 999)"), ("13..: 1", "13..: 2")]
+)
+def test_a_sum_that_reads_alike_is_not_taken_to_be_alike(edit):
+    text = GAME % "sum(each.bulk + bonus[each.weight // 30] for each in bag) + %s"
+    old, new = rulewright.loads(text % "a + a"), rulewright.loads((text % "2 * a").replace(*edit))
+    [search] = [each for each in rulewright.diff(old, new).searches if each.value == "v"]
+    assert search.found and not search.proved
 
 
 def test_dice_that_are_rolled_apart_are_not_taken_for_the_same():

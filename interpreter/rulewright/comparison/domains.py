@@ -29,6 +29,7 @@ from rulewright.search.spaces import (
 )
 
 Found = TypeVar("Found")
+_OPTIONS_TO_AN_INPUT = 4
 
 
 class Incomparable(Exception):
@@ -116,6 +117,7 @@ class Domain:
                 self.is_whole &= not matters
             elif matters or self.varies_all:
                 spaces[name] = self.space_of(old[name], new[name])
+                self.inputs_seen += len(new[name].single.options or ()) // _OPTIONS_TO_AN_INPUT
                 if name in pair.other_defaults:
                     spaces[name] = OrLeftOut(spaces[name])
                 if matters and name in pair.other_ranges:

@@ -11,6 +11,7 @@ from rulewright.search.solver.draws import ROLLS_DICE
 from rulewright.search.solver.formulas import Undecided
 from rulewright.search.solver.ledger import Ledger
 from rulewright.search.solver.session import NOT_INSTALLED
+from rulewright.search.solver.unchanged import Unchanged
 from rulewright.search.spaces import Fields
 
 _LEAST_WORK = 500_000
@@ -46,8 +47,11 @@ def prove(tries: Tries, space: Fields, work: int) -> Proof:
 def _proof(tries: Tries, contrast: Contrast) -> Proof:
     """The less of the rules that it must read, the more that it can prove."""
     sides, only_legal = tries.sides, tries.wants_legal
-    for is_freed in () if only_legal else (_is_alike, _is_past_reading):
-        if contrast.is_equal_whatever(partial(is_freed, sides)):
+    reach = sides[0].reach
+    has_other_rungs = any(key[0] == "scales" for key in reach.changes)
+    tables = set() if has_other_rungs else reach.game.tables.keys() - reach.rows.keys()
+    for is_wanted in () if only_legal else (lambda *_: True, partial(_is_past_reading, sides[0])):
+        if contrast.is_equal_whatever(Unchanged(partial(_is_alike, sides), is_wanted, tables)):
             return Proof(is_equal=True)
     proof = Proof()
     try:
@@ -73,11 +77,8 @@ def _is_alike(sides: tuple[Side, Side], rule: str, name: str) -> bool:
     )
 
 
-def _is_past_reading(sides: tuple[Side, Side], rule: str, name: str) -> bool:
-    """It is alike, and rests on dice or on a list of any length."""
-    if not _is_alike(sides, rule, name):
-        return False
-    side = sides[0]
-    keys = side.needs(rule).values[name]
+def _is_past_reading(side: Side, rule: str, name: str) -> bool:
+    """It rests on dice, or on a list of any length."""
+    keys = side.needs(rule).values.get(name, ()) if rule in side.game.rules else ()
     inputs = (side.game.inputs[key[1]].get(key[3]) for key in keys if key[2:3] == ("inputs",))
     return DICE in keys or any(each and each.item and not each.is_set for each in inputs)

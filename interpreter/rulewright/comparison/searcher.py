@@ -146,7 +146,9 @@ class Searcher:
         is_settled = self.proof.is_equal and (self.tries.wants_legal or not self.proof.bounds)
         if isinstance(found, Effect | Legality) or is_settled:
             return domain, found
-        rest = islice(cases, _FIRST_TRIES if self.tries.wants_legal else None)
+        rest = islice(
+            cases, _FIRST_TRIES if self.tries.wants_legal or self.proof.is_equal else None
+        )
         later = self._first_among(rest, domain, varies_all)
         return domain, later if isinstance(later, Effect | Legality) else found or later
 

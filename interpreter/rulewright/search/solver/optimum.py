@@ -1,6 +1,7 @@
 """The legal inputs with the highest score, and the proof that none scores higher."""
 
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -68,34 +69,32 @@ def best_builds(
     when: Term | None = None,
 ) -> Optimum:
     """`goal` and `when` read the rule's result from slot 0. `seen` is told of each better build."""
-    climb = _Climb(program, rule, goal, when, space, stated or {}, -1 if lowest else 1, budget)
-    found: list[_Build] = []
-    try:
-        while len(found) < top and (build := climb.highest(found, seen)):
-            found.append(build)
-    except _NoLimit as error:
-        found = list(error.args)
-        return Optimum(
-            [(e.inputs, climb.sign * e.height) for e in found], climb.question.bounds(), True
-        )
-    return Optimum([(e.inputs, climb.sign * e.height) for e in found], climb.question.bounds())
+    sign, found, is_unbounded = -1 if lowest else 1, list[_Build](), False
+    with closing(Question(Unknowns(space), Ledger(budget))) as question:
+        climb = _Climb(question, program, rule, goal, when, stated or {}, sign)
+        try:
+            while len(found) < top and (build := climb.highest(found, seen)):
+                found.append(build)
+        except _NoLimit as error:
+            found, is_unbounded = list(error.args), True
+        builds = [(each.inputs, sign * each.height) for each in found]
+        return Optimum(builds, question.bounds(), is_unbounded)
 
 
 class _Climb:
     def __init__(
         self,
+        question: Question,
         program: Program,
         rule: Rule,
         goal: Term,
         when: Term | None,
-        space: Fields,
         stated: dict[str, Any],
         sign: int,
-        budget: int,
     ) -> None:
         self.program, self.rule, self.stated, self.sign = program, rule, stated, sign
         self._queries = [compile_query(program, e, Mode.FORESEE) for e in (goal, when) if e]
-        self.question = Question(Unknowns(space), ledger := Ledger(budget))
+        self.question, ledger = question, question.ledger
         reader = Reader(program, ledger, outcome_of)
         self.outcome = self.question.unknowns.outcome(reader, rule.name, stated)
         score, *conditions = (
@@ -122,6 +121,8 @@ class _Climb:
             seen(best.inputs, self.sign * best.height)
             if best.height >= ceiling:
                 return best
+            if not parts and best.height.denominator > _BEYOND_ALL:
+                break
             if ceiling == inf and step == _LEAPS:
                 self._require_a_limit(best)
             gap = ceiling - best.height

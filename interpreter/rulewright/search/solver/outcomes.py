@@ -53,7 +53,8 @@ class Pass(Outcome):
             try:
                 self.found[each] = self.reader.ledger.attempt(work, self.path)
             except Undecided as error:
-                self.found[each] = error
+                self.reader.ledger.spend(0)
+                self.found[each] = Undecided(error.reason)  # It matters only if it is read.
         if number not in self.found:
             self.found[number] = self.reader.ledger.attempt(self._arguments[number], self.path)
         if isinstance(found := self.found[number], Undecided):

@@ -16,6 +16,9 @@ class Question:
     def __init__(self, unknowns: Unknowns, ledger: Ledger) -> None:
         self.unknowns, self.ledger, self.session = unknowns, ledger, Session(ledger)
 
+    def close(self) -> None:
+        self.session.close()
+
     def require(self, *truths: Truth) -> None:
         """From now on, with all that is known of the inputs that they read."""
         self.session.add(all_of(*truths, *self.unknowns.facts))

@@ -48,6 +48,10 @@ class Session:
         self.largest: int = 1
         """The largest number that any formula holds."""
 
+    def close(self) -> None:
+        """Frees z3's 17 MB now, and not when the cycle collector comes round."""
+        self._model = self._solver = self._parser = self._context = None
+
     def add(self, *truths: Truth) -> None:
         for each in truths:
             self._solver.add(self._term(each))
