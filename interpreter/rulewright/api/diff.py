@@ -92,7 +92,9 @@ def _narrowed(games: tuple[Game, Game], text: str) -> tuple[str, str | None]:
         raise InputError(f"neither side has a rule `{written}`", suggest(written, rules))
     values = [name for game in games if rule in game.rules for name in game.rule(rule).values]
     if value and not match_name(value, set(values)):
-        raise InputError(f"`{rule}` has no value `{value}` on either side", suggest(value, values))
+        raise InputError(
+            f"`{rule}` has no value `{value}` on either side", suggest(value, dict.fromkeys(values))
+        )
     return rule, match_name(value, set(values))
 
 

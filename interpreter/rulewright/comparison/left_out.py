@@ -13,6 +13,7 @@ from rulewright.ir.rules import Rule
 from rulewright.ir.terms import Call
 from rulewright.runtime.program import Program
 
+_MOST_CHECKED_AGAIN = 2000
 _WORK_OF_CHECKING = 600
 
 
@@ -46,6 +47,8 @@ def side_without(
         for key, each in definitions.items()
         if key[0] != "chapters" and (key[0] not in ("rules", "sheets") or key[1] in needed)
     }
+    if len(definitions) > _MOST_CHECKED_AGAIN:
+        return None
     purse.left -= _WORK_OF_CHECKING * len(definitions)
     # Examples expect what the whole of the new side gives, so the last layer is one without any.
     layers = [*merged.layers, replace(merged.layers[-1], examples=[])]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import islice, product
 from math import inf
 from random import Random
 from typing import Any
@@ -68,9 +68,9 @@ def neighbours(case: Case, sides: Sequence[Side], name: str) -> list[Case]:
     if not all(declared):
         return []
     first, *rest = sorted((list(choices_of(each)) for each in declared if each), key=repr)
-    shared = [each for each in first if all(each in others for others in rest)]
+    shared = (each for each in first if all(each in others for others in rest))
     inputs = written_out(sides[0].game, case)
-    return [Case(case.rule, {**inputs, name: each}, "") for each in shared[:_MOST_CHOICES]]
+    return [Case(case.rule, {**inputs, name: each}, "") for each in islice(shared, _MOST_CHOICES)]
 
 
 def with_new_choices(case: Case, old: Game, new: Game) -> Iterator[Case]:

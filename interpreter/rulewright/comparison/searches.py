@@ -25,6 +25,7 @@ from rulewright.comparison.steps import Steps
 from rulewright.comparison.targets import Target, targets_downstream
 from rulewright.ir.value_remarks import remarks_on
 
+_WORK_OF_TRACING = 25
 _MOST_DOWNSTREAM = 6
 _LEAST_FOR_A_FIGHT = 1_000_000
 _MOST_UNSHOWN, _FOR_AN_UNSHOWN_CHANGE = 4, 1_500_000
@@ -59,6 +60,7 @@ class Searches:
         searches = list(self.done.values())
         is_narrowed = len(targets) < len(touched)
         open_ = [c for c in self.observer.changes.values() if self._needs_more(c, is_narrowed)]
+        open_.sort(key=lambda each: each.key)  # The same with the sides swapped.
         for number, change in enumerate(steps.counted(open_)):
             searches += self._follow(change, len(open_) - number)
         return searches
@@ -77,7 +79,7 @@ class Searches:
         }
         found = []
         self.left = min(self.left, _MOST_UNSHOWN * _FOR_AN_UNSHOWN_CHANGE)
-        for change, target in unshown.items():
+        for change, target in sorted(unshown.items(), key=lambda each: each[0].key):
             if self.left > 0 and change not in self.shown:
                 share = min(self.left, _FOR_AN_UNSHOWN_CHANGE)
                 found.append(search := self._searched(target, [change], share))
@@ -161,9 +163,9 @@ class Searches:
         stop = self.stopped.get(target.rule)
         is_a_fight = self._is_a_fight(target)
         is_a_long_fight = is_a_fight and stop
-        # In a long diff, a simpler case than the one that is known is not worth its work.
-        is_needless = len(self.observer.changes) > FEW_CHANGES and target in self.known
-        if not (is_a_long_fight or is_needless or (is_a_fight and share < _LEAST_FOR_A_FIGHT)):
+        # A long diff has no work to spare for a fight, or to make a known case simpler.
+        is_a_luxury = target in self.known or (is_a_fight and share < _LEAST_FOR_A_FIGHT)
+        if not is_a_long_fight and not (is_a_luxury and len(self.observer.changes) > FEW_CHANGES):
             search = self._searched(target, own, share)
         search = self.settled(search)
         # The few short fights that fit the budget say nothing of the whole one that did not.
@@ -184,7 +186,10 @@ class Searches:
         purse = Purse(share)
         known = [case for case in self.cases if case.rule == target.rule]
 
+        size = sum(side.game.rule(target.rule).size for side in self.sides)
+
         def is_own(found: Effect | Legality, is_one_sided: bool) -> bool:
+            purse.left -= _WORK_OF_TRACING * size
             causes = self.observer.causes(found, is_one_sided)
             return not causes or not set(own).isdisjoint(causes)
 

@@ -68,7 +68,7 @@ class Trial:
     def __init__(self, side: Side, rule: str, inputs: object, purse: Purse) -> None:
         self.side, self.rule, self.purse = side, side.game.rule(rule), purse
         checkpoint()
-        purse.left -= _WORK_OF_FITTING * self.rule.depth
+        purse.left -= max(_WORK_OF_FITTING * self.rule.depth, 20 * len(self.rule.inputs))
         self.arguments = side.program.arguments(self.rule, inputs)
 
     @cached_property

@@ -6,6 +6,7 @@ from typing import Any
 
 from rulewright.comparison.domains import defaults_differ
 from rulewright.comparison.effects import units_differ
+from rulewright.comparison.needs import Bits, Keys, union
 from rulewright.comparison.report import Change
 from rulewright.comparison.sides import Side, comparable
 from rulewright.definitions.definition import Key
@@ -32,7 +33,11 @@ def find_targets(old: Side, new: Side, changes: dict[Key, Change]) -> dict[Targe
     touched: dict[Target, set[Key]] = {}
     for rule in old.game.rules.keys() & new.game.rules.keys():
         sides = [side.game.rule(rule) for side in (old, new)]
-        shared = {name for name in comparable(*sides) if not _is_working(sides[1], name)}
+        shared = {
+            name
+            for name in comparable(*sides)
+            if not all(_is_working(each, name) for each in sides)
+        }
         anew = {name for name in sides[0].inputs if defaults_differ(old, new, rule, name)}
         for name in shared & sides[0].inputs.keys():
             if units_differ(old, new, rule, name):
@@ -96,28 +101,30 @@ def _is_working(rule: Rule, name: str) -> bool:
 
 def _touched_in(
     side: Side, rule: Rule, shared: set[str], new_defaults: set[str]
-) -> Iterator[tuple[Target, set[Key]]]:
+) -> Iterator[tuple[Target, Keys]]:
     """An input, or a value that is not in `shared`, hands its changes on to those that read it."""
     names = {v.slot: name for name, v in rule.values.items() if v.slot >= len(rule.inputs)}
-    needs, marks = side.reach.of(rule), dict[int, set[Key]]()
+    reach, needs, marks = side.reach, side.reach.of(rule), dict[int, Bits]()
     for place, (name, declared) in enumerate(rule.inputs.items()):
         scale = declared.single.type.scale
-        marks[place] = {("scales", scale.name)} if scale else set()
+        keys: set[Key] = {("scales", scale.name)} if scale else set()
         if name in new_defaults:
-            marks[place] |= {side.game.key_of(rule.name, name), ("rules", rule.name, "inputs_from")}
-            marks[place] |= side.reach.sheets_in_default(declared)
+            keys |= {side.game.key_of(rule.name, name), ("rules", rule.name, "inputs_from")}
+            keys |= reach.sheets_in_default(declared)
+        marks[place] = reach.bits(keys)
     for step in rule.steps:
         keys = {step.part.definition.key} if step.part.definition else set()
         keys.update(key for term in step.term.walk() for key in _mentioned(side, term))
-        keys.update(*(marks.get(n, ()) for n in step.term.reads if names.get(n) not in shared))
-        marks[step.slot] = keys
+        read = (marks.get(n, 0) for n in step.term.reads if names.get(n) not in shared)
+        marks[step.slot] = reach.bits(keys) | union(read)
     for name in shared:
-        keys = marks.get(place, set()) if (place := rule.values[name].slot) in names else set()
+        own = marks.get(place, 0) if (place := rule.values[name].slot) in names else 0
         if rule.repeat and (rule.values[name].is_root or not rule.values[name].definition):
-            keys = keys | {("rules", rule.name, "repeat")}
-        yield Target(rule.name, name), keys & needs.values[name]
+            own |= reach.bit(("rules", rule.name, "repeat"))
+        yield Target(rule.name, name), reach.keys(own & needs.values.bits[name])
     for each in rule.constraints:
-        yield Target(rule.name, each.name, True), marks[each.slot] & needs.constraints[each.name]
+        own = marks[each.slot] & needs.constraints.bits[each.name]
+        yield Target(rule.name, each.name, True), reach.keys(own)
 
 
 def _mentioned(side: Side, term: Term) -> Iterator[Key]:
