@@ -76,6 +76,11 @@ def test_a_value_with_no_limit_is_said_to_have_none(value):
     assert solved(rulewright.loads(GAME % (value, "b <= 3"))).is_unbounded
 
 
+def test_a_constraint_on_dice_rules_out_no_build():
+    rules = rulewright.loads(GAME.replace("'%s'}", "'%s', lucky: d6 + a <= 5}") % ("a", "a <= 9"))
+    assert [score for _, score in solved(rules).builds] == [9]
+
+
 def test_a_limit_that_is_never_reached_is_not_called_the_best():
     with pytest.raises(Undecided, match="ever nearer"):
         solved(rulewright.loads(GAME % ("x", "x < 5")))

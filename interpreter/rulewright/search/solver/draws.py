@@ -13,6 +13,7 @@ from rulewright.search.solver.black_boxes import apply
 from rulewright.search.solver.formulas import (
     Formula,
     Opaque,
+    Truth,
 )
 from rulewright.search.solver.ledger import Ledger
 from rulewright.search.solver.values import (
@@ -30,6 +31,17 @@ class Draws:
     def __init__(self, ledger: Ledger) -> None:
         self.ledger = ledger
         self.draws: Counter[Hashable] = Counter()
+        self._drawn: set[Formula] = set()
+
+    def decide(self, truth: Truth) -> bool:
+        """Whether any roll has a part in it."""
+        seen: set[Formula] = set()
+        waiting = [truth] if self._drawn else []
+        while waiting:
+            if isinstance(each := waiting.pop(), Formula) and each not in seen:
+                seen.add(each)
+                waiting += each.operands
+        return not seen.isdisjoint(self._drawn)
 
     def total(self, style: Style, *numbers: Amount) -> Amount:
         def lowest(*known: Any) -> int:
@@ -39,6 +51,7 @@ class Draws:
         self.draws[style, known] += 1
         operands = [amounts.as_formula(each) for each in numbers if isinstance(each, Unsettled)]
         drawn = Formula("Int", Opaque((style, known, self.draws[style, known])), tuple(operands))
+        self._drawn.add(drawn)
         least = apply(self.ledger, lowest, numbers, NUMBER, ("lowest", style), is_whole=True)
         if operands:
             return Unsettled(drawn)

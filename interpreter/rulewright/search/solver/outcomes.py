@@ -115,11 +115,12 @@ class Pass(Outcome):
 
     @cached_property
     def breaks(self) -> Truth:
-        """Whether it, or a rule that it calls, violates a constraint."""
+        """Whether it, or a rule that it calls, violates a constraint. One on dice does not count."""
         if not self.rule.can_break:
             return False
         calls = (self.slot(number).breaks for number in self._calls_that_can_break())
-        return any_of(*(self.violates(each.name) for each in self.rule.constraints), *calls)
+        own = (self.violates(each.name) for each in self.rule.constraints)
+        return any_of(*(each for each in own if not self.reader.draws.decide(each)), *calls)
 
     def _calls_that_can_break(self) -> Iterator[int]:
         rules = self.reader.program.game.rule
