@@ -19,8 +19,8 @@ _FIRST_ROLLS = 48
 _PATIENCE = 12
 """For each way to change a build, the moves in a row that may gain nothing before a climb ends."""
 _VAIN_CLIMBS = 30
-_MOVES_TO_A_SURVEY = 150
-_TRADES, _DOUBLE_MOVES, _FILLED_MOVES = 0.4, 0.2, 0.2
+_MOVES_TO_A_SURVEY = 100
+_TRADES, _DOUBLE_MOVES, _FILLED_MOVES = 0.55, 0.2, 0.2
 """Shares of the moves."""
 
 
@@ -116,13 +116,13 @@ class Climber:
     def _climb(self, peak: Tried) -> None:
         """A move that changes nothing is kept too, since it may make room for a gain."""
         self._enter(peak, _FIRST_ROLLS)
-        here, vain = peak, 0
+        here, vain, surveyed = peak, 0, None
         for moves in count():
             is_stuck = vain > _PATIENCE * (2 + self._chooser.size(here.inputs))
             if is_stuck or not (self._goes_on and peak.is_legal):
                 break
-            if not moves % _MOVES_TO_A_SURVEY:
-                self._trader.survey(peak, self._until)
+            if not moves % _MOVES_TO_A_SURVEY and surveyed is not peak:
+                self._trader.survey(surveyed := peak, self._until)
             move, build, verdict = self._next(here, peak)
             here, vain = build if verdict == 0 else here, vain + 1
             while verdict == 1:
@@ -137,7 +137,7 @@ class Climber:
         self._chooser.mover.learn_from(peak.inputs)
 
     def _next(self, here: Tried, peak: Tried) -> tuple[Move, Tried, int | None]:
-        if self.rng.random() < _TRADES and (move := self._trader.give_up(here)):
+        if self.rng.random() < _TRADES and (move := self._trader.give_up(peak)):
             return move._replace(shifts=()), *self._tested(move, peak, fills=True)
         move = self._chooser.to_gain(here.inputs)
         if self.rng.random() < _DOUBLE_MOVES:

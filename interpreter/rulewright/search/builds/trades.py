@@ -9,11 +9,12 @@ from rulewright.search.builds.race import Race
 from rulewright.search.builds.spots import Path, Spot, replaced, spots
 from rulewright.search.spaces import Fields
 
-_REACH = 4
+_REACH = 6
 """How far each number is moved either way, to see which way is better."""
-_GIVEN_UP = 1, 1, 2, 3, 5, 8, 12, 30
+_GIVEN_UP = 1, 2, 3, 4, 6, 9, 30
 _MOST_ADDED = 2, 4, 8, *[30] * 12
-_SURE = 3
+_SLIGHT, _SURE = 0.5, 3
+_SECOND_CHANCE = 0.1
 
 
 class Trader:
@@ -35,47 +36,52 @@ class Trader:
                     each if not each.error else build for each in map(judge.tried, (more, less))
                 )
                 lead = min(max(self.race.lead(*pair), -_SURE), _SURE)
-                self._leanings[spot.path] = lead + self._leanings.get(spot.path, 0) / 4
+                self._leanings[spot.path] = lead and lead + self._leanings.get(spot.path, 0) / 4
 
-    def _way(self, spot: Spot) -> int:
-        """That of a number which has not been surveyed is a guess."""
-        return -1 if self._leanings.get(spot.path, 1) < 0 else 1
+    def _ways(self, build: Tried) -> list[tuple[Spot, int]]:
+        """Which way each number is to go in one trade, or 0. In doubt it is more often up."""
+        found = []
+        for spot in self._numbers(build):
+            leaning = self._leanings.get(spot.path, 1)
+            is_idle = self.rng.random() > _SECOND_CHANCE + abs(leaning)
+            found.append((spot, 0 if is_idle else 1 if leaning > self.rng.gauss(-1, 0.7) else -1))
+        return found
 
     def give_up(self, build: Tried) -> Move | None:
         """Lets go of one or two numbers that do good, and of all that do none."""
         inputs, useful = build.inputs, []
-        for spot in self._numbers(build):
-            if not self._leanings.get(spot.path, 1):
+        for spot, way in self._ways(build):
+            if not way:
                 inputs = replaced(inputs, spot.path, spot.space.plainest)
-            elif shift(inputs, [spot], [-self._way(spot)]).build != inputs:
-                useful.append(spot)
+            elif shift(inputs, [spot], [-way]).build != inputs:
+                useful.append((spot, way))
         if not useful:
             return None
         inputs = inputs if self.race.judge.tried(inputs).is_legal else build.inputs
-        chosen = self.rng.sample(useful, min(len(useful), self.rng.choice([1, 1, 2])))
+        weights = [0.5 + abs(self._leanings.get(spot.path, 1)) for spot, _ in useful]
+        picks = self.rng.choices(useful, weights, k=self.rng.choice([1, 1, 1, 2]))
+        chosen = list({spot.path: (spot, way) for spot, way in picks}.values())
         by = self.rng.choice(_GIVEN_UP)
-        return shift(inputs, chosen, [-by * self._way(each) for each in chosen])
+        return shift(inputs, [spot for spot, _ in chosen], [-by * way for _, way in chosen])
 
-    def filled(self, build: Tried, kept: Sequence[Spot]) -> Tried:
+    def filled(self, build: Tried, last: Sequence[Spot]) -> Tried:
         """Takes each number that does good, in a random order, as far as is legal."""
-        paths = [each.path for each in kept]
-        useful = [each for each in self._numbers(build) if self._leanings.get(each.path, 1)]
+        paths, ways = [each.path for each in last], self._ways(build)
 
         def turn(spot: Spot) -> tuple[bool, float]:
-            return spot.path in paths, self.rng.random()
+            is_slight = abs(self._leanings.get(spot.path, 1)) <= _SLIGHT
+            return spot.path in paths, self.rng.random() + is_slight / 2
 
-        for spot in sorted(useful, key=turn):
-            if spot.path not in paths or self.rng.random() < 0.3:
-                build = self._raised(build, spot, self.rng.choice(_MOST_ADDED))
+        for spot, way in sorted(ways, key=lambda each: turn(each[0])):
+            if way and (spot.path not in paths or self.rng.random() < 0.2):
+                build = self._raised(build, spot, way, self.rng.choice(_MOST_ADDED))
         return build
 
-    def _raised(self, build: Tried, spot: Spot, most: int) -> Tried:
+    def _raised(self, build: Tried, spot: Spot, way: int, most: int) -> Tried:
         """By strides that double while they are legal, and are then halved."""
         stride, is_growing = 1, True
         while stride := min(stride, most):
-            other = self.race.judge.tried(
-                shift(build.inputs, [spot], [stride * self._way(spot)]).build
-            )
+            other = self.race.judge.tried(shift(build.inputs, [spot], [stride * way]).build)
             if other.is_legal and other.inputs != build.inputs:
                 build, most = other, most - stride
             else:
