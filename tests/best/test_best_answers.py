@@ -122,6 +122,11 @@ def test_a_build_that_fails_is_passed_over():
         HEROES.best("open", "total", {"a": 1}, vary={"b": [0, 1]})
 
 
+def test_a_range_may_be_too_long_to_list():
+    best = HEROES.best("open", "total", vary={"a": range(5, 10**8)})
+    assert (best.score, best.unbounded) == (2 * (10**8 - 1), False)
+
+
 def test_a_fraction_can_be_best():
     needs_the_solver()
     best = HEROES.best("open", "arch", {"a": 0}, vary=["b"])

@@ -1,11 +1,11 @@
 """The question of the best legal build: checked, put to each what-if, and answered."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import fields, replace
 from math import prod
 from typing import Any, NamedTuple
 
-from rulewright.api.best_answer import Asked, Best, Build
+from rulewright.api.best_answer import STOPPED, Asked, Best, Build
 from rulewright.api.best_sheets import shortened_inputs
 from rulewright.api.best_space import ALL_OTHERS, Builds
 from rulewright.api.odds import Asking, query_term, require_count
@@ -111,6 +111,7 @@ class _Finder:
             if not axes[name]:
                 hint = f"say which values to try, as in `{name}=1..8`"
                 raise InputError(f"`{name}` is not an input, so it cannot be free", hint)
+            axes[name] = versions.axes[name] = read_axes({name: axes[name]})[name]
             self._bounds.append(f"`{name}` is {listed(map(as_text, axes[name]), 'or')}")
         return versions, prod(len(versions.axes.get(n, [None])) for n in (*what_ifs, VARIANTS))
 
@@ -119,7 +120,7 @@ class _Finder:
         best = self._answer(
             [*self._done, *([(self._current, found)] if self._current and found else [])]
         )
-        return best and replace(best, proved=False, reason="it was stopped")
+        return best and replace(best, proved=False, reason=STOPPED)
 
     def _answer(self, done: list[tuple[_Case, Found | EvaluationError]]) -> Best | None:
         variants = {
@@ -214,10 +215,14 @@ def _read_vary(vary: object) -> dict[str, list[Any] | None]:
         hint = 'write `vary=["a", "b"]`, or with the values to try `vary={"a": [1, 2], "b": None}`'
         raise InputError("`vary` names one or more inputs", hint)
     values = vary if isinstance(vary, Mapping) else {}
-    return {
-        name: None if values.get(name) is None else read_axes({name: values[name]})[name]
-        for name in (sorted(names) if isinstance(vary, set | frozenset) else names)
-    }
+    ordered = sorted(names) if isinstance(vary, Set) else names
+    return {name: _read_values(name, values.get(name)) for name in ordered}
+
+
+def _read_values(name: str, values: Any) -> Any:
+    """A range stays as it is, since it may be far too long to list."""
+    is_a_range = isinstance(values, range) and values.step == 1 and values
+    return values if values is None or is_a_range else read_axes({name: values})[name]
 
 
 def _goal(program: Program, asking: Asking, lowest: bool) -> Goal:

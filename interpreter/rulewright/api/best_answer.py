@@ -9,6 +9,8 @@ from rulewright.language.numbers import Number
 if TYPE_CHECKING:
     from rulewright.search.builds.binding import Binding
 
+STOPPED = "it was stopped"
+
 
 class Asked(NamedTuple):
     ruleset: str

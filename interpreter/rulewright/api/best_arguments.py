@@ -15,6 +15,8 @@ from rulewright.api.write_files import write_whole
 from rulewright.diagnostics.errors import InputError
 
 _A_RANGE = re.compile(r"[^=]+=\s*-?[0-9./]+\.\.-?[0-9./:]+")
+_A_LONG_RANGE = re.compile(r"(-?[0-9]{1,18})\.\.([0-9]{6,18})")
+"""Too long for a sweep, perhaps, but not for the solver."""
 
 
 def sort_arguments(inputs: Sequence[str], vary: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -23,12 +25,17 @@ def sort_arguments(inputs: Sequence[str], vary: Sequence[str]) -> tuple[list[str
     return [each for each in inputs if each not in more], [*vary, *more]
 
 
-def read_free(ruleset: Ruleset, rule: str, options: Sequence[str]) -> dict[str, list[Any] | None]:
+def read_free(
+    ruleset: Ruleset, rule: str, options: Sequence[str]
+) -> dict[str, Sequence[Any] | None]:
     """With no options, each input that is not given is free."""
-    found: dict[str, list[Any] | None] = {}
+    found: dict[str, Sequence[Any] | None] = {}
     for option in options:
         name, _, values = (each.strip() for each in option.partition("="))
-        read: Mapping[str, list[Any] | None] = (
+        if long := _A_LONG_RANGE.fullmatch(values):
+            found[name] = range(int(long[1]), int(long[2]) + 1)
+            continue
+        read: Mapping[str, Sequence[Any] | None] = (
             read_vary(ruleset, rule, [option])
             if values
             else dict.fromkeys(filter(None, map(str.strip, name.split(","))))

@@ -8,11 +8,14 @@ from typing import Any, NamedTuple
 from rulewright.api.odds import Inputs
 from rulewright.api.sweep_versions import input_at
 from rulewright.checker.coerce_inputs import Fitter, first_step, match_name
-from rulewright.diagnostics.errors import InputError
+from rulewright.diagnostics import limits
+from rulewright.diagnostics.errors import InputError, LimitError
+from rulewright.diagnostics.watch import paced
 from rulewright.diagnostics.wording import counted, listed
 from rulewright.ir.inputs import Input
 from rulewright.ir.rules import Rule
 from rulewright.language.plain_values import as_text
+from rulewright.language.types import Kind
 from rulewright.runtime.program import Program
 from rulewright.search.builds.spots import Path
 from rulewright.search.declared import fields_of, space_of
@@ -138,11 +141,22 @@ class Builds:
         reader = self._reader
         if not node.parts and node.is_free:
             return self._free(declared)
+        values, is_plain = node.values, not (declared.options or declared.type.scale)
+        if isinstance(values, range) and is_plain and declared.type.kind is Kind.NUMBER:
+            low, high = (reader.fit(declared, values[end]) for end in (0, -1))
+            return Numbers(low, high, True, low, (low, high))
+        if values is not None and values[limits.SWEEP_CELLS :]:
+            message = f"`{declared.name}` is varied over more than {limits.SWEEP_CELLS:,} values"
+            raise LimitError(message, "take larger steps, or leave it free")
         options = (
-            [fitted] if node.values is None else [reader.fit(declared, v) for v in node.values]
+            [fitted]
+            if node.values is None
+            else [reader.fit(declared, v) for v in paced(node.values, 200)]
         )
         if not node.parts:
-            plain = {repr(each): each for each in (reader.plain(declared, o) for o in options)}
+            plain = {
+                repr(each): each for each in (reader.plain(declared, o) for o in paced(options, 50))
+            }
             return _listed(declared, list(plain.values()))
         if not declared.item:
             every = [

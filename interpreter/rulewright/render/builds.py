@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
-from rulewright.api.best_answer import Best, Build
+from rulewright.api.best_answer import STOPPED, Best, Build
 from rulewright.api.best_sheets import in_flow
 from rulewright.definitions.remarks import titled
 from rulewright.diagnostics.wording import counted
@@ -84,6 +84,8 @@ def notes(best: Best) -> Iterator[str]:
         yield f"Proved {_WAYS[best.method].format(builds=builds)}."
     elif best.unbounded and best.method == "solver":
         yield "The solver proved that there is always a legal build that goes further."
+    elif best.reason == STOPPED:
+        yield "It was stopped, so there may be a better one."
     else:
         how = f"A search with --seed {best.seed} tried {counted(best.tried, 'build')}"
         if best.unbounded:

@@ -114,10 +114,14 @@ class Hunt:
         judge, work = self.judge, self.effort.work
         self._allowed = forecast * (10 if judge.has_met_dice else 1) + judge.spent
         until, waiting = judge.spent + 2 * work, []
+        is_cheap = not self.effort.samples
         for rank, inputs in every_build(self.space):
             build = judge.fresh(inputs)
             if build.has_dice and build.is_legal:
                 waiting.append((rank, build))
+                # A few are scored at once, so that there is a best so far to give.
+                if is_cheap and len(waiting).bit_count() == 1:
+                    is_cheap = judge.weigh(build, FEW // 4)
             self._ranking.offer(build, rank)
             if judge.spent > until:
                 return False
