@@ -148,9 +148,10 @@ def _moved_modifiers(old: Statements, new: Statements) -> dict[Key, tuple[str, s
     for rule in old.game.rules.keys() & new.game.rules.keys():
         before, after = old.modifiers(rule), new.modifiers(rule)
         places = {name: place for place, name in enumerate(after)}
+        pairs = {pair for names in _rivals(old, new, rule) for pair in _swapped(names, places)}
         swaps = [
             (first, second)
-            for first, second in _swapped([name for name in before if name in after], places)
+            for first, second in paced(pairs)
             if _order_matters(old.game, rule, before[first], before[second])
             or _order_matters(new.game, rule, after[first], after[second])
         ]
@@ -163,6 +164,22 @@ def _moved_modifiers(old: Statements, new: Statements) -> dict[Key, tuple[str, s
             moved["rules", rule, "modifiers", name] = f"{was} {other}", f"{now} {other}"
             swaps = [swap for swap in swaps if name not in swap]
     return moved
+
+
+def _rivals(old: Statements, new: Statements, rule: str) -> Iterator[list[str]]:
+    """For each value, the modifiers of both sides that change it, unless they all commute."""
+    before, after = old.modifiers(rule), new.modifiers(rule)
+    shared = [name for name in before if name in after]
+    if shared == [name for name in after if name in before]:
+        return
+    for side, own in ((old, before), (new, after)):
+        by_target: dict[str, list[str]] = {}
+        for name in shared:
+            for target in {effect.target.name for effect in own[name].effects}:
+                by_target.setdefault(target, []).append(name)
+        for names in by_target.values():
+            if any(clash(side.game, rule, own[names[0]], own[name]) for name in names):
+                yield names
 
 
 def _swapped(names: list[str], places: dict[str, int]) -> Iterator[tuple[str, str]]:
