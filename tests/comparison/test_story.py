@@ -156,7 +156,8 @@ def test_a_new_rule_choice_and_input_each_show_a_figure(sides):
     assert damage.new.mean == Fraction(9, 20) * 14
 
 
-def test_two_changes_to_one_value_are_both_shown(sides):
+@pytest.mark.parametrize("rule", [None, "ship.half"])
+def test_two_changes_to_one_value_are_both_shown(sides, rule):
     added = """
         add:
           rules:
@@ -165,12 +166,13 @@ def test_two_changes_to_one_value_are_both_shown(sides):
                 tiny: {when: hull == 1, effects: hp -5, source: Small boats}
                 huge: {when: hull == 10 and crew == 10, effects: hp +5, source: Flagships}
     """
-    found = by_title(rulewright.diff(*sides(added)))
-    figures = {name: each.cases[0].figures[0] for name, each in found.items()}
-    assert {name: (each.old, each.new) for name, each in figures.items()} == {
-        "Small boats": (10, 5),
-        "Flagships": (100, 105),
+    game = SEA.replace("      - price", "      - half = hp / 2\n      - price") + CASES
+    found = by_title(rulewright.diff(*sides(added, game), rule=rule))
+    halves = {
+        name: [(e.old, e.new) for e in each.cases[0].figures if e.value == "half"]
+        for name, each in found.items()
     }
+    assert halves == {"Small boats": [(5, Fraction(5, 2))], "Flagships": [(50, Fraction(105, 2))]}
 
 
 def test_a_changed_unit_is_an_effect_even_with_the_same_number(edited, run):

@@ -107,7 +107,10 @@ def compare(
     failed = {case.key for case in observed.not_run}
     ran = [case for case in cases if case.key not in failed]
     probes = Probes(observer, budget // _FOR_THE_PROBES)
-    probes.look({each: own for each, own in targets.items() if wanted(each)}, ran, observed)
+    asked = {each: own for each, own in targets.items() if wanted(each)}
+    if rule in shared and value and is_open:  # The changes may all be upstream of it.
+        asked.setdefault(Target(rule, value), list(changes.values()))
+    probes.look(asked, ran, observed)
     left = max(observer.purse.left, budget // _FOR_THE_SEARCHES)
     searcher = Searches(observer, cases, wanted, left)
     searcher.learn([*observed.effects, *observed.legality, *probes.found.values()], stops)

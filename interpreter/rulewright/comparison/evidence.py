@@ -119,7 +119,7 @@ class Evidence:
         purse.left += kept
         unseen = set(acting(changes)).difference(*(each.causes for each in clues))
         open_ = [each for each in found if each.share < 1]
-        open_ += self._bearing(unseen, purse, lambda case: case.is_new_only)
+        open_ += self._bearing(unseen, purse, lambda case: case.is_new_only and bool(case.name))
         # A fight costs more than all the rest, and tells less of any one rule.
         quick = [each for each in open_ if not self.new.game.rule(each.case.rule).repeat]
         open_ = self._in_turn(quick if quick or clues else open_)

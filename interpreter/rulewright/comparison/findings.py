@@ -1,11 +1,10 @@
 """Judges effects: gathers the echoes of each edit into one finding, the most telling first."""
 
 from collections import Counter
-from fractions import Fraction
 
 from rulewright.comparison.cases import Case
 from rulewright.comparison.effects import Observed
-from rulewright.comparison.report import Change, Effect, Finding, Legality
+from rulewright.comparison.report import Effect, Finding, Legality
 from rulewright.comparison.sides import Side
 from rulewright.comparison.sizes import size_of
 from rulewright.ir.rules import Value
@@ -16,7 +15,6 @@ KNOT = 6
 """A difference with more causes than this says little of any one of them."""
 
 _ALIKE = 0.4
-_SLIGHT = Fraction(1, 20)
 
 
 def gather_findings(
@@ -51,9 +49,6 @@ def gather_findings(
             - 4 * (len(item.causes) > KNOT and _is_redefined(item, values))
         )
 
-    def is_of_note(item: Effect | Legality) -> bool:
-        return isinstance(item, Legality) or by_name[item.rule, item.case].is_the_callers
-
     items: list[Effect | Legality] = [*observed.legality, *observed.effects]
     groups: list[list[Effect | Legality]] = []
     for item in sorted(items, key=lambda each: (is_hidden(each), -weight(each))):
@@ -62,10 +57,6 @@ def gather_findings(
             max(hosts, key=lambda group: _likeness(item, group[0])).append(item)
         else:
             groups.append([item])
-    for group in groups:
-        group[1:] = sorted(group[1:], key=lambda each: (is_hidden(each), _is_slight(each)))
-    knots = [set(group[0].causes) for group in groups if len(group[0].causes) > KNOT]
-    groups.sort(key=lambda group: _retells(group[0], knots) and not is_of_note(group[0]))
     return [
         Finding(
             group[0],
@@ -78,22 +69,6 @@ def gather_findings(
 
 def is_hidden(item: Effect | Legality) -> bool:
     return isinstance(item, Effect) and item.hidden
-
-
-def _is_slight(item: Effect | Legality) -> bool:
-    """Beside the lead, a mean that barely moves is not worth a line."""
-    if isinstance(item, Legality) or not isinstance(item.old, Odds):
-        return False
-    if size_of(item) >= _SLIGHT or not (item.old.is_numeric and item.new.is_numeric):
-        return size_of(item) < _SLIGHT
-    return bool(abs(item.new.mean - item.old.mean) < _SLIGHT * abs(item.old.mean + item.new.mean))
-
-
-def _retells(lead: Effect | Legality, knots: list[set[Change]]) -> bool:
-    """Whether it is a knot that has much in common with a more telling one."""
-    own = set(lead.causes)
-    earlier = knots[: knots.index(own)] if own in knots else []
-    return any(len(own & each) >= _ALIKE * len(own) for each in earlier)
 
 
 def _is_redefined(effect: Effect, values: list[Value]) -> bool:

@@ -71,11 +71,9 @@ class Searches:
         self.shown.update(each.causes[0] for each in known if len(each.causes) == 1)
         unshown = {
             change: target
-            for change in acting(list(self.searched_for))
-            for target in self.searched_for[change]
-            if change not in self.shown
-            and self.done[target].difference
-            and not self._is_a_fight(target)
+            for change in acting([c for c in self.observer.changes.values() if c not in self.shown])
+            for target in self.searched_for[change] or self._searched_readers(change)
+            if self.done[target].difference and not self._is_a_fight(target)
         }
         found = []
         self.left = min(self.left, _MOST_UNSHOWN * _FOR_AN_UNSHOWN_CHANGE)
@@ -114,15 +112,17 @@ class Searches:
         """Values with the same odds may go together differently, so their readers count too."""
 
         def is_harmless(change: Change) -> bool:
-            own = self.searched_for[change] or [
-                t for t in targets_downstream(*self.sides, change) if t in self.done
-            ]
+            own = self.searched_for[change] or self._searched_readers(change)
             readers = targets_downstream(*self.sides, change) if self._rolls(own) else []
             return bool(own) and all(t in self.done for t in readers if self.wanted(t))
 
         are_proved = all(each.verdict == "equal" for each in self.done.values())
         changes = self.observer.changes.values()
         return are_proved and not self.known and all(map(is_harmless, changes))
+
+    def _searched_readers(self, change: Change) -> list[Target]:
+        reached = (Target(*each.partition(".")[::2]) for each in change.affects)
+        return [each for each in reached if each in self.done]
 
     def _is_a_fight(self, target: Target) -> bool:
         return any(s.game.rule(target.rule).repeat for s in self.sides) and self._rolls([target])

@@ -46,7 +46,7 @@ from rulewright.render.views.diffs import cells_view, diff_view
 @click.option(
     "--seed", type=int, metavar="N", help="Roll other dice for --samples. It is 0 unless given."
 )
-@click.option("--all", "in_full", is_flag=True, help="List every effect, cause and search.")
+@click.option("--all", "in_full", is_flag=True, help="List every change, case and verdict.")
 @click.option(
     "--budget", type=click.IntRange(1), metavar="N", help="The most work that the odds may take."
 )

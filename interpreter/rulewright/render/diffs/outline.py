@@ -14,7 +14,7 @@ from rulewright.comparison.report import (
     Search,
 )
 from rulewright.definitions.remarks import titled
-from rulewright.diagnostics.wording import counted
+from rulewright.diagnostics.wording import counted, shortened
 from rulewright.render.diffs.details import (
     MOST_NAMES,
     called,
@@ -26,6 +26,7 @@ from rulewright.render.diffs.details import (
 from rulewright.render.diffs.estimates_section import estimates_section
 from rulewright.render.diffs.parts import Detail, Entry, Outline, Section, detail
 from rulewright.render.diffs.phrases import (
+    as_arguments,
     commands,
     marked,
     short_name,
@@ -39,7 +40,7 @@ _WHOLES = ("rules", "tables", "notes")
 
 
 def outline(found: Comparison, in_full: bool = False) -> Outline:
-    """`in_full` lists every effect, cause and affected value, where the first few would do."""
+    """`in_full` lists every change, case and affected value, where the first few would do."""
     return _Outliner(found, in_full).outline()
 
 
@@ -120,7 +121,9 @@ class _Outliner:
         for each in moved:
             if self.in_full or not is_hidden(each):
                 is_named = each.case in self.found.given_cases
-                heading = Entry(each.case, each.rule) if is_named else Entry(called(each))
+                inputs = "" if isinstance(each.inputs, str) else as_arguments(each.inputs)
+                aside = shortened(f"{each.rule} {inputs}".strip(), 80)
+                heading = Entry(each.case, aside) if is_named else Entry(called(each))
                 entry = entries.setdefault((each.rule, each.case), heading)
                 entry.details.append(move_detail(each))
         return list(entries.values())

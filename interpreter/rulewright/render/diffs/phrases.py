@@ -36,7 +36,6 @@ from rulewright.syntax.dice_values import Dice
 _TOKEN = re.compile(r"\w+|\s+|.")
 _PLAIN_WORD = re.compile(r"[\w/.+-]+( [\w/.+-]+)*")
 _MOST_OUTCOMES = 3
-_SHOWN_OF_A_CHANGE, _SHOWN_AROUND_IT = 60, 24
 
 
 def _as_yaml(value: Any) -> str:
@@ -181,24 +180,6 @@ def marked(old: str, new: str) -> tuple[Marked, Marked]:
                 stretch = side.pop()[0] + stretch
             side += [(stretch, differs)] if stretch else []
     return sides
-
-
-def abridged(text: Marked) -> Marked:
-    """Cuts the middle out of each long stretch, so that what differs stays in view."""
-    return [
-        (
-            _ends(part, _SHOWN_OF_A_CHANGE if differs or len(text) == 1 else _SHOWN_AROUND_IT),
-            differs,
-        )
-        for part, differs in text
-    ]
-
-
-def _ends(text: str, most: int) -> str:
-    if len(text) <= 2 * most + 20:
-        return text
-    first, last = text[:most], text[-most:]
-    return f"{first.rpartition(' ')[0] or first} ... {last.partition(' ')[2] or last}"
 
 
 def short_place(place: Location) -> str:

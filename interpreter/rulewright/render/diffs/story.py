@@ -80,8 +80,6 @@ def _why_no_case(house_rule: HouseRule, found: Comparison) -> str:
     changes = set(house_rule.changes)
     if all(each.key[0] == "notes" for each in changes):
         return "only a note, with no figures"
-    if all(each.kind == "removed" for each in changes):
-        return "removed, and no case was found to show it"
     own = {each.verdict for each in found.searches if not changes.isdisjoint(each.changes)}
     if own == {"equal"}:
         return "what it changes is proved equal on all inputs"
