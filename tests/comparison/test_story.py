@@ -297,3 +297,15 @@ def test_bullets_lose_damage_with_range():
     case = rule.cases[0]
     lost = [each.without - each.new for each in case.across]
     assert (case.inputs["ammo"], lost) == ("Rail", [0, 0, 1, 2, 3])
+
+
+def test_one_value_is_moved_only_by_the_edits_to_a_sheet_that_it_reads(edited):
+    aside = edited("hull: 5", "hull: 6", "aim >= 14", "aim >= 15")
+    assert [c.key[0] for c in rulewright.diff(*aside, rule="salvo.hit").changes] == ["rules"]
+    effect = rulewright.diff(*edited("crew: 4", "crew: 6"), rule="salvo.hit").effects[0]
+    assert (effect.old[True], effect.new[True]) == (Fraction(9, 20), Fraction(11, 20))
+
+
+def test_a_value_that_one_side_lacks_is_not_called_the_same(edited, run):
+    pair = edited("WAGE * crew", "WAGE * crew\n      - mast = hull")
+    assert "Only the new side has `mast`" in words(run("diff", *pair, "--rule", "ship.mast"))

@@ -56,6 +56,7 @@ def compare(
         tuple(changes.values()),
         tuple(rewordings),
         narrowed_to=rule or "",
+        asked_value=value or "",
         about=_aim(old, new),
     )
     if not are_related(before, after):

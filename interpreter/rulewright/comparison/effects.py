@@ -241,6 +241,5 @@ class Observer:
 
     def _changed_sheets(self, case: Case) -> Keys:
         found = (side.reach.sheets_in(case.rule, case.inputs) for side in (self.old, self.new))
-        return frozenset(
-            key for keys in found for key in keys if self.changes[key].kind == "changed"
-        )
+        own = (self.changes.get(key) for keys in found for key in keys)
+        return frozenset(each.key for each in own if each and each.kind == "changed")

@@ -287,6 +287,7 @@ class Comparison:
     """The names of the caller's own cases."""
     narrowed_to: str = field(default="", repr=False, compare=False)
     """The rule that the caller asked about, if any."""
+    asked_value: str = field(default="", repr=False, compare=False)
     about: str = field(default="", repr=False, compare=False)
     """What the new side says of itself, if it is a variant of the old."""
 

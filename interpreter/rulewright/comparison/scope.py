@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rulewright.checker.coerce_inputs import first_step
 from rulewright.comparison.needs import input_key
 from rulewright.comparison.report import Change
 from rulewright.comparison.sides import Side, is_telling, rules_inside
@@ -66,6 +67,10 @@ def with_reach(
                     guards[key].add(f"{name}.{own}")
             if name in inside:
                 bearing.update(*needs.constraints.values())
+    for each in changes:
+        columns = each.columns or () if each.key[0] == "sheets" else ()
+        if any(input_key(each.key[1], first_step(name)[0]) in bearing for name in columns):
+            bearing.add(each.key)
     return {
         change.key: replace(
             change,

@@ -47,6 +47,11 @@ def _verdict(found: Comparison) -> str:
 
 def _why_quiet(found: Comparison) -> str:
     """No finding is not the same as no effect, and must not read so."""
+    rule = "rules", found.narrowed_to
+    for each in found.changes:
+        if each.kind != "changed" and each.key in (rule, (*rule, "formulas", found.asked_value)):
+            side = "new" if each.kind == "added" else "old"
+            return f"Only the {side} side has `{each.key[-1]}`, so it is not compared."
     if found.findings:
         return "In sheets and examples only hidden values differ; `--all` shows them."
     elsewhere = any(each.verdict == "differs" for each in found.searches)
