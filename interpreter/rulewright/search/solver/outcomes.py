@@ -115,7 +115,7 @@ class Pass(Outcome):
 
     @cached_property
     def breaks(self) -> Truth:
-        """Whether it, or a rule that it calls, violates a constraint. One on dice does not count."""
+        """Whether it, or a rule that it calls, violates a constraint that no dice decide."""
         if not self.rule.can_break:
             return False
         calls = (self.slot(number).breaks for number in self._calls_that_can_break())

@@ -8,7 +8,7 @@ from itertools import count
 from typing import Any
 
 from rulewright.diagnostics.watch import checkpoint
-from rulewright.language.numbers import Number, show_number, simplest
+from rulewright.language.numbers import Number, read_number, show_number, simplest
 from rulewright.search.solver import amounts
 from rulewright.search.solver.amounts import Unsettled
 from rulewright.search.solver.formulas import Formula, Opaque, Truth, Undecided
@@ -127,9 +127,10 @@ class Session:
         found = self._model.eval(self._term(unknown), model_completion=True)
         if unknown.sort == "Bool":
             return self.z3.is_true(found)
-        if not (self.z3.is_int_value(found) or self.z3.is_rational_value(found)):
-            raise Undecided("the solver's answer is no exact number")
-        return simplest(Fraction(found.as_string()))
+        is_exact = self.z3.is_int_value(found) or self.z3.is_rational_value(found)
+        if not is_exact or (number := read_number(found.as_string())) is None:
+            raise Undecided("the solver's answer is no number that a sheet can hold")
+        return number
 
     def correct_guesses(self) -> bool:
         """Tells the solver the true values of its black boxes. False if it had them all right."""
@@ -140,13 +141,11 @@ class Session:
             truth = guess.operator.work_out(self._text, *operands)
             found = self.value(Word(guess) if isinstance(truth, str) else guess)
             if truth is not None and truth != found:
-                known = Formula(guess.sort, guess.operator, operands)
-                corrections.append((guess, Formula("Bool", "=", (known, truth))))
-        for guess, correction in corrections:
-            self._names[correction.operands[0]] = self._applied(
-                guess, correction.operands[0].operands
-            )
-            self.add(correction)
+                corrections.append((guess, operands, truth))
+        for guess, operands, truth in corrections:
+            known = Formula(guess.sort, guess.operator, operands)
+            self._names[known] = self._applied(guess, operands)
+            self.add(Formula("Bool", "=", (known, truth)))
         return bool(corrections)
 
     def _text(self, code: int) -> str:

@@ -9,7 +9,7 @@ from functools import partial
 from math import inf
 from typing import Any
 
-from rulewright.diagnostics.errors import InputError
+from rulewright.diagnostics.errors import RulewrightError
 from rulewright.diagnostics.wording import counted, listed
 from rulewright.ir.inputs import Input
 from rulewright.language.types import Kind
@@ -98,6 +98,7 @@ class Unknowns:
 
     def _among(self, path: Path, values: list[Value]) -> Value:
         chosen = self._number(path, 0, len(values) - 1)
+        self.facts += [compare("!=", chosen, n) for n, each in enumerate(values) if each is None]
         return one_of((compare("==", chosen, n), each) for n, each in enumerate(values))
 
     def _value(self, reader: Reader, space: Space, declared: Input, path: Path) -> Value:
@@ -197,8 +198,8 @@ class Unknowns:
 
 
 def _fitted(reader: Reader, declared: Input, raw: Any) -> Value:
-    """None for a choice that only the other side of a diff has."""
-    with suppress(InputError):
+    """None for a sheet that fails, or a choice that only the other side of a diff has."""
+    with suppress(RulewrightError):
         return reader.known(reader.program.fitter.fit(declared, raw), declared.type)
     return None
 
