@@ -26,6 +26,7 @@ def best(run, tmp_path, monkeypatch):
         "--vary might speed",
         "--vary might,speed",
         "--vary might=1..9 speed=2..8",
+        "--vary might speed=5,6 BUDGET=11,12",
         "--longest 0",
     ],
 )
@@ -61,6 +62,16 @@ def test_a_saved_build_opens_as_a_sheet(best, run, kind, name):
     assert values["kit"][0]["kind"] == kind
 
 
+@pytest.mark.parametrize(
+    ("file", "flags"), [("a.json", ["--json"]), ("a.csv", ["--csv"]), ("a", [])]
+)
+def test_the_answer_can_go_to_a_new_file(best, file, flags):
+    words = "hero.poise", "--longest", "0"
+    assert best(*words, "-o", file).stdout == f"wrote {file}\n"
+    assert best(*words, "--lowest", "-o", file).exit_code == 2
+    assert Path(file).read_text("utf-8") == best(*words, *flags).stdout
+
+
 def test_saving_never_overwrites(best):
     Path("hero.yaml").write_text("mine")
     result = best("hero.poise", "--longest", "0", "--save", "hero.yaml")
@@ -80,7 +91,7 @@ def test_ctrl_c_prints_the_best_so_far(best, monkeypatch):
     monkeypatch.setattr(Ranking, "offer", offer_and_interrupt)
     result = best("hero.harm", "--longest", "1")
     assert result.exit_code == 130
-    assert "Best found: 0" in result.stdout and "it was stopped" in result.stdout
+    assert "Best found: 0" in result.stdout and "It was stopped" in result.stdout
     assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
 
 
@@ -96,3 +107,10 @@ def test_the_most_hits_before_and_after_the_hole_is_closed():
     ]
     giant = rules.evaluate("character", best.inputs)
     assert (giant["Hits"], giant["total_evasion"], giant.violations) == (182, -14, [])
+
+
+def test_a_search_finds_a_legal_build_that_beats_action_kid():
+    rules, foe = rulewright.load("instant-fuzion"), {"blue": "Action Kid", "blue_using": "Karate"}
+    best = rules.best("duel", 'winner == "Red"', foe, vary=["red"], samples=300, budget=80_000_000)
+    assert not best.proved and not rules.evaluate("character", best.inputs["red"]).violations
+    assert rules.odds("duel", "winner", best.inputs, samples=300, seed=5)["Red"] > 0.8

@@ -1,7 +1,7 @@
 """Reads what `best` is to vary from a command line, and saves its answer."""
 
-import os
 import re
+import shlex
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -10,18 +10,32 @@ from rulewright.api.best_sheets import sheet_lines
 from rulewright.api.best_space import ALL_OTHERS
 from rulewright.api.ruleset import Ruleset
 from rulewright.api.sweep_axes import read_vary
-from rulewright.api.sweep_versions import VARIANTS
-from rulewright.api.write_files import write_whole
+from rulewright.api.sweep_versions import VARIANTS, has_input, input_at, is_what_if
+from rulewright.api.write_files import require_room_for, write_whole
 from rulewright.diagnostics.errors import InputError
+from rulewright.language.plain_values import as_text
+from rulewright.language.types import Kind
 
-_A_RANGE = re.compile(r"[^=]+=\s*-?[0-9./]+\.\.-?[0-9./:]+")
 _A_LONG_RANGE = re.compile(r"(-?[0-9]{1,18})\.\.([0-9]{6,18})")
 """Too long for a sweep, perhaps, but not for the solver."""
 
 
-def sort_arguments(inputs: Sequence[str], vary: Sequence[str]) -> tuple[list[str], list[str]]:
-    """In `--vary a b=1..5 c=2`, a name alone and a range are varied too."""
-    more = [each for each in inputs if vary and ("=" not in each or _A_RANGE.fullmatch(each))]
+def sort_arguments(
+    ruleset: Ruleset, rule: str, inputs: Sequence[str], vary: Sequence[str]
+) -> tuple[list[str], list[str]]:
+    """In `--vary a b=1..5 c=2`, whatever cannot be the value of an input is varied too."""
+    game = program_of(ruleset).game
+
+    def is_varied(argument: str) -> bool:
+        name, equals, values = (each.strip() for each in argument.partition("="))
+        if not equals or name == VARIANTS or is_what_if(game, rule, name):
+            return True
+        is_a_number = has_input(game, rule, name) and input_at(game, rule, name).type.is_a(
+            Kind.NUMBER
+        )
+        return is_a_number and (".." in values or "," in values)
+
+    more = list(filter(is_varied, inputs)) if vary else []
     return [each for each in inputs if each not in more], [*vary, *more]
 
 
@@ -46,15 +60,20 @@ def read_free(
     return found if found.keys() - {VARIANTS} else found | {ALL_OTHERS: None}
 
 
-def require_room_for(file: str) -> None:
-    """Said before a long search, and not after it."""
-    if os.path.lexists(file):
-        raise InputError(f"{file} already exists; choose another name")
-    if not os.path.isdir(folder := os.path.dirname(file) or "."):
-        raise InputError(f"cannot write {file}: there is no folder {folder}")
+def require_a_new_sheet(file: str) -> None:
+    require_room_for(file)
     if not file.lower().endswith((".yaml", ".yml")):
         raise InputError(f"{file} is not named like a sheet", "end its name in `.yaml`")
 
 
-def save_sheet(best: Best, file: str) -> None:
+def save_sheet(best: Best, file: str) -> str:
+    """Says how to open it, and under which rules it is legal."""
     write_whole(file, "".join(f"{line}\n" for line in sheet_lines(best.sheet)), overwrite=False)
+    changes = {**best.asked.settings, **best.changes}
+    words = [
+        "--sheet",
+        file,
+        *(w for n, v in changes.items() for w in ("--set", f"{n}={as_text(v)}")),
+    ]
+    is_for_a_variant = best.variant != next(iter(best.by_variant), "")
+    return f"saved{f' for {best.variant}' * is_for_a_variant}: open it with {shlex.join(words)}"

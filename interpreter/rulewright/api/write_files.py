@@ -36,6 +36,14 @@ def write_whole(path: str | Path, text: str, overwrite: bool) -> None:
         raise InputError(f"cannot write {path}: {reason.lower()}") from None
 
 
+def require_room_for(path: str) -> None:
+    """Says before long work, and not after it, that a new file cannot have this name."""
+    if os.path.lexists(path):
+        raise InputError(f"{path} already exists; choose another name")
+    if not os.path.isdir(folder := os.path.dirname(path) or "."):
+        raise InputError(f"cannot write {path}: there is no folder {folder}")
+
+
 def _check_replaceable(target: Path, overwrite: bool) -> None:
     if target.is_dir():
         raise InputError(f"{target} is a folder; give the name of a file")

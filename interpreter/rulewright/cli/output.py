@@ -1,6 +1,7 @@
 """What every command shares: the forms of output, exit statuses, and errors without a traceback."""
 
 import json
+import os
 import sys
 from collections.abc import Callable
 from functools import wraps
@@ -9,8 +10,8 @@ from typing import Any, NamedTuple
 import click
 
 from rulewright import RulewrightError
-from rulewright.api.write_files import is_named_like_a_source, write_whole
-from rulewright.render.lines import Screen, text
+from rulewright.api.write_files import is_named_like_a_source, require_room_for, write_whole
+from rulewright.render.lines import PIPE_WIDTH, Screen, text
 from rulewright.render.pages.engine import document
 from rulewright.render.reports import error_json, error_lines
 from rulewright.render.views.view import View, json_of
@@ -39,6 +40,8 @@ _FLAGS = {
     "markdown": "Print Markdown, for a forum or a pull request.",
 }
 _HTML = "Write a page to FILE, for a browser or a printer."
+_OUTPUT = "Write the answer to a new file. Its suffix may stand for the flag of a form."
+_SUFFIXES = {".json": "json", ".csv": "csv", ".md": "markdown"}
 
 
 def answering(*forms: str) -> Callable[[Callable[..., Answer]], Callable[..., None]]:
@@ -46,18 +49,19 @@ def answering(*forms: str) -> Callable[[Callable[..., Answer]], Callable[..., No
 
     def decorate(command: Callable[..., Answer]) -> Callable[..., None]:
         @wraps(command)
-        def run(html: str | None = None, **arguments: Any) -> None:
+        def run(output: str | None, html: str | None = None, **arguments: Any) -> None:
             chosen = [form for form in _FLAGS if arguments.pop(form, False)]
             if chosen[1:]:
                 raise click.UsageError("choose one form of output")
             try:
+                if output is not None:
+                    require_room_for(output)
+                    implied = _SUFFIXES.get(os.path.splitext(output)[1].lower(), "")
+                    chosen = chosen or [implied] * (implied in forms)
                 view, status = command(**arguments)
                 # A command without `--json` has no lines to print either.
-                _print(
-                    view,
-                    chosen[0] if chosen else "" if html or "json" in forms else "markdown",
-                    html,
-                )
+                usual = "" if (html and output is None) or "json" in forms else "markdown"
+                _print(view, chosen[0] if chosen else usual, html, output)
             except RulewrightError as error:
                 if chosen == ["json"]:
                     click.echo(json.dumps(error_json(error), indent=2))
@@ -69,6 +73,7 @@ def answering(*forms: str) -> Callable[[Callable[..., Answer]], Callable[..., No
             sys.stdout.flush()  # Here click still sees a closed pipe, and leaves quietly.
             sys.exit(status)
 
+        click.option("-o", "output", metavar="FILE", help=_OUTPUT)(run)
         for form in forms:
             if form in _FLAGS:
                 click.option(f"--{form}", is_flag=True, help=_FLAGS[form])(run)
@@ -79,15 +84,25 @@ def answering(*forms: str) -> Callable[[Callable[..., Answer]], Callable[..., No
     return decorate
 
 
-def _print(view: View, form: str, html: str | None) -> None:
+def _print(view: View, form: str, html: str | None, output: str | None) -> None:
     """A page takes the place of the lines. JSON, CSV and Markdown are printed beside it."""
     if html is not None:
         assert view.page
         write_whole(html, document(view.page()), overwrite=True)
-    if form == "json":
-        click.echo(json.dumps(json_of(view), indent=2))
+    if output is not None:
+        write_whole(output, _as_text(view, form), overwrite=False)
+        Screen().show([text(f"wrote {each}") for each in (html, output) if each])
+    elif form == "json":
+        click.echo(_as_text(view, form), nl=False)
     elif form:
-        sys.stdout.buffer.write(getattr(view, form)().encode())
+        sys.stdout.buffer.write(_as_text(view, form).encode())
     else:
         screen = Screen()
         screen.show([text(f"wrote {html}")] if html else list(view.lines(screen.width)))
+
+
+def _as_text(view: View, form: str) -> str:
+    if form == "json":
+        return json.dumps(json_of(view), indent=2) + "\n"
+    lines = () if form else view.lines(PIPE_WIDTH)
+    return getattr(view, form)() if form else "".join(f"{line}\n" for line in lines)

@@ -74,8 +74,8 @@ def command(
     rules = arguments.with_changes(load_aloud(ruleset), changes)
     rule, value = arguments.read_question(rules, question)
     if save:
-        best_arguments.require_room_for(save)
-    fixed, varied = best_arguments.sort_arguments(inputs, vary)
+        best_arguments.require_a_new_sheet(save)
+    fixed, varied = best_arguments.sort_arguments(rules, rule, inputs, vary)
     typed = arguments.read_inputs(rules, rule, base, fixed)
     status = 0
     try:
@@ -100,6 +100,5 @@ def command(
         if not cancelled.best:
             raise KeyboardInterrupt from None
         best, status = cancelled.best, INTERRUPTED
-    if save:
-        best_arguments.save_sheet(best, save)
-    return Answer(best_view(best, f"saved: open it with --sheet {save}" if save else ""), status)
+    note = best_arguments.save_sheet(best, save) if save else ""
+    return Answer(best_view(best, note), status)

@@ -145,7 +145,7 @@ def _page(best: Best) -> Page:
             "sheet": list(sheet_lines(each.sheet)),
             "binding": _binding(each),
             "runners_up": _runners_up(each),
-            "notes": list(builds.notes(each)),
+            "notes": [note.replace("`", "") for note in builds.notes(each)],
             "proved": each.proved,
         }
         for name, each in _parts(best)

@@ -1,13 +1,14 @@
 """The constraints that hold a build back."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 from rulewright.definitions.remarks import label_of
 from rulewright.language.numbers import Number
 from rulewright.search.builds.bearing import behind, read_by
 from rulewright.search.builds.judge import Judge, Tried
 from rulewright.search.builds.margins import Check, checks_of, margins
-from rulewright.search.builds.moves import steps_from
+from rulewright.search.builds.moves import joint_steps_from, steps_from
 from rulewright.search.builds.race import Race
 from rulewright.search.spaces import Fields
 
@@ -32,15 +33,15 @@ class Binding:
 def binding(race: Race, space: Fields, build: Tried, work: int) -> list[Binding]:
     """Those that a small step to a better build would break.
 
-    A gain may take two steps. So one with no room left binds too, if a step can break it and it
+    A gain may take several steps. So one with no room left binds too, if a step can break it and it
     shares an input with the score.
     """
     judge, game = race.judge, race.judge.program.game
     checks = dict(checks_of(game, build.frame))
-    near = (judge.tried(each) for each in steps_from(space, build.inputs))
-    until = judge.spent + work
+    near = (steps(space, build.inputs) for steps in (steps_from, joint_steps_from))
+    until = judge.spent + work // 2
     blocked = []
-    for other in near:
+    for other in map(judge.tried, chain(*near)):
         blocked += [other] if other.violations and not other.error else []
         if judge.spent > until:
             break
@@ -53,6 +54,7 @@ def binding(race: Race, space: Fields, build: Tried, work: int) -> list[Binding]
         if _described(judge, name, checks[name]).room == 0
         and inputs & behind(game, {(checks[name].rule.name, checks[name].constraint.slot)})
     }
+    until += work // 2
     for other in sorted(blocked, key=lambda each: len(each.violations)):
         broken = {each.name for each in other.violations}
         is_news = found.isdisjoint(broken) and (other.score is not None or judge.spent < until)

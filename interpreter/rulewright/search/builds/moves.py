@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import permutations
+from itertools import combinations, permutations
 from random import Random
 from typing import Any, NamedTuple
 
@@ -84,6 +84,13 @@ def transfers_from(space: Fields, build: Inputs) -> Iterator[Inputs]:
     """Each build in which one number has given a point to another."""
     for pair in permutations(filter(is_a_number, spots(space, build)), 2):
         yield shift(build, pair, [1, -1]).build
+
+
+def joint_steps_from(space: Fields, build: Inputs) -> Iterator[Inputs]:
+    """Each build in which two numbers, or all of them, have gone up or down together."""
+    numbers = list(filter(is_a_number, spots(space, build)))
+    for some in (*combinations(numbers, 2), numbers):
+        yield from (shift(build, some, [by] * len(some)).build for by in (1, -1))
 
 
 def _steps(space: Space, value: Any) -> Iterator[Any]:
