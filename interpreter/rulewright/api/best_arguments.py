@@ -8,7 +8,7 @@ from typing import Any
 from rulewright.api.best_answer import Best
 from rulewright.api.best_sheets import sheet_lines
 from rulewright.api.best_space import ALL_OTHERS
-from rulewright.api.ruleset import Ruleset
+from rulewright.api.ruleset import Ruleset, program_of
 from rulewright.api.sweep_axes import read_vary
 from rulewright.api.sweep_versions import VARIANTS, has_input, input_at, is_what_if
 from rulewright.api.write_files import require_room_for, write_whole
