@@ -92,6 +92,17 @@ def diff_rows(folder, size):
     return diff_of(folder, write)
 
 
+def diff_keys(folder, size):
+    """Every row has another key."""
+
+    def write(edit):
+        rows = lines(size, lambda n: f"   item{edit}_{n}: {n}")
+        rule = "rules: {r: {inputs: {item: {one_of: gear}}, formulas: ['v = gear[item]']}}"
+        return f"tables:\n gear:\n  rows:\n{rows}{rule}\n"
+
+    return diff_of(folder, write)
+
+
 def measure(make, size):
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "rulewright", *make(Path(folder), size)]
@@ -105,7 +116,7 @@ def measure(make, size):
 
 if __name__ == "__main__":
     kinds = [(chain, 500), (roster, 10_000), (copies, 1)]
-    kinds += [(diff_formulas, 40), (diff_modifiers, 500), (diff_rows, 1000)]
+    kinds += [(diff_formulas, 40), (diff_modifiers, 500), (diff_rows, 1000), (diff_keys, 1000)]
     for make, size in kinds:
         if make.__name__.startswith(tuple(sys.argv[1:]) or ""):
             measure(make, size)

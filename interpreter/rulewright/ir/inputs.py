@@ -73,16 +73,10 @@ class Input:
             return admitted
         if self.type.kind is Kind.NUMBER:
             value = bounded(simplest(value))
-            scale = self.type.scale
-            if (
-                (self.whole and value.denominator != 1)
-                or (self.low is not None and value < self.low)
-                or (self.high is not None and value > self.high)
-                or (scale and scale.put(value) != value)
-            ):
-                raise self.refusal(shortened(show_number(value)))
-        if self.options is not None and value not in self._offered:
-            raise self.refusal(shortened(show(value, self.type)))
+        if not self.admits(value):
+            is_off_the_range = self.type.kind is Kind.NUMBER and not self._is_in_range(value)
+            shown = show_number(value) if is_off_the_range else show(value, self.type)
+            raise self.refusal(shortened(shown))
         return value
 
     def plainly_takes(self, value: object) -> bool:
@@ -102,11 +96,20 @@ class Input:
         return range(low, high + 1) if self.type.kind is Kind.NUMBER else range(0)
 
     def admits(self, value: Any) -> bool:
-        try:
-            self.admit(value)
-        except EvaluationError:
-            return False
-        return True
+        """The same check without the refusal, whose hint is slow to make among many choices."""
+        if self.item:
+            return all(map(self.item.admits, value))
+        is_in_range = self.type.kind is not Kind.NUMBER or self._is_in_range(value)
+        return is_in_range and (self.options is None or value in self._offered)
+
+    def _is_in_range(self, value: Number) -> bool:
+        scale = self.type.scale
+        return not (
+            (self.whole and value.denominator != 1)
+            or (self.low is not None and value < self.low)
+            or (self.high is not None and value > self.high)
+            or (scale and scale.put(value) != value)
+        )
 
     def refusal(self, shown: str) -> EvaluationError:
         scale = self.type.scale
