@@ -309,3 +309,14 @@ def test_one_value_is_moved_only_by_the_edits_to_a_sheet_that_it_reads(edited):
 def test_a_value_that_one_side_lacks_is_not_called_the_same(edited, run):
     pair = edited("WAGE * crew", "WAGE * crew\n      - mast = hull")
     assert "Only the new side has `mast`" in words(run("diff", *pair, "--rule", "ship.mast"))
+
+
+def test_a_proof_within_bounds_gives_them_and_a_missing_proof_says_why_once(edited, run):
+    game = "rules: {r: {inputs: {ns: {list_of: integer}}, formulas: [a = 2 * sum(ns)]}}"
+    said = words(run("diff", *edited("2 * sum(ns)", "sum(n + n for n in ns)", game=game)))
+    assert re.search(r"equal within these bounds: .*ns.* at most \d+ items", said)
+    assert "The same rules" not in said
+    game = "rules: {r: {inputs: {n: integer}, formulas: [a = d6 + n, b = d8 + n]}}"
+    pair = edited("d6 + n", "n + d6", "d8 + n", "n + d8", game=game)
+    said = words(run("diff", *pair, "--budget", 1_000_000))
+    assert (said.count("no difference found in"), said.lower().count("not proved")) == (2, 1)
