@@ -215,7 +215,9 @@ def test_a_fight_past_the_budget_is_estimated():
 def test_what_fits_the_budget_stays_exact():
     found = rulewright.diff("moor", "moor+easy", samples=10)
     assert not found.estimates
-    assert {each.value for each in found.effects if each.rule == "duel"} >= {"a_wins"}
+    assert found.cases_run == rulewright.diff("moor", "moor+easy").cases_run
+    found = rulewright.diff("moor", "moor+easy", rule="duel.a_wins", sheets=[{}], samples=10)
+    assert found.effects[0].new.mean - found.effects[0].old.mean == exact_gap("moor+easy", "a_wins")
 
 
 def test_the_seed_is_fixed_unless_it_is_given():

@@ -11,19 +11,21 @@ from rulewright.comparison.report import Effect
 from rulewright.comparison.samples import Failed, Question, Sampler
 from rulewright.comparison.sides import Purse, Side, Trial, answers, comparable
 from rulewright.comparison.steps import part_of
+from rulewright.diagnostics.errors import LimitError
 from rulewright.diagnostics.watch import Progress
+from rulewright.ir.rules import PASSES
 from rulewright.ir.terms import slot
 from rulewright.language.types import Kind, Type
 
-_FOR_A_TYPICAL_CASE = 200_000
+_FOR_TYPICAL_CASES = 200_000
 
 
 def with_whole_fights(cases: list[Case], observer: Observer, only: str | None) -> list[Case]:
-    """Adds a case for each rule with dice that has none, and a repeat's default inputs.
+    """Adds a costly case for each rule that has no case, and a repeat's default inputs if costly.
 
     An example of a repeat is often one moment of a fight, so the default inputs go before it.
     """
-    old, new, added = observer.old, observer.new, []
+    old, new, added = observer.old, observer.new, list[Case]()
     reached = {
         name.partition(".")[0] for each in observer.changes.values() for name in each.affects
     }
@@ -36,11 +38,27 @@ def with_whole_fights(cases: list[Case], observer: Observer, only: str | None) -
         if not is_wanted or any(each.is_the_callers for each in own):
             continue
         if all(declared.default is not None for each in rules for declared in each.inputs.values()):
-            plain = next((each for each in own if not each.inputs), Case(rule, {}, ""))
-            added += [plain] if not own or any(each.repeat for each in rules) else []
-        elif not own:
-            added += typical_cases(old, new, rule, Purse(_FOR_A_TYPICAL_CASE))[:1]
+            offered = [next((each for each in own if not each.inputs), Case(rule, {}, ""))]
+        else:
+            offered = [] if own else typical_cases(old, new, rule, Purse(_FOR_TYPICAL_CASES))
+            offered = sorted(offered, key=lambda each: _passes(new, each))[-1:]
+        if not own or any(each.repeat for each in rules):
+            added += [each for each in offered if _is_costly(observer, each)]
     return [*added, *(each for each in cases if each not in added)]
+
+
+def _passes(side: Side, case: Case) -> int:
+    """In one roll. A fight that is over at once is too uneven to show anything."""
+    trial = attempt(side, case, Purse(0))
+    return (isinstance(trial, Trial) and trial.rule.repeat and trial.rolled(PASSES, 0)) or 0
+
+
+def _is_costly(observer: Observer, case: Case) -> bool:
+    trial, budget = attempt(observer.new, case, Purse(0)), max(1, observer.budget)
+    if not isinstance(trial, Trial):
+        return False
+    names = (name for name in answers(trial.rule) if trial.side.rolls_for(case.rule, name))
+    return any(isinstance(trial.outcome(name, True, budget), LimitError) for name in names)
 
 
 def estimate(
