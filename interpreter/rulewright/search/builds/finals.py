@@ -7,10 +7,11 @@ from typing import Any
 
 from rulewright.language.numbers import Number
 from rulewright.search.builds.judge import Tried
-from rulewright.search.builds.moves import steps_from, transfers_from
+from rulewright.search.builds.moves import is_a_number, steps_from, transfers_from
 from rulewright.search.builds.plain import plainly
 from rulewright.search.builds.race import Race
 from rulewright.search.builds.ranking import Ranking
+from rulewright.search.builds.spots import replaced, spots
 from rulewright.search.spaces import Fields
 
 _MOST_SAMPLES, _FEWEST_SAMPLES = 10_000, 100
@@ -52,7 +53,24 @@ class Finals:
                 if plain is raced or self._will_do(plain := self._scored(plain, top), final):
                     builds[place] = final if plain is raced else plain
                     break
+        if builds and self.judge.has_met_dice:
+            builds[0] = self._without_leftovers(builds[0], builds, top)
         return sorted(builds, key=lambda each: -self._merit(each))
+
+    def _without_leftovers(self, build: Tried, taken: list[Tried], top: int) -> Tried:
+        """Where it nearly always wins, a number that does nothing, or harms, has gone unnoticed."""
+        judge, until = self.judge, self.judge.spent + self._work // 2
+        for path, space, value in filter(is_a_number, list(spots(self.space, build.inputs))):
+            if value == space.plainest or judge.spent > until:
+                continue
+            other = judge.tried(replaced(build.inputs, path, space.plainest))
+            is_new = other.is_legal and all(other.inputs != each.inputs for each in taken)
+            if is_new and self.race.compare(other, judge.fresh(build.inputs)) >= 0:
+                other = self._scored(other, top)
+                build = (
+                    other if other.is_legal and self._merit(other) >= self._merit(build) else build
+                )
+        return build
 
     def _polished(self, pairs: list[_Pair], top: int) -> list[_Pair]:
         """Rolls cannot tell close builds apart. Exact odds go on from there, if they are cheap."""
