@@ -130,6 +130,6 @@ def read_question(ruleset: Ruleset, question: str) -> tuple[str, Values]:
     rule = program_of(ruleset).rule_named(name)
     if not asked:
         names = [f"{rule.name}.{each}" for each in rule.values if each not in rule.inputs]
-        raise InputError(f"`{question}` does not say which value's odds", suggest("", names))
+        raise InputError(f"`{question}` does not say which value", suggest("", names))
     values = tuple(asked[start:end].strip() for start, end in split_at_commas(asked))
     return rule.name, values if values[1:] else asked

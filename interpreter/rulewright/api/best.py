@@ -93,6 +93,8 @@ class _Finder:
             try:
                 self._done.append((case, hunt.run(builds.known)))
             except EvaluationError as error:
+                if lists := [each for each in builds.limits if " has at most " in each]:
+                    error.hint += f". {lists[0]}; `--longest` (in Python, `longest=`) allows more"
                 self._done.append((case, error))
             self._current = None
         if not (best := self._answer(self._done)):
@@ -215,6 +217,8 @@ def _read_vary(vary: object) -> dict[str, list[Any] | None]:
         hint = 'write `vary=["a", "b"]`, or with the values to try `vary={"a": [1, 2], "b": None}`'
         raise InputError("`vary` names one or more inputs", hint)
     values = vary if isinstance(vary, Mapping) else {}
+    if values.get(ALL_OTHERS) is not None:
+        raise InputError(f"`{ALL_OTHERS}` takes no values", f'write `"{ALL_OTHERS}": None`')
     ordered = sorted(names) if isinstance(vary, Set) else names
     return {name: _read_values(name, values.get(name)) for name in ordered}
 

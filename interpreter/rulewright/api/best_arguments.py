@@ -42,7 +42,7 @@ def sort_arguments(
 def read_free(
     ruleset: Ruleset, rule: str, options: Sequence[str]
 ) -> dict[str, Sequence[Any] | None]:
-    """With no options, each input that is not given is free."""
+    """Unless an input is named, each input that is not given is free."""
     found: dict[str, Sequence[Any] | None] = {}
     for option in options:
         name, _, values = (each.strip() for each in option.partition("="))
@@ -57,7 +57,9 @@ def read_free(
         if twice := found.keys() & read.keys():
             raise InputError(f"`{min(twice)}` is varied twice", "vary it once")
         found |= read
-    return found if found.keys() - {VARIANTS} else found | {ALL_OTHERS: None}
+    game = program_of(ruleset).game
+    inputs = [name for name in found if name != VARIANTS and not is_what_if(game, rule, name)]
+    return found if inputs else found | {ALL_OTHERS: None}
 
 
 def require_a_new_sheet(file: str) -> None:

@@ -19,6 +19,7 @@ from rulewright.language.types import Kind
 from rulewright.runtime.program import Program
 from rulewright.search.builds.spots import Path
 from rulewright.search.declared import fields_of, space_of
+from rulewright.search.landmarks import Landmarks
 from rulewright.search.spaces import Alternatives, Fields, Items, Listed, Lists, Numbers, Space
 from rulewright.syntax.dice_values import Dice
 
@@ -89,6 +90,8 @@ class Builds:
         longest: int,
     ) -> None:
         self._game, self._rule, self._longest = program.game, rule, longest
+        self._marks = Landmarks([program], program.game.rules)
+        self._marks.texts = []  # A search tries the texts that a build holds, which are fewer.
         self._reader = reader = _Reader(program)
         written = reader.written(rule.name, {} if inputs is None else inputs)
         if ALL_OTHERS in vary:
@@ -135,7 +138,7 @@ class Builds:
         return tuple(path), found
 
     def _free(self, declared: Input) -> Space:
-        return space_of(self._game, declared, self._longest)
+        return space_of(self._game, declared, self._longest, self._marks)
 
     def _space(self, declared: Input, fitted: Any, node: _Varied) -> Space:
         reader = self._reader

@@ -1,23 +1,15 @@
 """Builds the space of inputs for one search, from what both sides declare."""
 
-from collections.abc import Callable, Iterator
 from copy import copy
-from fractions import Fraction
-from functools import partial
-from typing import Any, TypeVar
 
 from rulewright.checker.typed_inputs import typed, typed_inputs
 from rulewright.comparison.breaks import narrowing
 from rulewright.comparison.needs import Keys, input_key
 from rulewright.comparison.sides import Side
-from rulewright.ir import terms as ir
 from rulewright.ir.inputs import Input
-from rulewright.ir.rules import Rule
-from rulewright.ir.terms import Term, value_of
-from rulewright.language.numbers import Number
-from rulewright.language.tables import Table
 from rulewright.language.types import Kind
-from rulewright.search.declared import Landmarks, simple_space
+from rulewright.search.declared import simple_space
+from rulewright.search.landmarks import Landmarks
 from rulewright.search.spaces import (
     Alternatives,
     Fields,
@@ -28,7 +20,6 @@ from rulewright.search.spaces import (
     Subsets,
 )
 
-Found = TypeVar("Found")
 _OPTIONS_TO_AN_INPUT = 4
 
 
@@ -83,9 +74,7 @@ class Domain:
         self.is_whole = True
         """It holds all that either side accepts, and not only what both do."""
         rules = {rule, *(key[1] for key in needed if key[0] == "rules")}
-        self.landmarks = Landmarks(
-            _found_in(self.sides, rules, _landmarks), _found_in(self.sides, rules, _turns)
-        )
+        self.landmarks = Landmarks([old.program, new.program], rules)
         self.space = self._fields(rule)
 
     def _own_space(self, side: Side, each: Input) -> Space:
@@ -157,45 +146,3 @@ class Domain:
         if not spaces:
             raise Incomparable(old.name)
         return Alternatives(spaces) if spaces[1:] else spaces[0]
-
-
-def _found_in(
-    sides: tuple[Side, Side], rules: set[str], find: Callable[[Side, Rule], Iterator[Found]]
-) -> Iterator[Found]:
-    """Each rule is gone through once, however many searches reach it."""
-    for side in sides:
-        for rule in map(side.game.rule, rules & side.game.rules.keys()):
-            yield from side.program.cached((rule, find), partial(frozenset, find(side, rule)))
-
-
-def _terms(rule: Rule) -> Iterator[Term]:
-    return (term for step in rule.steps for term in step.term.walk())
-
-
-def _turns(side: Side, rule: Rule) -> Iterator[tuple[str, Number]]:
-    """Each name that a formula compares with a fixed number, and that number."""
-    for term in _terms(rule):
-        operands = term.children if isinstance(term, ir.Compare | ir.Member) else ()
-        slots = {each.number for each in operands if isinstance(each, ir.Slot)}
-        names = (
-            [name for name, value in rule.values.items() if value.slot in slots] if slots else []
-        )
-        names += [each.name for each in operands if isinstance(each, ir.Field)]
-        for each in operands:
-            if each.type.kind is Kind.NUMBER and (number := _fixed(side, each)) is not None:
-                yield from ((name, number) for name in names)
-
-
-def _fixed(side: Side, term: Term) -> Any:
-    return side.program.constant(term.name) if isinstance(term, ir.Constant) else value_of(term)
-
-
-def _landmarks(side: Side, rule: Rule) -> Iterator[Number | str]:
-    """The numbers and texts that formulas, constants and tables turn on."""
-    for term in _terms(rule):
-        value = _fixed(side, term)
-        if isinstance(value, Table):
-            yield from (end for band in value.bands for end in band if isinstance(end, int))
-            yield from value.words
-        elif isinstance(value, int | Fraction | str) and not isinstance(value, bool):
-            yield value

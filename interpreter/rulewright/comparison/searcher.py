@@ -25,6 +25,7 @@ _FAILURES_TO_GIVE_UP = 50
 _MOST_SAMPLES = 10_000
 _ENOUGH_TRIES = 3_000
 _WORK_OF_AN_INPUT = 30
+_OTHER_ROLLS = "the same odds may come from other rolls, and so go differently with other values"
 _ONLY_SHARED = "both sides accept the inputs"
 
 
@@ -109,14 +110,19 @@ class Searcher:
             is_simplest = is_small and tried <= _FIRST_TRIES and not proof.found
             found = self._simplest(domain, found, known, is_simplest)
             return replace(search, found=with_fewest_inputs(self.tries, found))
-        is_proved = search.exhaustive or (proof.is_equal and not bounds)
-        return replace(search, proved=is_proved, bounds=bounds, unproved=proof.unproved)
+        if proof.is_equal and not bounds:
+            return replace(search, proved=True)
+        if search.exhaustive and self.tries.shares_dice:
+            return replace(search, unproved=_OTHER_ROLLS)
+        return replace(search, proved=search.exhaustive, bounds=bounds, unproved=proof.unproved)
 
     def _simplest(
         self, domain: Domain, found: Found, known: list[Case], is_simplest: bool
     ) -> Found:
         """One that is legal on both sides, if there is one."""
-        self.tries.wants_legal = not isinstance(found, Obstacle)
+        self.tries.wants_legal = isinstance(
+            found, Legality if self.target.is_constraint else Effect
+        )
         if self.tries.wants_legal and not self.tries.is_legal(found.inputs):
             self.tries.borrow()
             with suppress(Incomparable):
@@ -137,7 +143,9 @@ class Searcher:
         cases = iter(_listing(domain.space) if is_small else self._samples(domain, known))
         first = cases if is_small else islice(cases, _TRIES_BEFORE_A_PROOF)
         found = self._first_among(first, domain, varies_all)
-        if isinstance(found, Effect | Legality) or (is_small and self.tries.is_sure):
+        if isinstance(found, Effect | Legality) or (
+            is_small and self.tries.is_sure and not self.tries.shares_dice
+        ):
             return domain, found
         if not found:
             self.proof = prove(self.tries, domain.space, self.share)

@@ -1,8 +1,10 @@
 """Tries one value, or one constraint, on both sides, and keeps count of how the tries went."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
+from rulewright.checker.coerce_inputs import first_step
 from rulewright.comparison.cases import Case
 from rulewright.comparison.effects import attempt, effect, obstacle
 from rulewright.comparison.legality import legality_of
@@ -12,6 +14,8 @@ from rulewright.comparison.sides import Purse, Side, Trial, are_equal
 from rulewright.comparison.statements import frozen
 from rulewright.comparison.targets import Target
 from rulewright.diagnostics.errors import InputError, LimitError, RulewrightError
+from rulewright.ir.rules import Game, Rule, Step, uncertain_slots
+from rulewright.search.solver.outcomes import calls_with_constraints
 
 Found = Effect | Legality | Obstacle
 Judge = Callable[[Effect | Legality, bool], bool]
@@ -20,6 +24,21 @@ Judge = Callable[[Effect | Legality, bool], bool]
 BUDGET_OF_A_TRY = 1_000_000
 _WORK_OF_A_TRY = 400
 _WORK_OF_JUDGING = 30_000
+
+
+def steps_behind(rule: Rule, name: str) -> list[Step]:
+    wanted, found = {rule.values[name].slot}, []
+    for step in reversed(rule.steps):
+        if step.slot in wanted:
+            wanted |= step.term.reads
+            found.append(step)
+    return found
+
+
+def _callers_behind(game: Game, rule: str, name: str) -> set[str]:
+    """A call that gives the same value may still break other constraints."""
+    steps = steps_behind(game.rule(rule), name) if game.rule(rule).can_break else []
+    return {each.part.owner for each in steps if calls_with_constraints(game, each.term)}
 
 
 class Tries:
@@ -32,6 +51,11 @@ class Tries:
         needs = [side.needs(rule) for side in sides]
         found_in = [each.constraints if target.is_constraint else each.values for each in needs]
         self.needed = frozenset().union(*(each.get(name, ()) for each in found_in))
+        self._callers = (
+            set()
+            if target.is_constraint
+            else {owner for side in sides for owner in _callers_behind(side.game, rule, name)}
+        )
         self.is_one_sided = False
         """Inputs and choices that only one side has are varied too."""
         self.wants_legal = False
@@ -105,9 +129,23 @@ class Tries:
             self.is_sure &= not stopped.over_budget
             self.limited += [stopped] * stopped.over_budget
             return None if stopped.over_budget else stopped
-        if isinstance(old, RulewrightError) or are_equal(old, new):
+        if isinstance(old, RulewrightError):
             return None
+        if are_equal(old, new):
+            flips = legality_of(case, *trials, budget) if self._callers else []
+            return next((e for e in flips if first_step(e.constraint)[0] in self._callers), None)
         return effect(case, self.sides, name, old, new)
+
+    @cached_property
+    def shares_dice(self) -> bool:
+        """Another value reads a roll that it reads, so that equal odds are not enough."""
+        for rule in (side.game.rule(self.target.rule) for side in self.sides if self.as_odds):
+            own = {each.slot for each in steps_behind(rule, self.target.name)}
+            rolled = own & uncertain_slots(rule.steps) - {rule.values[self.target.name].slot}
+            read = [each.term.reads for each in rule.steps if each.slot not in own]
+            if rolled & {each.slot for each in rule.values.values()}.union(*read):
+                return True
+        return False
 
     def is_legal(self, inputs: Any) -> bool:
         return self._is_legal(*self._trials(self.case(inputs)))

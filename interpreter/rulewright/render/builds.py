@@ -13,7 +13,7 @@ from rulewright.render.figures import half_width, percent, with_decimal
 from rulewright.render.words import for_players
 from rulewright.search.builds.binding import Binding
 
-_WAYS = {"tried all": "by trying {builds}", "solver": "by the solver"}
+_WAYS = {"tried all": "by trying {builds}", "solver": "by the solver", "search": "by being certain"}
 
 
 def title(best: Best) -> str:

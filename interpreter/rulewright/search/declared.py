@@ -1,8 +1,7 @@
 """The values that an input takes, as a space: by one declaration, or by several at once."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from fractions import Fraction
 from math import ceil, floor, inf
 from typing import Any
 
@@ -12,45 +11,32 @@ from rulewright.ir.inputs import Input
 from rulewright.ir.rules import Game
 from rulewright.language.numbers import Number
 from rulewright.language.types import Kind
+from rulewright.search.landmarks import MOST_EDGES, Landmarks
 from rulewright.search.spaces import Alternatives, Fields, Listed, Lists, Numbers, Space, Subsets
 from rulewright.syntax.dice_values import Dice
 
 _RUNGS_PAST_THE_LAST = 30
-_MOST_EDGES = 300
+_NO_MARKS = Landmarks()
 _SOME_DICE = ("1d4", "1d6", "1d4+1", "2d6", "0", "1", "1d8-2", "1d20", "3d6+5", "1d6+1d4")
 
 
-class Landmarks:
-    """The numbers and texts that rules turn on, which a search tries before others."""
-
-    def __init__(
-        self, found: Iterable[Number | str] = (), turns: Iterable[tuple[str, Number]] = ()
-    ) -> None:
-        """`turns` pairs a name with a number that it is compared with."""
-        found = set(found)
-        numbers = (each for each in found if isinstance(each, int | Fraction))
-        self.edges = sorted(numbers, key=lambda n: (abs(n), n))[:_MOST_EDGES]
-        self.texts = sorted(each for each in found if isinstance(each, str))
-        self.turns: dict[str, set[Number]] = {}
-        for name, number in turns:
-            self.turns.setdefault(name, set()).add(number)
-
-
-def space_of(game: Game, declared: Input, longest: int) -> Space:
+def space_of(game: Game, declared: Input, longest: int, marks: Landmarks = _NO_MARKS) -> Space:
     """All that an input takes, with no list longer than `longest`."""
     if declared.item:
-        item = space_of(game, declared.item, longest)
+        item = space_of(game, declared.item, longest, marks)
         return Subsets(list(item.every())) if declared.is_set else Lists(item, longest)
-    if rules := [fields_of(game, rule, longest) for rule in declared.type.rules]:
+    if rules := [fields_of(game, rule, longest, marks) for rule in declared.type.rules]:
         return Alternatives(rules) if rules[1:] else rules[0]
-    space = simple_space([(game, declared)], Landmarks())
+    space = simple_space([(game, declared)], marks)
     if space is None:
         raise InputError(f"no value fits `{declared.name}`", "widen its `min` and `max`")
     return space
 
 
-def fields_of(game: Game, rule: str, longest: int) -> Fields:
-    spaces = {name: space_of(game, each, longest) for name, each in game.inputs[rule].items()}
+def fields_of(game: Game, rule: str, longest: int, marks: Landmarks = _NO_MARKS) -> Fields:
+    spaces = {
+        name: space_of(game, each, longest, marks) for name, each in game.inputs[rule].items()
+    }
     sheets = game.sheets.get(rule, {})
     return Fields(spaces, {name: typed_inputs(game, rule, sheets[name]) for name in sheets}, rule)
 
@@ -96,7 +82,7 @@ def _candidates(inputs: list[Input], marks: Landmarks) -> tuple[list[Any], bool]
     top, is_endless = worths[-1], all(each.endless for each in scales)
     if is_endless:  # One side may spell out rungs that the other leaves to its `...`.
         start = min(each.worths[-1] for each in scales)
-        worths = sorted({*worths, *(start + n for n in range(min(ceil(top - start), _MOST_EDGES)))})
+        worths = sorted({*worths, *(start + n for n in range(min(ceil(top - start), MOST_EDGES)))})
     highest = min((each.high for each in inputs if each.high is not None), default=inf)
     further = [top + step for step in range(1, _RUNGS_PAST_THE_LAST + 1) if is_endless]
     rungs = {rung: None for worth in (*worths, *further) for rung in _spellings(worth, inputs)}

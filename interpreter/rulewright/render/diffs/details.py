@@ -73,8 +73,10 @@ def nothing_found(search: Search, is_narrowed: bool) -> str:
         if search.held
         else ""
     )
+    if search.exhaustive and not search.proved:
+        return "its own odds are equal on all inputs"
     if search.exhaustive and not search.varied:
-        return "equal on all inputs: none bears on it"
+        return "equal, and it depends on no input"
     if search.exhaustive:
         return f"equal on all {search.tried:,} inputs of {some(search.varied, MOST_NAMES)}{held}"
     if search.proved:

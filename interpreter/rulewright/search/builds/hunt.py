@@ -11,12 +11,12 @@ from rulewright.search.builds.binding import Binding, binding
 from rulewright.search.builds.climb import Climber
 from rulewright.search.builds.finals import Finals
 from rulewright.search.builds.judge import Goal, Judge, Tried
-from rulewright.search.builds.limitless import far_out, has_run_away
-from rulewright.search.builds.moves import FARTHEST, Mover
+from rulewright.search.builds.limitless import has_run_away, stopped_short
+from rulewright.search.builds.moves import Mover
 from rulewright.search.builds.proof import prove
 from rulewright.search.builds.race import Race
 from rulewright.search.builds.ranking import Ranking
-from rulewright.search.builds.spots import Inputs, every_build, name_of
+from rulewright.search.builds.spots import Inputs, every_build
 from rulewright.search.spaces import Fields
 
 FEW = 20_000_000
@@ -63,7 +63,7 @@ class Hunt:
     ) -> None:
         self.space, self.effort = space, effort
         self._allowed = effort.work * 5 / 4
-        self.judge = Judge(program, goal, lambda: report(self.judge.spent / self._allowed))
+        self.judge = Judge(program, goal, lambda spent: report(spent / self._allowed))
         self._rng = Random(f"{effort.seed:x}")
         self.race = Race(
             self.judge,
@@ -157,7 +157,7 @@ class Hunt:
 
     def _search(self, known: Sequence[Inputs]) -> Found:
         judge, (top, samples, _, work) = self.judge, self.effort
-        self._allowed = judge.spent + work
+        goal, self._allowed = judge.goal, judge.spent + work
         ranking = self._ranking
         ranking.places = top + _SPARE_FINALISTS * judge.has_met_dice
         climber = Climber(self.race, self.space, ranking, self._rng, work * 3 // 4)
@@ -174,14 +174,16 @@ class Hunt:
             self.reason = "it depends on dice, and there are too many builds to try them all"
         if not builds:
             raise ranking.refusal(is_proved=False)
-        bounds = [
-            f"`{name_of(each.path)}` is at {'most ' if each.value > 0 else 'least -'}{FARTHEST:,}"
-            for each in far_out(self.space, builds[0])
-        ]
         is_unbounded = has_run_away(self.race, self.space, builds[0])
-        return self._bound(
-            Found(builds, Way.SEARCH, is_unbounded, (), () if is_unbounded else bounds)
-        )
+        bounds = [] if is_unbounded else list(stopped_short(self.race, self.space, builds[0]))
+        if (
+            goal.is_chance
+            and top == 1
+            and builds[0].score == (not goal.lowest)
+            and not builds[0].interval
+        ):
+            self.reason = ""  # No chance is better than a certainty.
+        return self._bound(Found(builds, Way.SEARCH, is_unbounded, (), bounds))
 
     def _bound(self, found: Found) -> Found:
         if found.is_unbounded:

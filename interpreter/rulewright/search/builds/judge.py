@@ -85,8 +85,8 @@ class Tried:
 
 
 class Judge:
-    def __init__(self, program: Program, goal: Goal, report: Callable[[], None]) -> None:
-        self.program, self.goal, self._report = program, goal, report
+    def __init__(self, program: Program, goal: Goal, report: Callable[[int], None]) -> None:
+        self.program, self.goal, self.tell = program, goal, report
         self.sign = -1 if goal.lowest else 1
         self.spent = self.count = self._reported = 0
         self.has_met_dice = False
@@ -115,7 +115,7 @@ class Judge:
         if self.spent - self._reported > SLICE:
             self._reported = self.spent
             checkpoint()
-            self._report()
+            self.tell(self.spent)
 
     def tried(self, inputs: Inputs) -> Tried:
         """The same as `fresh`, but a build that was met lately is not worked out again."""

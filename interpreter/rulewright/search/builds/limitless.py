@@ -7,7 +7,7 @@ from rulewright.diagnostics.errors import LimitError
 from rulewright.search.builds.judge import Tried
 from rulewright.search.builds.moves import FARTHEST
 from rulewright.search.builds.race import Race
-from rulewright.search.builds.spots import Spot, replaced, spots
+from rulewright.search.builds.spots import Spot, name_of, replaced, spots
 from rulewright.search.spaces import Fields, Numbers
 
 LARGE = 1000
@@ -34,10 +34,16 @@ def has_run_away(race: Race, space: Fields, build: Tried) -> bool:
             each.figure is not None and sign * race.judge.sign * (each.figure - score) >= 1
             for sign, each in ((-1, half), (1, double))
         ]
-        if (
-            not double.violations
-            and gains[0]
-            and (gains[1] or isinstance(double.error, LimitError))
-        ):
+        if not double.violations and all(gains):
             return True
     return False
+
+
+def stopped_short(race: Race, space: Fields, build: Tried) -> Iterator[str]:
+    """In words, the large numbers that the search or the evaluator could take no further."""
+    for path, _, value in far_out(space, build, LARGE):
+        further = race.judge.tried(replaced(build.inputs, path, value * 2))
+        race.score(further, rolls=1)
+        if abs(value) >= FARTHEST or isinstance(further.error, LimitError):
+            end = "most" if value > 0 else "least"
+            yield f"`{name_of(path)}` is at {end} {int(value):,}, for want of a limit of its own"

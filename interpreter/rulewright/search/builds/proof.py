@@ -46,6 +46,7 @@ def prove(
             seen=seen,
             stated=stated,
             when=when,
+            report=lambda left: judge.tell(judge.spent + (work - left) // 2),
         )
     except Undecided as undecided:
         return undecided.reason

@@ -37,18 +37,13 @@ class Contrast:
 
     def is_equal_whatever(self, unchanged: Unchanged) -> bool:
         unknowns = Unknowns(self.space, adapt=unchanged.free)
-        # Most of the work is kept for reading what is unchanged, after all.
-        self.ledger.work -= (kept := self.ledger.work * 3 // 4)
-        try:
+        is_equal, ledger = False, self.ledger
+        with ledger.at_most(ledger.work // 4):
             differs, _ = self._differs(unknowns)
-            if self.ledger.bounds or unknowns.bounds:
-                return False
-            with closing(Question(unknowns, self.ledger)) as question:
-                return not question.can_hold(differs)
-        except Undecided:
-            return False
-        finally:
-            self.ledger.work += kept
+            if not (ledger.bounds or ledger.caveats or unknowns.bounds):
+                with closing(Question(unknowns, ledger)) as question:
+                    is_equal = not question.can_hold(differs)
+        return is_equal
 
     def differences(self, only_legal: bool, longest: int) -> Iterator[dict[str, Any]]:
         """Inputs to replay. It ends once it is proved that none differ, or raises Undecided."""
@@ -60,10 +55,11 @@ class Contrast:
             must_run: list[Callable[[], Truth]] = [lambda: any_of(*map(runs, outcomes))]
             for inputs, _ in question.answers(differs, must_run, is_plain=True):
                 yield inputs
-            self.bounds = question.bounds()
+            self.bounds = *question.bounds, *question.cuts()
 
     def _differs(self, unknowns: Unknowns) -> tuple[Truth, list[Pass]]:
         self.ledger.bounds.clear()
+        self.ledger.caveats.clear()
         readers = (Reader(each, self.ledger, outcome_of) for each in self.programs)
         old, new = outcomes = [unknowns.outcome(each, self.space.rule) for each in readers]
         if self.is_constraint:
@@ -73,6 +69,8 @@ class Contrast:
             raise Undecided("the solver does not compare whole rows")
         was, now = old.value(self.name), new.value(self.name)
         is_same = all_of(
-            agree(was.fails, now.fails), any_of(was.fails, equal(was.value, now.value))
+            agree(was.fails, now.fails),
+            any_of(was.fails, equal(was.value, now.value)),
+            agree(old.breaks_behind(self.name), new.breaks_behind(self.name)),
         )
         return negated(is_same), outcomes

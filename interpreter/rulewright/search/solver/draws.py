@@ -25,13 +25,22 @@ ROLLS_DICE = "it depends on dice"
 
 
 class Draws:
-    """The nth roll of like dice is the same on both sides of a diff. What is then equal for all
-    totals has the same odds."""
+    """A value's nth roll is the same on both sides of a diff.
+
+    What is then equal for all totals has the same odds, also together with any other value.
+    """
 
     def __init__(self, ledger: Ledger) -> None:
         self.ledger = ledger
-        self.draws: Counter[Hashable] = Counter()
+        self.owner: tuple[Hashable, ...] = ()
+        """The value that is being read, after those whose calls have led to it."""
+        self._counts: Counter[Hashable] = Counter()
         self._drawn: set[Formula] = set()
+
+    def address(self, *what: Hashable) -> tuple[Hashable, ...]:
+        """Of one more roll, or call, of this kind."""
+        self._counts[self.owner, what] += 1
+        return *self.owner, *what, self._counts[self.owner, what]
 
     def decide(self, truth: Truth) -> bool:
         """Whether any roll has a part in it."""
@@ -48,9 +57,8 @@ class Draws:
             return total_range(pool_of(style, *known))[0]
 
         known: tuple[Any, ...] = tuple(each if is_known(each) else None for each in numbers)
-        self.draws[style, known] += 1
         operands = [amounts.as_formula(each) for each in numbers if isinstance(each, Unsettled)]
-        drawn = Formula("Int", Opaque((style, known, self.draws[style, known])), tuple(operands))
+        drawn = Formula("Int", Opaque(self.address(style, known)), tuple(operands))
         self._drawn.add(drawn)
         least = apply(self.ledger, lowest, numbers, NUMBER, ("lowest", style), is_whole=True)
         if operands:

@@ -1,6 +1,7 @@
 """What a translation notes on its way: when it fails, when it breaks a constraint, and its work."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from rulewright.diagnostics.errors import EvaluationError, LimitError
@@ -19,8 +20,11 @@ class Attempt(NamedTuple):
 
 
 class Ledger:
-    def __init__(self, work: int) -> None:
-        self.work = work
+    def __init__(self, work: int, report: Callable[[int], None] = lambda _: None) -> None:
+        """`report` is told the work that is left, now and then."""
+        self.work, self.report = work, report
+        self.caveats: dict[str, None] = {}
+        """What the translation takes for granted that no sensible inputs go against."""
         self.bounds: dict[str, list[Truth]] = {}
         """What the translation takes for granted, in words and as conditions."""
         self.path: Truth = True
@@ -33,6 +37,16 @@ class Ledger:
         checkpoint()
         if self.work < 0:
             raise Undecided(TOO_MUCH)
+
+    @contextmanager
+    def at_most(self, work: int) -> Iterator[None]:
+        """For what is worth a try, and may be given up."""
+        self.work -= (kept := max(0, self.work - work))
+        try:
+            with suppress(Undecided):
+                yield
+        finally:
+            self.work += kept
 
     def fail_if(self, condition: Truth) -> None:
         self._fails = any_of(self._fails, condition)

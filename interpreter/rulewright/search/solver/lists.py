@@ -15,7 +15,6 @@ from rulewright.search.solver.formulas import (
     any_of,
     negated,
     truth_if,
-    variable,
 )
 from rulewright.search.solver.ledger import Ledger
 from rulewright.search.solver.values import (
@@ -175,8 +174,7 @@ def straight(ledger: Ledger, items: Value) -> Value:
 def named(ledger: Ledger, items: Value, names: Value, wanted: Value) -> Value:
     own, is_exact = _beside(items, names), contains(names, wanted)
     if any(isinstance(each, Word) for each in (wanted, *own)):
-        words = "no two names differ only in case or spacing"
-        ledger.bound(words, variable(words, "Bool"))
+        ledger.caveats["no two names differ only in case or spacing"] = None
         is_exact = True
 
     def matches(name: Value) -> Truth:

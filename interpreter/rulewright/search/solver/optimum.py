@@ -33,7 +33,8 @@ Seen = Callable[[dict[str, Any], Number], None]
 _MOST_STEPS = 400
 _MOST_STEPS_IN_FRACTIONS = 60
 _LEAPS = 8
-_BEYOND_ALL = 10**100
+_WORK_TO_SIMPLIFY = 30_000_000
+_BEYOND_ALL, _TOO_FINE = 10**100, 10**20
 
 
 @dataclass(frozen=True)
@@ -67,18 +68,21 @@ def best_builds(
     seen: Seen,
     stated: dict[str, Any] | None = None,
     when: Term | None = None,
+    report: Callable[[int], None] = lambda _: None,
 ) -> Optimum:
     """`goal` and `when` read the rule's result from slot 0. `seen` is told of each better build."""
     sign, found, is_unbounded = -1 if lowest else 1, list[_Build](), False
-    with closing(Question(Unknowns(space), Ledger(budget))) as question:
+    with closing(Question(Unknowns(space), Ledger(budget, report))) as question:
         climb = _Climb(question, program, rule, goal, when, stated or {}, sign)
         try:
             while len(found) < top and (build := climb.highest(found, seen)):
-                found.append(build)
+                found.append(build if found else climb.plainest(build))
         except _NoLimit as error:
             found, is_unbounded = list(error.args), True
+        if not is_unbounded and (cuts := climb.cuts()):
+            raise Undecided(f"the solver reads only builds in which {cuts[0]}")
         builds = [(each.inputs, sign * each.height) for each in found]
-        return Optimum(builds, question.bounds(), is_unbounded)
+        return Optimum(builds, question.bounds, is_unbounded)
 
 
 class _Climb:
@@ -121,7 +125,7 @@ class _Climb:
             seen(best.inputs, self.sign * best.height)
             if best.height >= ceiling:
                 return best
-            if not parts and best.height.denominator > _BEYOND_ALL:
+            if not parts and best.height.denominator > _TOO_FINE:
                 break
             if ceiling == inf and step == _LEAPS:
                 self._require_a_limit(best)
@@ -137,16 +141,36 @@ class _Climb:
                 return best
         raise Undecided("the value comes ever nearer to a limit that it does not reach")
 
+    def plainest(self, build: _Build) -> _Build:
+        """One that scores the same, without whatever else the solver happened to choose."""
+        with self.question.ledger.at_most(_WORK_TO_SIMPLIFY):
+            build = self._find(compare("==", self.height, build.height), is_plain=True) or build
+        return build
+
+    def cuts(self) -> list[str]:
+        """Those that matter. A constraint that is read in full may keep every build inside them."""
+        if not self.question.ledger.bounds:
+            return []
+        holding = []
+        for each in self.rule.constraints:
+            ledger = Ledger(self.question.ledger.work)
+            reader = Reader(self.program, ledger, outcome_of)
+            alone = self.question.unknowns.outcome(reader, self.rule.name, self.stated)
+            violates = alone.violates(each.name)
+            holding += [] if ledger.bounds or reader.draws.decide(violates) else [negated(violates)]
+            self.question.ledger.work = ledger.work
+        return self.question.cuts(*holding)
+
     def _require_a_limit(self, so_far: _Build) -> None:
         """A legal build that scores a hundred digits past any number in the rules shows none."""
         far = _BEYOND_ALL * self.question.session.largest
         if self._find(compare(">", self.height, far)):
             raise _NoLimit(so_far)
 
-    def _find(self, wanted: Truth, strives: bool = False) -> _Build | None:
+    def _find(self, wanted: Truth, strives: bool = False, is_plain: bool = False) -> _Build | None:
         session = self.question.session
         height = self.height if strives and isinstance(self.height, Unsettled) else None
-        for inputs, is_it in self.question.answers(wanted, self._must_run, height):
+        for inputs, is_it in self.question.answers(wanted, self._must_run, height, is_plain):
             if (found := self._replayed(inputs)) == session.value(self.height):
                 return _Build(inputs, found, is_it)
         return None

@@ -4,7 +4,8 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 
 from rulewright.ir import terms as ir
-from rulewright.ir.rules import PASSES, Rule, Step
+from rulewright.ir.rules import PASSES, Game, Rule, Step
+from rulewright.ir.terms import Term
 from rulewright.runtime.compiler.given import given_slots, steps_with
 from rulewright.search.solver import amounts
 from rulewright.search.solver.draws import ROLLS_DICE
@@ -23,7 +24,11 @@ from rulewright.search.solver.values import (
 
 Arguments = Sequence[Callable[[], Value]]
 
-_MOST_PASSES = 30
+_MOST_PASSES, _MOST_STATED_PASSES = 30, 100
+
+
+def calls_with_constraints(game: Game, term: Term) -> bool:
+    return any(isinstance(e, ir.Call) and game.rule(e.rule).can_break for e in term.walk())
 
 
 def outcome_of(
@@ -43,18 +48,23 @@ class Pass(Outcome):
         self.steps: dict[int, Step] = reader.program.cached(
             (rule, given, "steps"), lambda: {each.slot: each for each in steps_with(rule, given)}
         )
-        self.path = reader.ledger.path
+        self.path, self.address = reader.ledger.path, reader.draws.address(rule.name)
         self.found: dict[int, Attempt | Undecided] = {}
+        self.freed: set[int] = set()
+        """The steps that are not read, as they are the same on both sides of a diff."""
 
     def slot(self, number: int) -> Attempt:
+        draws = self.reader.draws
         # In order and not by recursion, as a value may have thousands of modifiers.
         for each in sorted(self.behind([number], self.found), key=self._order.__getitem__):
             work = partial(self.reader.read, self.steps[each].term, self.slot)
+            outer, draws.owner = draws.owner, (*self.address, self.steps[each].part.owner)
             try:
                 self.found[each] = self.reader.ledger.attempt(work, self.path)
             except Undecided as error:
                 self.reader.ledger.spend(0)
                 self.found[each] = Undecided(error.reason)  # It matters only if it is read.
+            draws.owner = outer
         if number not in self.found:
             self.found[number] = self.reader.ledger.attempt(self._arguments[number], self.path)
         if isinstance(found := self.found[number], Undecided):
@@ -73,6 +83,11 @@ class Pass(Outcome):
                 reached.add(each)
                 waiting += self.steps[each].term.reads
         return reached
+
+    def breaks_behind(self, name: str) -> Truth:
+        """Whether a rule that is called for that value violates a constraint."""
+        slots = self.behind([self.rule.values[name].slot], self.freed)
+        return self.rule.can_break and self.breaks_in(sorted(slots))
 
     def arguments(self) -> list[Value]:
         return [self.slot(number).value for number in range(len(self.rule.inputs))]
@@ -118,15 +133,15 @@ class Pass(Outcome):
         """Whether it, or a rule that it calls, violates a constraint that no dice decide."""
         if not self.rule.can_break:
             return False
-        calls = (self.slot(number).breaks for number in self._calls_that_can_break())
         own = (self.violates(each.name) for each in self.rule.constraints)
-        return any_of(*(each for each in own if not self.reader.draws.decide(each)), *calls)
+        certain = (each for each in own if not self.reader.draws.decide(each))
+        return any_of(*certain, self.breaks_in(self.steps))
 
-    def _calls_that_can_break(self) -> Iterator[int]:
-        rules = self.reader.program.game.rule
-        for number, step in self.steps.items():
-            if any(isinstance(e, ir.Call) and rules(e.rule).can_break for e in step.term.walk()):
-                yield number
+    def breaks_in(self, slots: Iterable[int]) -> Truth:
+        """Whether a rule that those steps call violates a constraint."""
+        game = self.reader.program.game
+        calling = (n for n in slots if calls_with_constraints(game, self.steps[n].term))
+        return any_of(*(self.slot(number).breaks for number in calling))
 
     def as_called(self) -> Attempt:
         return Attempt(self, self.fails, self.breaks)
@@ -156,7 +171,7 @@ def runs(outcome: Pass) -> Truth:
 
 
 class Repeated(Pass):
-    """Its passes are written out, as far as `_MOST_PASSES`."""
+    """Its passes are written out one after another, up to a bound."""
 
     @cached_property
     def _passes(self) -> list[tuple[Truth, Truth, Pass]]:
@@ -170,7 +185,9 @@ class Repeated(Pass):
         limit = Attempt(0) if repeat.at_most is None else one.slot(repeat.at_most)
         self._stops = [limit.fails]
         reached: Truth = True
-        for number in range(1, _MOST_PASSES + 1):
+        most = amounts.ends(limit.value or _MOST_PASSES)[1]
+        most = int(most) if most <= _MOST_STATED_PASSES else _MOST_PASSES
+        for number in range(1, most + 1):
             stop = one.slot(repeat.until)
             is_limit = amounts.compare("==", limit.value or 0, number)
             ends = any_of(stop.fails, stop.value or False, is_limit)
@@ -182,7 +199,7 @@ class Repeated(Pass):
             reached = all_of(reached, *(negated(each.fails) for each in later))
             one = Pass(reader, self.rule, [partial(getattr, e, "value") for e in later], self.given)
             one.path = all_of(self.path, reached)
-        words = f"`{self.rule_name}` ends within {_MOST_PASSES} passes"
+        words = f"`{self.rule_name}` ends within {most} passes"
         reader.ledger.attempt(partial(reader.ledger.bound, words, negated(reached)), self.path)
         return found
 
@@ -200,6 +217,9 @@ class Repeated(Pass):
 
     def violates(self, name: str) -> Truth:
         return self._in_some_pass(lambda each: each.violates(name))
+
+    def breaks_behind(self, name: str) -> Truth:
+        return self.breaks
 
     @cached_property
     def fails(self) -> Truth:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from rulewright.search.solver.amounts import Unsettled
-from rulewright.search.solver.formulas import Truth, Undecided, all_of, negated
+from rulewright.search.solver.formulas import Truth, Undecided, all_of, implies, negated, variable
 from rulewright.search.solver.ledger import Ledger
 from rulewright.search.solver.session import Session
 from rulewright.search.solver.unknowns import Unknowns
@@ -15,13 +15,15 @@ _MOST_CORRECTIONS = 100
 class Question:
     def __init__(self, unknowns: Unknowns, ledger: Ledger) -> None:
         self.unknowns, self.ledger, self.session = unknowns, ledger, Session(ledger)
+        self._is_uncut = variable("is uncut", "Bool")
 
     def close(self) -> None:
         self.session.close()
 
     def require(self, *truths: Truth) -> None:
-        """From now on, with all that is known of the inputs that they read."""
-        self.session.add(all_of(*truths, *self.unknowns.facts))
+        """From now on. What was cut short is read rightly only within its bounds."""
+        guarded = implies(self._is_uncut if self.ledger.bounds else True, all_of(*truths))
+        self.session.add(all_of(guarded, *self.unknowns.facts))
         self.unknowns.facts.clear()
 
     def can_hold(self, *truths: Truth) -> bool:
@@ -42,7 +44,8 @@ class Question:
         """
         session = self.session
         for _ in range(_MOST_CORRECTIONS):
-            truths = wanted, *(each for own in self.ledger.bounds.values() for each in own)
+            within = [each for own in self.ledger.bounds.values() for each in own]
+            truths = wanted, *within, *[self._is_uncut] * bool(within)
             if not self.can_hold(*truths):
                 return
             if highest:
@@ -56,11 +59,11 @@ class Question:
                 self.require(later.pop()())
         raise Undecided("the solver cannot follow all of these formulas")
 
+    @property
     def bounds(self) -> tuple[str, ...]:
-        """What was taken for granted, less what always holds anyway."""
-        needed = (
-            words
-            for words, truths in self.ledger.bounds.items()
-            if self.can_hold(negated(all_of(*truths)))
-        )
-        return *self.unknowns.bounds, *needed
+        return *self.unknowns.bounds, *self.ledger.caveats
+
+    def cuts(self, *truths: Truth) -> list[str]:
+        """Where a range or a repeat was cut short, though it can go on while the truths hold."""
+        bounds = self.ledger.bounds.items()
+        return [words for words, own in bounds if self.can_hold(*truths, negated(all_of(*own)))]

@@ -18,8 +18,8 @@ from rulewright.search.solver.values import Word
 NOT_INSTALLED = 'proofs need the solver: `pip install "rulewright[proofs]"`'
 _WORK_OF_A_FORMULA = 100
 _WORK_OF_A_QUESTION = 10_000
-_WORK_OF_A_STEP = 4
-"""Of z3's own count of its work."""
+_WORK_OF_A_STEP, _WORK_OF_A_HARD_STEP = 4, 24
+"""Of z3's own count of its work. A step is slower once unknowns multiply or divide each other."""
 _WORK_IN_A_MILLISECOND = 5_000
 _LEAST_MILLISECONDS = 2_000
 _PATIENCE = 0.02
@@ -44,7 +44,7 @@ class Session:
         self._codes: dict[str, int] = {}
         self._texts: dict[int, str] = {}
         self._model: Any = None
-        self._steps = 0
+        self._steps, self._price = 0, _WORK_OF_A_STEP
         self.largest: int = 1
         """The largest number that any formula holds."""
 
@@ -84,6 +84,8 @@ class Session:
 
     def prefer_highest(self, amount: Unsettled, *truths: Truth) -> None:
         """Halving a gap never reaches 7/3, so z3 proposes a highest value. That proves nothing."""
+        if self._price == _WORK_OF_A_HARD_STEP:
+            return  # It would only spend its time.
         optimiser = self.z3.Optimize(ctx=self._context)
         optimiser.add([*self._solver.assertions(), *map(self._term, truths)])
         optimiser.maximize(self._term(amounts.as_formula(amount)))
@@ -95,19 +97,20 @@ class Session:
         work = min(self.ledger.work, 2**32)
         # z3 leaves some of its work uncounted, so a generous clock stands behind the count.
         timeout = _LEAST_MILLISECONDS + work // _WORK_IN_A_MILLISECOND
-        solver.set(rlimit=1 + work // _WORK_OF_A_STEP, timeout=timeout, ctrl_c=False)
+        solver.set(rlimit=1 + work // self._price, timeout=timeout, ctrl_c=False)
         # In a thread of its own, so that this one can hear Ctrl-C and `cancel`.
         with ThreadPoolExecutor(1) as pool:
             asked = pool.submit(solver.check, *assumptions)
             try:
                 while not wait([asked], _PATIENCE).done:
                     checkpoint()
+                    self.ledger.report(self.ledger.work)
             finally:
                 while not asked.done():
                     self._context.interrupt()
                     wait([asked], _PATIENCE)
         before, self._steps = self._steps, solver.statistics().get_key_value("rlimit count")
-        self.ledger.work -= (self._steps - before) * _WORK_OF_A_STEP
+        self.ledger.work -= (self._steps - before) * self._price
         if (answer := asked.result()) == self.z3.unknown:
             if solver.reason_unknown() in ("timeout", "canceled"):
                 self.ledger.work = 0
@@ -205,6 +208,9 @@ class Session:
             self._guesses += [formula] if operator.work_out else []
             text = self._applied(formula, operands)
         else:
+            factors = operands if operator == "*" else operands[1:] * (operator in ("/", "div"))
+            if factors and all(isinstance(each, Formula) for each in factors):
+                self._price = _WORK_OF_A_HARD_STEP
             words = (self._name(each) for each in operands)
             if sort == "Real":  # Whole numbers among reals must say that they are such.
                 words = (self._real(each) for each in operands)

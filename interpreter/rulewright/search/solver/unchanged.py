@@ -47,6 +47,7 @@ class Unchanged:
         for name, value in rule.values.items():
             can_be = value.slot in outcome.steps and value.type.kind in _ANYTHING
             if can_be and self.is_alike(rule.name, name) and self.is_wanted(rule.name, name):
+                outcome.freed.add(value.slot)
                 can_fail = value.slot in outcome.fallible
                 outcome.found[value.slot] = _anything(value.type, (path, name), can_fail)
         rolled = uncertain_slots(rule.steps)
