@@ -131,6 +131,35 @@ def test_dice_that_are_rolled_apart_are_not_taken_for_the_same():
     assert not search.proved and search.found.old[0] == 1 != search.found.new[0]
 
 
+SHARED = """
+    format: 1
+    rules:
+      half:
+        inputs: {n: integer}
+        formulas: [m = n // 2]
+        constraints: {small: n <= 500}
+      r:
+        inputs: {a: {type: integer, %s}}
+        formulas: [die = d20, hit = die + a >= 11, 'v = %%s']
+"""
+
+
+@pytest.mark.parametrize("ends", ["min: 0", "min: 0, max: 600"])
+def test_the_constraint_of_a_call_that_is_dropped_is_a_difference(ends):
+    found = searched("half(a).m", "a // 2", SHARED % ends).found
+    assert (found.constraint, found.inputs, found.new) == ("v.small", {"a": 501}, None)
+
+
+@pytest.mark.parametrize("ends", ["min: 0", "min: 0, max: 6"])
+@pytest.mark.parametrize(
+    ("new", "is_same"), [("die == 1", False), ("d20 == 20", False), ("die > 19", True)]
+)
+def test_the_same_odds_from_other_rolls_are_not_the_same_rule(ends, new, is_same):
+    sides = (rulewright.loads(SHARED % ends % each) for each in ("die == 20", new))
+    found = rulewright.diff(*sides)
+    assert found.proved_equal == found.searches[0].proved == is_same
+
+
 def test_where_the_solver_cannot_tell_the_search_goes_on_and_says_so():
     search = searched("2 ^ p * 2", "2 ^ (p + 1)")
     assert not search.proved and search.tried > 100 and "solver" in search.unproved

@@ -144,7 +144,8 @@ class _Climb:
     def plainest(self, build: _Build) -> _Build:
         """One that scores the same, without whatever else the solver happened to choose."""
         with self.question.ledger.at_most(_WORK_TO_SIMPLIFY):
-            build = self._find(compare("==", self.height, build.height), is_plain=True) or build
+            if plain := self._find(compare("==", self.height, build.height), is_plain=True):
+                return plain
         return build
 
     def cuts(self) -> list[str]:
@@ -163,7 +164,7 @@ class _Climb:
 
     def _require_a_limit(self, so_far: _Build) -> None:
         """A legal build that scores a hundred digits past any number in the rules shows none."""
-        far = _BEYOND_ALL * self.question.session.largest
+        far = _BEYOND_ALL * self.question.session.script.largest
         if self._find(compare(">", self.height, far)):
             raise _NoLimit(so_far)
 
