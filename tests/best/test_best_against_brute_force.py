@@ -64,7 +64,8 @@ def test_the_search_without_the_solver(seed, has_dice, monkeypatch):
     game = Game(Random(seed), has_dice)
     best, scores = ask(game, budget=4_000_000)
     assert scores == highest(game, 1), game.text
-    assert not best or (not best.proved and best.method == "search")
+    is_certain = best and best.asked.is_chance and best.score == (not best.asked.lowest)
+    assert not best or (best.proved, best.method) == (is_certain, "search")
 
 
 @pytest.mark.parametrize("seed", range(300, 320))

@@ -24,12 +24,12 @@ rules:
 """
 
 
-def solved(rules, lowest=False, top=1, budget=10**8):
+def solved(rules, lowest=False, top=1, budget=10**8, **others):
     program = program_of(rules)
     rule, space = program.game.rule("game"), fields_of(program.game, "game", 2)
     goal = query_term(program, rule, "v3")
     options = {"lowest": lowest, "top": top, "budget": budget, "seen": lambda *_: None}
-    return best_builds(program, rule, goal, space, **options)
+    return best_builds(program, rule, goal, space, **options, **others)
 
 
 def test_the_best_and_the_worst_agree_with_brute_force_on_generated_games():
@@ -56,6 +56,7 @@ def test_the_best_and_the_worst_agree_with_brute_force_on_generated_games():
         ("3 * a + 5 * b", "2 * a + 3 * b <= 1000", [1666, 1665, 1665, 1664]),
         ("a * b", "a + b <= 41", [420, 420, 418]),
         ("a / (b + 1)", "a + 3 <= 2 * b and b < 40", [Fraction(75, 40), Fraction(73, 39)]),
+        ("x * (7 - 2 * x)", "x <= 9", [Fraction(49, 8)]),
         ("x + a", "3 * x <= 7 and a <= 1", [Fraction(10, 3)]),
         ("2 ^ a - 5 * b", "a <= 6 + b and b <= 4", [1004, 497]),
         ("floor(10 * sqrt(a)) + b", "a + 3 * b <= 30", [54]),
@@ -96,6 +97,5 @@ def test_a_hard_question_ends_with_its_budget():
 
 def test_the_solver_can_be_cancelled_while_it_works():
     rules, cancel = rulewright.loads(HARD), threading.Event()
-    threading.Timer(0.5, cancel.set).start()
     with pytest.raises(rulewright.Cancelled):
-        watched(lambda _: solved(rules, budget=10**12), None, cancel)
+        watched(lambda _: solved(rules, budget=10**12, report=lambda _: cancel.set()), None, cancel)

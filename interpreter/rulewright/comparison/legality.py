@@ -1,31 +1,20 @@
 """Which constraints a case breaks on one side only, by how much, and how often."""
 
-from collections.abc import Iterator
 from fractions import Fraction
-from itertools import pairwise
 from typing import NamedTuple
 
 from rulewright.checker.coerce_inputs import first_step
-from rulewright.checker.context import Context
-from rulewright.checker.queries import check_query
 from rulewright.comparison.cases import Case
 from rulewright.comparison.needs import DICE
 from rulewright.comparison.report import Legality
 from rulewright.comparison.sides import Side, Trial
 from rulewright.diagnostics.errors import RulewrightError
-from rulewright.ir import terms as ir
 from rulewright.ir.frames import ORIGIN, rule_of
 from rulewright.ir.rules import Rule
-from rulewright.ir.terms import BROKEN, Term
-from rulewright.language.numbers import Number, simplest
-from rulewright.language.types import Kind
-from rulewright.runtime.compiler.bodies import compile_query
-from rulewright.runtime.compiler.writer import Frame, Mode
-from rulewright.runtime.run import Foresight
-
-# From `left - right`: how far the left side is past what the comparison allows, and whether
-# reaching that limit is still not enough.
-_EXCESS = {"<": (1, True), "<=": (1, False), ">": (-1, True), ">=": (-1, False)}
+from rulewright.ir.terms import BROKEN
+from rulewright.language.numbers import Number
+from rulewright.runtime.compiler.writer import Frame
+from rulewright.search.margins import Check, condition_of, margins
 
 
 class Owner(NamedTuple):
@@ -109,19 +98,13 @@ def _text(rule: Rule, name: str) -> str:
     return next((each.part.place.text for each in rule.constraints if each.name == name), "")
 
 
-def _condition(side: Side, rule: Rule, name: str) -> Term:
-    written = side.game.parsed["rules", rule.name].constraints
-    [condition] = (each.condition for each in written if each.definition.name == name)
-    return check_query(Context.after(side.game), rule, condition)
-
-
 def _chance(trial: Trial, name: str, is_broken: bool, budget: int) -> Fraction | None:
     """The chance that the constraint breaks; None if that cannot be worked out."""
     side, rule = trial.side, trial.rule
     if is_broken or DICE not in side.needs(rule.name).constraints.get(name, ()):
         return Fraction(is_broken)
     # The odds of a repeat are those of its last pass, and any pass may break a constraint.
-    if rule.repeat or (condition := _condition(side, rule, name)) is BROKEN:
+    if rule.repeat or (condition := condition_of(side.game, rule, name)) is BROKEN:
         return None
     try:
         return trial.odds_of(name, budget, condition)[False]
@@ -133,26 +116,7 @@ def _margin(trial: Trial, path: str) -> Number | None:
     """How far a value must move to mend the one comparison that fails."""
     if not (owner := owner_of(trial, path)):
         return None
-    gaps = []
-    try:
-        for left, operator, right in _comparisons(_condition(trial.side, owner.rule, owner.name)):
-            first, second = (
-                compile_query(trial.side.program, each, Mode.FORESEE)(Foresight(False), owner.frame)
-                for each in (left, right)
-            )
-            sign, is_strict = _EXCESS.get(operator, (1 if first > second else -1, False))
-            gaps.append(sign * (first - second) + (is_strict and not (first % 1 or second % 1)))
-    except RulewrightError:
-        return None
-    failing = [gap for gap in gaps if gap > 0]
-    return simplest(failing[0]) if len(failing) == 1 else None
-
-
-def _comparisons(term: Term) -> Iterator[tuple[Term, str, Term]]:
-    """Each comparison of numbers that must hold for `term` to hold."""
-    if isinstance(term, ir.Logic) and term.operator == "and":
-        yield from (each for operand in term.operands for each in _comparisons(operand))
-    elif isinstance(term, ir.Compare):
-        for (left, right), operator in zip(pairwise(term.operands), term.operators, strict=True):
-            if operator in (*_EXCESS, "==") and left.type.kind is right.type.kind is Kind.NUMBER:
-                yield left, operator, right
+    [constraint] = (each for each in owner.rule.constraints if each.name == owner.name)
+    found = margins(trial.side.program, Check(owner.rule, constraint, owner.frame))
+    failing = [-each.room for each in found if each.room < 0]
+    return failing[0] if len(failing) == 1 else None

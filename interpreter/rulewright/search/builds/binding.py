@@ -7,9 +7,9 @@ from rulewright.definitions.remarks import label_of
 from rulewright.language.numbers import Number
 from rulewright.search.builds.bearing import behind, read_by
 from rulewright.search.builds.judge import Judge, Tried
-from rulewright.search.builds.margins import Check, checks_of, margins
 from rulewright.search.builds.moves import joint_steps_from, steps_from
 from rulewright.search.builds.race import Race
+from rulewright.search.margins import Check, checks_of, margins
 from rulewright.search.spaces import Fields
 
 _BEYOND_DOUBT = 2.5

@@ -22,8 +22,8 @@ from rulewright.runtime.odds.solver import Solver
 from rulewright.runtime.program import Program
 from rulewright.runtime.results import Result, Violation, violations_of
 from rulewright.runtime.run import Foresight, Run
-from rulewright.search.builds.margins import checks_of, margins
 from rulewright.search.builds.spots import Inputs
+from rulewright.search.margins import checks_of, margins
 
 _BUILD_COST, _INPUT_COST, _ODDS_COST, _MARGIN_COST = 200, 15, 600, 300
 _MOST_REMEMBERED = 5_000

@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+from itertools import count
 from math import inf
 from typing import Any, NamedTuple
 
@@ -129,8 +130,12 @@ class _Climb:
                 break
             if ceiling == inf and step == _LEAPS:
                 self._require_a_limit(best)
-            gap = ceiling - best.height
-            aim = best.height + (leap if gap > 2 * leap else max(grain, gap / grain // 2 * grain))
+            if ceiling - best.height > 2 * leap:
+                aim = best.height + leap
+            elif parts:
+                aim = best.height + max(grain, (ceiling - best.height) / grain // 2 * grain)
+            else:
+                aim = _between(best.height, ceiling, is_simplest=bool(step % 2))
             if better := self._find(compare(">=", self.height, aim)):
                 best, leap = better, 4 * leap
             elif parts:
@@ -188,3 +193,10 @@ class _Climb:
             return None
         counts = all(conditions) and not violations_of(program, rule, frame)
         return self.sign * score if counts else None
+
+
+def _between(low: Number, high: Number, is_simplest: bool) -> Fraction:
+    """Halving alone would never land on a highest value such as 7/3."""
+    middle = Fraction(low + high, 2)
+    near = (middle.limit_denominator(2**digits) for digits in count())
+    return next(each for each in near if low < each < high) if is_simplest else middle

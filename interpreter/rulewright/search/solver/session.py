@@ -75,7 +75,7 @@ class Session:
                     del kept[each]
 
     def prefer_highest(self, amount: Unsettled, *truths: Truth) -> None:
-        """Halving a gap never reaches 7/3, so z3 proposes a highest value. That proves nothing."""
+        """Has z3 propose a highest value, which saves many steps but proves nothing."""
         terms, goal = list(map(self._term, truths)), self._term(amounts.as_formula(amount))
         if self.script.is_linear:
             optimiser = self.z3.Optimize(ctx=self._context)

@@ -78,10 +78,15 @@ def margins(program: Program, check: Check) -> list[Margin]:
     return found
 
 
+def condition_of(game: Game, rule: Rule, name: str) -> Term:
+    """A constraint as a question about the rule's result."""
+    written = game.parsed["rules", rule.name].constraints
+    [text] = (each.condition for each in written if each.definition.name == name)
+    return check_query(Context.after(game), rule, text)
+
+
 def _readers(program: Program, check: Check) -> list[tuple[_Reader, str, _Reader]]:
-    written = program.game.parsed["rules", check.rule.name].constraints
-    [text] = (each.condition for each in written if each.definition.name == check.constraint.name)
-    condition = check_query(Context.after(program.game), check.rule, text)
+    condition = condition_of(program.game, check.rule, check.constraint.name)
     return [
         (
             compile_query(program, left, Mode.FORESEE),
