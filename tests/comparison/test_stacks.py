@@ -319,3 +319,34 @@ def test_a_figure_names_its_inputs_and_says_if_they_are_illegal(tmp_path):
     assert "Health in Hero: Might 5" in text
     assert "it breaks `weak`" in text
     assert "overridden" not in text
+
+
+def test_a_rule_that_rolls_is_not_paired_with_a_sheet_for_one_word(tmp_path):
+    volley = "hits = 3d6, Health = 20 - hits, noise = d4, smoke = d8, dust = d10"
+    (tmp_path / "war.yaml").write_text(f"format: 1\nrules: {{volley: {{formulas: [{volley}]}}}}")
+    assert "blow / volley" in {each.name for each in rulewright.diff("moor", "war.yaml").topics}
+
+
+def test_what_all_cells_share_is_said_once():
+    text = run("moor moor+easier --each --rule blow.hit").stdout
+    assert text.count("Hits home") == 1
+    assert "Shown for" not in text
+
+
+def test_a_variant_alone_shows_what_a_plain_diff_does(tmp_path):
+    (tmp_path / "guns.yaml").write_text("""
+format: 1
+tables: {guns: {rows: {Musket: {Str: 3}, Rifle: {Str: 4}}}}
+rules:
+  volley:
+    inputs:
+      gun: {one_of: guns}
+      men: {type: integer, min: 1, max: 6, default: 5}
+      tough: {type: integer, min: 2, max: 6, default: 4}
+    formulas: ['dead = count(f + guns[gun].Str > tough + 3 for f in faces(men d6))']
+""")
+    hot = "change: {tables: {guns: {cells: {Musket: {Str: 5}}}}}"
+    (tmp_path / "hot.yaml").write_text(f"format: 1\nextends: guns.yaml\n{hot}")
+    found = rulewright.diff("guns.yaml", "hot.yaml", each=True)
+    assert found.each[0].alone.case.inputs == found.house_rules[0].cases[0].inputs
+    assert found.each[0].size == found.house_rules[0].size

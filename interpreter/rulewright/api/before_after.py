@@ -1,12 +1,14 @@
 """One value's odds on two sides, over inputs that are typed as on a command line."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import product
 from typing import Any, NamedTuple
 
 from rulewright.api.arguments import read_inputs
 from rulewright.api.paired_cells import paired_cells
 from rulewright.api.ruleset import Ruleset, program_of
+from rulewright.api.selection import select
 from rulewright.api.sweep_axes import read_vary
 from rulewright.api.sweep_cells import read_axes
 from rulewright.api.sweep_versions import has_name
@@ -15,6 +17,7 @@ from rulewright.comparison.differences import PairedEstimate
 from rulewright.comparison.samples import Sampler
 from rulewright.comparison.sides import are_equal
 from rulewright.comparison.steps import part_of
+from rulewright.definitions.definition import Remarks
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import InputError, LimitError, RulewrightError, reword
 from rulewright.diagnostics.watch import Progress
@@ -28,10 +31,19 @@ class Cells(NamedTuple):
 
     axes: dict[str, list[Any]]
     odds: dict[tuple[Any, ...], tuple[Odds, Odds]]
+    label: str
+    units: tuple[str, str]
+    not_compared: list[dict[str, list[Any]]]
+    """For each side, the values of varied inputs that only it has."""
+
+    @property
+    def units_differ(self) -> bool:
+        """To name a unit for the first time is only wording."""
+        return len(set(self.units) - {""}) > 1
 
     @property
     def differ(self) -> bool:
-        return any(
+        return self.units_differ or any(
             new.is_clear if isinstance(new, PairedEstimate) else not are_equal(old, new)
             for old, new in self.odds.values()
         )
@@ -64,6 +76,10 @@ def before_and_after(
     for name in (each.partition("=")[0].strip() for each in vary):
         first, *rest = (each[name] for each in offered if name in each)
         axes[name] = [value for value in first if all(value in each for each in rest)]
+    unshared = [
+        {name: rest for name in own if (rest := [e for e in own[name] if e not in axes[name]])}
+        for own in offered
+    ]
     axes = read_axes(axes)
     owned = [{name: axes[name] for name in axes if name in each} for each in offered]
     if sampler and not budget:
@@ -93,7 +109,17 @@ def before_and_after(
             raise
         asked = list(zip(map(program_of, sides), inputs, owned, strict=True))
         pairs = paired_cells(asked, question, axes, sampler, progress)
-    return Cells(axes, dict(zip(product(*axes.values()), pairs, strict=True)))
+    odds = dict(zip(product(*axes.values()), pairs, strict=True))
+    was, now = (_remarks(side, rule, value) for side in sides)
+    return Cells(axes, odds, now.label or was.label, (was.unit, now.unit), unshared)
+
+
+def _remarks(side: Ruleset, rule: str, value: str) -> Remarks:
+    """An expression has none."""
+    with suppress(InputError):
+        shown = select(program_of(side), rule, [value], True).only
+        return shown[0].remarks
+    return Remarks()
 
 
 def _has(side: Ruleset, rule: str, argument: str) -> bool:

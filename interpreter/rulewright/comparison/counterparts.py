@@ -59,9 +59,9 @@ def _traits(game: Game, rule: Rule) -> set[tuple[object, int]]:
     found: set[tuple[object, int]] = {
         (("rule", word), 6) for word in _words(rule.name, remarks_of(rule))
     }
-    found |= {
-        (word, 2) for value in own for word in _words(value.name, remarks_on(rule, value.name))
-    }
+    # A word in common says little of a rule that rolls and one that does not.
+    words = (word for value in own for word in _words(value.name, remarks_on(rule, value.name)))
+    found |= {((word, rule.rolls), 2) for word in words}
     nested = any(
         rule.name in each.nested_rules for own in game.inputs.values() for each in own.values()
     )
@@ -76,4 +76,4 @@ def _traits(game: Game, rule: Rule) -> set[tuple[object, int]]:
 
 def _words(name: str, remarks: Remarks) -> set[str]:
     words = f"{name.replace('_', ' ')} {remarks.label}".casefold().split()
-    return {word for word in words if len(word) > 3 or word == name.casefold()}
+    return {w.removesuffix("s") for w in words if len(w) > 3 or w == name.casefold()}

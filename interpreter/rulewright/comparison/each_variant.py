@@ -1,6 +1,6 @@
 """What each variant of a stack does alone, and what leaving it out does."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
@@ -12,7 +12,7 @@ from rulewright.comparison.differences import PairedEstimate, is_a_quantity
 from rulewright.comparison.effects import attempt
 from rulewright.comparison.estimates import is_reached, question
 from rulewright.comparison.probes import broken_by
-from rulewright.comparison.report import Comparison, Effect, Figure, Showcase
+from rulewright.comparison.report import Comparison, Effect, Figure, Obstacle, Showcase
 from rulewright.comparison.samples import Failed, Sampler
 from rulewright.comparison.showcases import showcase_of
 from rulewright.comparison.sides import Purse, Side, Trial, are_equal
@@ -47,17 +47,25 @@ class Weigher:
         self.cases = [replace(each, is_one_sided=True) for each in cases]
         self.stack, self.rule, self.value = stack, rule, value
         self.budget, self.sampler = budget, sampler
-        self.is_one_figure = bool(value) and len(cases) == 1
         self._skipped: tuple[str, ...] = ()
         self._figures: dict[Program, Any] = {}
 
+    @property
+    def is_one_figure(self) -> bool:
+        return bool(self.value) and len(self.cases) == 1
+
     def each(self, whole: Comparison, progress: Progress | None) -> Each:
         """`whole` compares the two sides. A fight that is too costly there is not tried again."""
-        new = self.stack.whole.game.rules
-        stopped = (each.rule for each in whole.obstacles if each.over_budget and not self.rule)
-        self._skipped = tuple(
-            dict.fromkeys(n for n in stopped if (own := new.get(n)) and own.repeat)
-        )
+        game = self.stack.whole.game
+        fights = {name for name in game.rules if game.rule(name).repeat}
+        limits = (*whole.obstacles, *(each.limit for each in whole.searches if each.limit))
+        stops = [each for each in limits if each.over_budget and each.rule in fights]
+        costly: list[Effect | Obstacle] = [*whole.estimates, *stops]
+        if self.value and not self.cases and costly:
+            # A search of each variant would only meet the same limit again.
+            self.cases = [Case(costly[0].rule, costly[0].inputs, costly[0].case, is_one_sided=True)]
+        if not self.rule:
+            self._skipped = tuple(dict.fromkeys(e.rule for e in stops if e in whole.obstacles))
         variants, found = self.stack.variants, []
         for number, variant in enumerate(variants):
             first, second = (part_of(progress, 2 * number + n, 2 * len(variants)) for n in (0, 1))
@@ -93,8 +101,8 @@ class Weigher:
         if self.is_one_figure:
             return self._of_figure(old, new, progress)
         asked = self.cases, self.rule, self.value, max(1, self.budget // _FOR_A_DIFF)
-        found = compare((old, new), *asked, progress, self.sampler, True, self._skipped)
-        return _largest(found)
+        found = compare((old, new), *asked, progress, self.sampler, bool(self.cases), self._skipped)
+        return _largest(found, self._skipped)
 
     def _figure(self, program: Program) -> Any:
         """The value or its odds, the error that came instead, or None if there is no such value."""
@@ -168,7 +176,7 @@ def _gap(old: Any, new: Any) -> Fraction:
     return distance(old, new)
 
 
-def _largest(found: Comparison) -> Move:
+def _largest(found: Comparison, skipped: Container[str]) -> Move:
     """By the measure that ranks the house rules of any diff."""
     size = sum((each.size for each in found.house_rules), Fraction(0))
     if shown := next((each.cases[0] for each in found.house_rules if each.cases), None):
@@ -180,6 +188,10 @@ def _largest(found: Comparison) -> Move:
     stops = [*found.obstacles, *(each.limit for each in found.searches if each.limit)]
     if stops:
         return Move("not compared", reason=stops[0].message, over_budget=stops[0].over_budget)
+    reached = (name.partition(".")[0] for each in found.changes for name in each.affects)
+    is_unreached = any(each.verdict == "not compared" for each in found.searches)
+    if is_unreached or any(rule in skipped for rule in reached):
+        return Move("not compared", over_budget=True)
     return Move("none found")
 
 

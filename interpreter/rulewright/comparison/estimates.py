@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rulewright.checker.names import read_value
-from rulewright.comparison.cases import Case
+from rulewright.comparison.cases import Case, written_out
 from rulewright.comparison.effects import Observed, Observer, attempt, effect, obstacle
-from rulewright.comparison.probes import typical_cases
+from rulewright.comparison.probes import broken_by, typical_cases
 from rulewright.comparison.report import Effect
 from rulewright.comparison.samples import Failed, Question, Sampler
 from rulewright.comparison.sides import Purse, Side, Trial, answers, comparable
@@ -21,9 +21,9 @@ _FOR_TYPICAL_CASES = 200_000
 
 
 def with_whole_fights(cases: list[Case], observer: Observer, only: str | None) -> list[Case]:
-    """Adds a costly case for each rule that has no case, and a repeat's default inputs if costly.
+    """Adds a case for each repeat, and for each other rule that has none, if that case is costly.
 
-    An example of a repeat is often one moment of a fight, so the default inputs go before it.
+    An example of a repeat is often one moment of a fight, so the whole one goes before it.
     """
     old, new, added = observer.old, observer.new, list[Case]()
     reached = {
@@ -37,14 +37,23 @@ def with_whole_fights(cases: list[Case], observer: Observer, only: str | None) -
         is_wanted = only in (None, rule) and any(each.rolls for each in rules)
         if not is_wanted or any(each.is_the_callers for each in own):
             continue
-        if all(declared.default is not None for each in rules for declared in each.inputs.values()):
-            offered = [next((each for each in own if not each.inputs), Case(rule, {}, ""))]
-        else:
-            offered = [] if own else typical_cases(old, new, rule, Purse(_FOR_TYPICAL_CASES))
-            offered = sorted(offered, key=lambda each: _passes(new, each))[-1:]
         if not own or any(each.repeat for each in rules):
-            added += [each for each in offered if _is_costly(observer, each)]
+            whole = _whole_case(old, new, rule, own)
+            added += [each for each in whole if _is_costly(observer, each)]
     return [*added, *(each for each in cases if each not in added)]
+
+
+def _whole_case(old: Side, new: Side, rule: str, own: list[Case]) -> list[Case]:
+    """Only its required inputs are given, as the others may say how far a fight has come."""
+    declared = (each for side in (old, new) for each in side.game.inputs[rule].items())
+    required = {name for name, each in declared if each.default is None}
+    bases = own or typical_cases(old, new, rule, Purse(_FOR_TYPICAL_CASES))
+    given = [written_out(new.game, each) for each in bases] if required else [{}]
+    bare = [Case(rule, {n: v for n, v in each.items() if n in required}, "") for each in given]
+    legal = [each for each in bare if not required or broken_by(each, (old, new), Purse(0)) == ()]
+    written = {each.key: each for each in own}
+    ranked = sorted(legal or bases, key=lambda each: -_passes(new, each))
+    return [written.get(each.key, each) for each in ranked[:1]]
 
 
 def _passes(side: Side, case: Case) -> int:

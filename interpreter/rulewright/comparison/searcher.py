@@ -68,7 +68,11 @@ class Searcher:
         self.tries.is_one_sided = True
         wider = self._search(blank, known)
         if not isinstance(wider.found, Effect | Legality):
-            return replace(wider, found=None, covers_shared=False) if wider.tried else search
+            return (
+                replace(wider, found=None, covers_shared=False)
+                if wider.tried or wider.limit
+                else search
+            )
         old, new = (accepted(side.game, [blank.rule], wider.found.inputs) for side in self.sides)
         if old == new:
             return wider
@@ -96,22 +100,25 @@ class Searcher:
         space, tried, proof = domain.space, len(self.tries.tried), self.proof
         is_small = space.size <= _MOST_LISTED
         is_listed = is_small and self.tries.is_sure and self.tries.failures < tried and not found
+        is_listed = is_listed and self.tries.compared > 0
         bounds = proof.bounds + (_ONLY_SHARED,) * (proof.is_equal and not domain.is_whole)
         search = replace(
             blank,
-            tried=max(0, tried - len(self.tries.limited)),
+            tried=tried if is_listed else self.tries.compared,
             exhaustive=is_listed and domain.is_whole,
             varied=tuple(name for name, each in space.spaces.items() if each.size > 1),
             held=tuple(domain.held),
             covers_shared=is_listed,
-            limit=self.tries.limited[0] if 0 < tried <= len(self.tries.limited) else None,
         )
         if found:
             is_simplest = is_small and tried <= _FIRST_TRIES and not proof.found
             found = self._simplest(domain, found, known, is_simplest)
-            return replace(search, found=with_fewest_inputs(self.tries, found))
+            found = with_fewest_inputs(self.tries, found)
+            return replace(search, found=found, tried=max(1, search.tried))
         if proof.is_equal and not bounds:
             return replace(search, proved=True)
+        limit = self.tries.limit if self.tries.compared else self.tries.failure
+        search = replace(search, limit=None if bounds else limit)
         if search.exhaustive and self.tries.shares_dice:
             return replace(search, unproved=_OTHER_ROLLS)
         return replace(search, proved=search.exhaustive, bounds=bounds, unproved=proof.unproved)

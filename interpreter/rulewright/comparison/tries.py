@@ -22,6 +22,7 @@ Judge = Callable[[Effect | Legality, bool], bool]
 """Takes a difference, and whether its inputs are one side's own."""
 
 BUDGET_OF_A_TRY = 1_000_000
+_FOR_A_FAIR_TRY = 8
 _WORK_OF_A_TRY = 400
 _WORK_OF_JUDGING = 30_000
 
@@ -56,6 +57,7 @@ class Tries:
             if target.is_constraint
             else {owner for side in sides for owner in _callers_behind(side.game, rule, name)}
         )
+        self._fair_budget = min(BUDGET_OF_A_TRY, purse.left // _FOR_A_FAIR_TRY)
         self.is_one_sided = False
         """Inputs and choices that only one side has are varied too."""
         self.wants_legal = False
@@ -67,7 +69,12 @@ class Tries:
         self.tried: set[Any] = set()
         self.failures = 0
         """How many tries failed on a side, perhaps for the sake of another value."""
-        self.limited: list[Obstacle] = []
+        self.compared = 0
+        """How many gave an answer on both sides. To roll alike once is not that."""
+        self.limit: Obstacle | None = None
+        """The first that passed a limit, with work enough in the purse."""
+        self.failure: Obstacle | None = None
+        """The first that gave no answer, for any reason."""
         self.is_sure = not self.target.is_constraint or DICE not in self.needed
         """No try so far was lost to the budget or to dice."""
 
@@ -108,11 +115,12 @@ class Tries:
             return None
         self.tried.add(key)
         has_run = isinstance(old, Trial) and isinstance(new, Trial)
+        budget = min(BUDGET_OF_A_TRY, max(1, self.purse.left))
         if isinstance(old, Trial) and isinstance(new, Trial):
-            budget = min(BUDGET_OF_A_TRY, max(1, self.purse.left))
             if self.wants_legal and not self._is_legal(old, new):
                 return None
             if self.target.is_constraint:
+                self.compared += 1
                 flips = legality_of(case, old, new, budget)
                 return next((each for each in flips if each.constraint == name), None)
             trials = old, new
@@ -127,10 +135,17 @@ class Tries:
             self.failures += 1
         if stopped := obstacle(case, name, old, new):
             self.is_sure &= not stopped.over_budget
-            self.limited += [stopped] * stopped.over_budget
-            return None if stopped.over_budget else stopped
-        if isinstance(old, RulewrightError):
+            if not stopped.over_budget:
+                return stopped
+            self.failure = self.failure or stopped
+            # The last try of a search gets only what is left, which says nothing of its cost.
+            self.limit = self.limit or (stopped if budget >= self._fair_budget else None)
             return None
+        if isinstance(old, RulewrightError):
+            failed = Obstacle(case.rule, name, inputs, "both", False, old.message)
+            self.failure = self.failure or failed
+            return None
+        self.compared += 1
         if are_equal(old, new):
             flips = legality_of(case, *trials, budget) if self._callers else []
             return next((e for e in flips if first_step(e.constraint)[0] in self._callers), None)

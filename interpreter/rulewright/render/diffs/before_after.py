@@ -6,15 +6,20 @@ from typing import Any
 from rulewright.api.before_after import Cells
 from rulewright.comparison.differences import PairedEstimate
 from rulewright.comparison.sides import are_equal
+from rulewright.diagnostics.wording import listed
 from rulewright.render.charts import has_order, odds_json
+from rulewright.render.diffs.details import MOST_NAMES, some
 from rulewright.render.diffs.estimates import differences_json, estimated_cell, note_on
 from rulewright.render.diffs.phrases import chances, decimals, has_a_mean, movement
 from rulewright.render.figures import percent
 from rulewright.render.grids import Grid, grids
 from rulewright.render.lines import Piece, Style
 from rulewright.render.markdown import escaped
+from rulewright.render.sweeps import mark
 from rulewright.render.words import in_words
 from rulewright.runtime.odds.distribution import Odds
+
+_SIDES = "old", "new"
 
 
 def _cell(old: Odds, new: Odds, is_rolled: bool) -> Piece:
@@ -37,6 +42,13 @@ def _cell(old: Odds, new: Odds, is_rolled: bool) -> Piece:
     return "same" if is_equal else movement(old, new), style
 
 
+def _marked(old: Odds, new: Odds, is_rolled: bool, cells: Cells) -> Piece:
+    said, style = _cell(old, new, is_rolled)
+    if cells.units_differ:  # Figures in two units have neither risen nor fallen.
+        said, style = movement(old, new, cells.units), "yellow"
+    return said + (mark(old) or mark(new)), style
+
+
 def _is_a_condition(odds: Odds) -> bool:
     return odds.is_numeric and not has_order(odds)
 
@@ -44,8 +56,10 @@ def _is_a_condition(odds: Odds) -> bool:
 def tables(value: str, cells: Cells) -> Iterator[Grid]:
     axes, first = cells.axes, next(iter(cells.odds.values()))[0]
     is_rolled = any(len(each) > 1 for pair in cells.odds.values() for each in pair)
-    what = value if not is_rolled else f"{'mean' if has_a_mean(first) else 'chance of'} {value}"
-    shown = {key: _cell(*pair, is_rolled) for key, pair in cells.odds.items()}
+    what = f"{'mean' if has_a_mean(first) else 'chance of'} " * is_rolled + (cells.label or value)
+    if not cells.units_differ and (unit := max(cells.units)):
+        what += f" ({unit})"
+    shown = {key: _marked(*pair, is_rolled, cells) for key, pair in cells.odds.items()}
     if len(axes) == 1:
         rows: list[list[Piece]] = [[(in_words(key[0]), "bold"), shown[key]] for key in shown]
         yield Grid(what, [[(next(iter(axes)), "dim"), ("old → new", "dim")], *rows])
@@ -55,7 +69,23 @@ def tables(value: str, cells: Cells) -> Iterator[Grid]:
 
 def notes_on(cells: Cells) -> list[str]:
     _, new = next(iter(cells.odds.values()))
-    return [note_on(new)] if isinstance(new, PairedEstimate) else []
+    notes = [note_on(new)] if isinstance(new, PairedEstimate) else []
+    was, now = (
+        listed(dict.fromkeys(name for odds in column for name in _broken(odds)), "or")
+        for column in zip(*cells.odds.values(), strict=True)
+    )
+    sides = [f"{names} on the {side} side" for side, names in (("old", was), ("new", now)) if names]
+    if broken := was if was == now else ", or ".join(sides):
+        notes.append(f"* marks a case that is not legal: it breaks {broken}.")
+    return notes + [
+        f"Not compared: only the {side} side has {name} {some([*map(in_words, own)], MOST_NAMES)}."
+        for side, unshared in zip(_SIDES, cells.not_compared, strict=True)
+        for name, own in unshared.items()
+    ]
+
+
+def _broken(odds: Odds) -> list[str]:
+    return [each.name for each in odds.violations]
 
 
 def table_markdown(title: str, found: list[Grid], notes: Sequence[str]) -> str:
@@ -73,8 +103,15 @@ def table_json(cells: Cells) -> dict[str, Any]:
             "inputs": dict(zip(cells.axes, key, strict=True)),
             "old": odds_json(old),
             "new": odds_json(new),
+            "breaks": {"old": _broken(old), "new": _broken(new)},
             **differences_json(new),
         }
         for key, (old, new) in cells.odds.items()
     ]
-    return {"vary": list(cells.axes), "cells": records}
+    return {
+        "label": cells.label,
+        "units": list(cells.units),
+        "vary": list(cells.axes),
+        "not_compared": dict(zip(_SIDES, cells.not_compared, strict=True)),
+        "cells": records,
+    }

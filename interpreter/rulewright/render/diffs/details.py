@@ -89,5 +89,8 @@ def nothing_found(search: Search, is_narrowed: bool) -> str:
         more = "`--budget`" if is_narrowed else f"`--rule {search.rule}`"
         return f"not compared: the work budget is spent; {more} gives it more"
     tries = "1 try" if search.tried == 1 else f"{search.tried:,} tries"
+    if search.limit:
+        where = f"{tries} came out alike, but `{called(search.limit)}` is too costly for exact odds"
+        return f"not compared: {where}; with those inputs, `--samples 1000` estimates it"
     covered = ", which is all that both sides accept" if search.covers_shared and not held else ""
     return f"no difference found in {tries}{covered}{held}"

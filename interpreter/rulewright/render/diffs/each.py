@@ -27,22 +27,32 @@ _WITHOUT_A_CASE = {
 def each_table(found: Each) -> Grid:
     heads = ["variant", *["size"] * (not found.is_one_figure), "alone", "left out"]
     rows: list[list[Piece]] = [[(each, "dim") for each in heads]]
+    subject = _subject(found)
     for each in found:
         size: list[Piece] = [] if found.is_one_figure else [(_size(each), "")]
-        cells = (_cell(move, not found.is_one_figure) for move in (each.alone, each.left_out))
+        cells = (_cell(move, not subject) for move in (each.alone, each.left_out))
         rows.append([(each.variant, "bold"), *size, *cells])
-    shown = next((move.case for move in _moves(found) if move.case), None)
-    what = "What each variant does"
-    if found.is_one_figure and shown:
-        what = f"{spoken(shown.figures[0].value, shown.figures[0].label)} in {setting(shown)}"
-    return Grid(f"{what}; the largest effect first", rows)
+    return Grid(f"{subject or 'What each variant does'}; the largest effect first", rows)
+
+
+def _subject(found: Each) -> str:
+    """The value and the case that all cells show; empty if they show several."""
+    cases = [move.case for move in _moves(found) if move.case]
+    if not cases or any(case.legality for case in cases):
+        return ""
+    subjects = [
+        f"{spoken(case.figures[0].value, case.figures[0].label)} in {setting(case)}"
+        for case in cases
+    ]
+    return subjects[0] if found.is_one_figure or len(set(subjects)) == 1 else ""
 
 
 def each_notes(found: Each, old: str) -> list[str]:
-    notes = [note for each in found for note in _notes_on(each, found.is_one_figure)]
+    is_one_case = found.is_one_figure or bool(_subject(found))
+    notes = [note for each in found for note in _notes_on(each, found.is_one_figure, is_one_case)]
     notes.append(f"Alone: added to `{found.base}`. Left out: taken away, with the rest kept.")
     broken = dict.fromkeys(name for e in _moves(found) if e.case for name in e.case.breaks)
-    if found.is_one_figure and broken:
+    if is_one_case and broken:
         notes.append(f"The case is not legal in every cell: it breaks {listed(broken)}.")
     if not found.is_on_old:
         notes.append(f"That is the new side's own base, and may differ from `{old}`.")
@@ -91,10 +101,10 @@ def _told(case: Showcase, is_named: bool) -> str:
     return name + (f"{first}%" if many else moved)
 
 
-def _notes_on(each: VariantEffect, is_one_figure: bool) -> Iterator[str]:
+def _notes_on(each: VariantEffect, is_one_figure: bool, is_one_case: bool) -> Iterator[str]:
     alone, left_out = each.alone, each.left_out
     said = [each.title] * (not is_one_figure and each.title not in ("", each.variant))
-    if not is_one_figure:
+    if not is_one_case:
         first, second = (_where(move.case) if move.case else "" for move in (alone, left_out))
         said += [f"Shown for {first}"] * bool(first)
         said += [f"Left out, shown for {second}"] * (second not in ("", first))
