@@ -56,13 +56,15 @@ def edits(game, kind):
 
 def moved_without_dice(old, new):
     """The plain values that differ on an example of a rule that rolls nothing."""
-    moved = set()
+    moved, ran = set(), 0
     for example in old._program.game.examples:
         rule = old._rule(example.rule)
         with suppress(rulewright.RulewrightError):
             first, second = (side.evaluate(rule.name, example.inputs) for side in (old, new))
             plain = (n for n in first if n in second and rule.values[n].type.is_simple)
             moved |= {f"{rule.name}.{n}" for n in plain if first[n] != second[n] and not rule.rolls}
+            ran += 1
+    assert ran > len(old._program.game.examples) * 3 / 4
     return moved
 
 

@@ -193,10 +193,12 @@ def test_the_simplest_case_is_legal_however_few_are():
 
 
 def outcomes(rules, name, every):
+    """The value, and whether a call breaks a constraint."""
     found = []
     for inputs in every:
         try:
-            found.append(rules.evaluate("game", inputs).get(name))
+            result = rules.evaluate("game", inputs)
+            found.append((result.get(name), any("." in each.name for each in result.violations)))
         except rulewright.EvaluationError:
             found.append(rulewright.EvaluationError)
     return found
