@@ -83,7 +83,7 @@ def notes(best: Best) -> Iterator[str]:
     if best.proved:
         yield f"Proved {_WAYS[best.method].format(builds=builds)}."
     elif best.unbounded and best.method == "solver":
-        yield "The solver proved that there is always a legal build that goes further."
+        yield "The solver found legal builds that go on past a hundred digits."
     elif best.reason == STOPPED:
         yield "It was stopped, so there may be a better one."
     else:
