@@ -257,7 +257,7 @@ def test_the_rating_fits_on_150_lines_and_has_the_authors_changes():
         r"Character points \d+",
         r"BODY 4 Lift 160 kg → 160 lb",
         r"Force mean 14.00 points → 4 WR",
-        r"WR 2, Margin 0 .*? Pips lost 8 → 2",
+        r"WR 2, Margin 0 .*? Pips lost 8 → 2 by Margin: at 0, 8 → 2; at 2, 8 → 4; at 4, stays 8",
         r"Called shot \w+ Leg Hit 10.00% → 40.00%",
     ):
         assert re.search(each, said)
@@ -320,3 +320,115 @@ def test_a_proof_within_bounds_gives_them_and_a_missing_proof_says_why_once(edit
     pair = edited("d6 + n", "n + d6", "d8 + n", "n + d8", game=game)
     said = words(run("diff", *pair, "--budget", 1_000_000))
     assert (said.count("no difference found in"), said.lower().count("not proved")) == (2, 1)
+
+
+FLEET = """
+  duel:
+    inputs:
+      a: {type: ship, default: Gull}
+      b: {type: ship, default: Tern}
+    formulas:
+      - wins = salvo(by=a).damage >= 2
+      - loses = not wins and salvo(by=b).damage >= 2
+    repeat: {until: wins or loses, at_most: 2}
+    show: [wins]
+sheets: {ship: {Gull: {hull: 5, crew: 4}, Tern: {hull: 2, crew: 6}}}
+examples:
+  - {name: A swell, rule: salvo, inputs: {by: Gull, swell: 2}, violations: []}
+"""
+FULL_CREWS = """
+change:
+  rules:
+    ship: {constraints: {manned: {require: crew >= 5, source: Full crews}}}
+    salvo: {formulas: [{formula: hit = aim >= 12, source: Easy hits}]}
+"""
+
+
+def wins_in_two_rounds(first, second):
+    first, second = Fraction(first, 20), Fraction(second, 20)
+    return first + (1 - first) * (1 - second) * first
+
+
+def test_a_default_fight_is_shown_even_if_a_fighter_becomes_illegal(sides, run):
+    pair = sides(FULL_CREWS, SEA + FLEET)
+    case = by_title(rulewright.diff(*pair, rule="duel.wins"))["Easy hits"].cases[0]
+    [wins] = case.figures
+    assert wins.old[True] == wins_in_two_rounds(11, 13)
+    assert wins.new[True] == wins_in_two_rounds(13, 15)
+    said = words(run("diff", *pair, "--rule", "duel.wins"))
+    assert re.search("Duel: A Gull, B Tern .* not a legal case: Gull breaks manned", said)
+
+
+def test_a_legal_sheet_stands_in_for_one_that_becomes_illegal(sides):
+    cases = by_title(rulewright.diff(*sides(FULL_CREWS, SEA + FLEET)))["Easy hits"].cases
+    assert {each.inputs["by"] for each in cases if each.rule == "salvo"} == {"Tern"}
+
+
+def test_a_short_diff_shows_each_rule_and_labelled_value_that_moves(edited):
+    game = SEA.replace("aim = d20", "{label: Aim, formula: 'aim = d20")
+    game = game.replace("- swell\n", "- swell'}\n") + FLEET
+    [rule] = rulewright.diff(*edited("Near: 0", "Near: 1", game=game)).house_rules
+    shown = {(case.rule, each.value) for case in rule.cases for each in case.figures}
+    assert shown >= {("salvo", "hit"), ("salvo", "aim"), ("duel", "wins")}
+
+
+def test_a_removal_and_an_unread_input_are_not_laid_at_another_door(sides, run):
+    house = """
+        remove: [tables.guns.rows.Swivel, tables.reach]
+        change:
+          tables: {guns: {source: Big guns, cells: {Cannon: {dice: 3d6}}}}
+          rules: {salvo: {formulas: [{formula: aim = d20 + by.crew, source: Calm seas}]}}
+    """
+    pair = sides(house, SEA.replace("one_of: reach", "one_of: [Near, Mid, Far]") + CASES)
+    found = by_title(rulewright.diff(*pair))
+    assert [each.key[-1] for each in found["Big guns"].changes] == ["Cannon"]
+    unread = {name: {n for case in e.cases for n in case.unread} for name, e in found.items()}
+    assert "swell" in unread["Calm seas"] and not unread["Big guns"]
+    said = words(run("diff", *pair))
+    assert "1 breaking, 2 inputs no longer read. Tables gone: Reach." in said
+    assert re.search(r"Other changes .* guns\[Swivel\] removed, reach removed", said)
+
+
+def test_a_row_that_nobody_in_the_case_uses_is_no_cause(edited):
+    game = SEA.replace("aim >= 14", "aim >= 24") + FLEET  # Most rolls never come to the gun.
+    pair = edited("1d4", "1d6", "2d6", "1d12", game=game)
+    written = [each for each in rulewright.diff(*pair).effects if each.case]
+    assert {cause.key[-1] for each in written for cause in each.causes} == {"Cannon"}
+
+
+@pytest.mark.parametrize(
+    ("second", "said"),
+    [("aim -1", "it and second cancel out"), ("aim = d20", "undone by second")],
+)
+def test_a_house_rule_that_another_undoes_is_said_to_be_so(write_ruleset, run, second, said):
+    base = write_ruleset(SEA + CASES)
+    variants = {
+        "first": "change: {rules: {salvo: {formulas: [aim = inherited + 1]}}}",
+        "second": "add: {rules: {salvo: {modifiers: {m: {when: true, effects: X}}}}}",
+        "third": "change: {tables: {guns: {cells: {Cannon: {dice: 3d6}}}}}",
+    }
+    for name, text in variants.items():
+        text = f"extends: ../game.yaml\n{text.replace('X', second)}"
+        write_ruleset(text, f"variants/{name}.yaml")
+    assert f"first (1 change; {said})" in words(run("diff", base, f"{base}+first+second+third"))
+
+
+def test_two_edits_to_one_value_are_two_findings_that_lead_with_their_own_part(edited, run):
+    pair = edited("aim >= 14", "aim >= 13", "d20 + by.crew", "d20 - 4 + by.crew")
+    assert [len(each.changes) for each in rulewright.diff(*pair).house_rules] == [1, 1]
+    said = words(run("diff", *pair))
+    assert re.search(r"salvo.hit .* 25.00% → 30.00% \(all changes: 45.00% → 30.00%\)", said)
+
+
+def test_a_house_rule_keeps_its_title_when_one_rule_is_asked_for(sides):
+    found = rulewright.diff(*sides(f"title: Our table\n{HOUSE}"), rule="ship.hp")
+    assert list(by_title(found)) == ["Tough ships"]
+
+
+def test_a_missing_input_names_the_rule_that_was_asked_for(sides, run):
+    assert "does not fit `ship`" in run("diff", *sides(HOUSE), "--rule", "ship", "hull=2").stderr
+
+
+def test_the_page_sets_a_broken_constraint_as_code(sides):
+    page = rulewright.to_html(rulewright.diff(*sides(FULL_CREWS)))
+    assert "<code>crew &gt;= 5</code> does not hold" in page

@@ -155,5 +155,6 @@ def _case(games: tuple[Game, Game], rule: str | None, sheet: Sheet, number: int)
         nearest = min(faults, key=lambda each: len(each.faults), default=None)
         why = f": {nearest.message}" if nearest else ""
         hint = nearest.hint if nearest else "name a rule that both have"
-        raise InputError(f"`{name}` fits no rule that both sides have{why}", hint)
+        what = f"does not fit `{rule}`" if rule in shared else "fits no rule that both sides have"
+        raise InputError(f"`{name}` {what}{why}", hint)
     return Case(chosen[0], fits[chosen[0]], name, is_sheet=True, is_the_callers=True)

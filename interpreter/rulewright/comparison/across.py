@@ -12,7 +12,7 @@ from rulewright.comparison.merit import is_measured
 from rulewright.comparison.probes import broken_by, neighbours
 from rulewright.comparison.report import Figure, HouseRule
 from rulewright.comparison.sides import Purse, Side
-from rulewright.comparison.targets import choices_read
+from rulewright.comparison.targets import bands_read, choices_read
 from rulewright.runtime.odds.distribution import Odds
 
 
@@ -24,8 +24,9 @@ def across(
     if not isinstance(figure, Figure) or not lead.size or _number(figure.new) is None:
         return ()
     keys = {each.key for each in house_rule.changes}
-    names = dict.fromkeys(choices_read(new, new.game.rule(case.rule), keys))
-    rows = [neighbours(case, [new], name) for name in names]
+    rule = new.game.rule(case.rule)
+    names = {name: list[int]() for name in choices_read(new, rule, keys)} | bands_read(rule, keys)
+    rows = [neighbours(case, [new], *each) for each in names.items()]
     if not any(row[2:] for row in rows):
         return ()
     # Another choice may bring another house rule into play, so the old side will not do.
@@ -38,7 +39,7 @@ def across(
         return ()
 
     def along(name: str) -> Iterator[Figure]:
-        for each in neighbours(case, (new, before), name):
+        for each in neighbours(case, (new, before), name, names[name]):
             was, now = (evidence.answer(side, each, figure.value, purse) for side in (before, new))
             is_known = None not in (_number(was), _number(now))
             if is_known and broken_by(each, (before, new), purse) == ():

@@ -48,6 +48,12 @@ def gather_cases(old: Game, new: Game, callers: Sequence[Case]) -> list[Case]:
     for case in _written_cases(old, new):
         known = found.setdefault(case.key, case)
         known.checked = case.checked
+    for rule in sorted(old.rules.keys() & new.rules.keys() - {c.rule for c in found.values()}):
+        declared = (each for game in (old, new) for each in game.inputs[rule].values())
+        # No fight that could be made up is as telling as the one that the rule itself sets up.
+        if new.rule(rule).repeat and all(each.default is not None for each in declared):
+            case = Case(rule, {}, "Default inputs")
+            found[case.key] = case
     return named_apart(found.values())
 
 

@@ -8,7 +8,6 @@ from typing import Literal
 
 from rulewright.checker.variant_order import clash, exclusive
 from rulewright.comparison.breaks import Breaks
-from rulewright.comparison.breaks import narrowing as narrowing
 from rulewright.comparison.report import Change, Location
 from rulewright.comparison.statements import Statement, Statements, one_line, only_cells
 from rulewright.definitions.definition import Key, dotted

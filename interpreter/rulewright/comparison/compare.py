@@ -126,7 +126,7 @@ def compare(
         proved_equal=not stops and searcher.proves_all_equal(),
     )
     not_run = [*observed.not_run, *(case for case in every if case.rule not in shared)]
-    told = tell_the_story(compared, ran, not_run, probes, budget // _FOR_THE_STORY, steps)
+    told = tell_the_story(compared, found, ran, not_run, probes, budget // _FOR_THE_STORY, steps)
     return replace(compared, house_rules=tuple(told))
 
 

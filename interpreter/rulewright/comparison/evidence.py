@@ -96,6 +96,8 @@ class Evidence:
             trial = attempt(side, case, purse)
             if isinstance(trial, Trial) and value in trial.rule.values:
                 most = _MOST_FOR_A_FIGURE // (8 if case.key in self._dear else 1)
+                # A fight that was worked out once is worth as much again.
+                most = max(most, min(case.work, purse.left)) if trial.rule.repeat else most
                 found = trial.outcome(value, self._rolls_for(case.rule, value, side), most)
                 self._dear |= {case.key} if isinstance(found, LimitError) else set()
                 self._worked_out[key] = None if isinstance(found, RulewrightError) else found

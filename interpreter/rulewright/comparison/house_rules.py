@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from rulewright.comparison.report import FEW_CHANGES, Change, HouseRule
-from rulewright.definitions.definition import Remarks
+from rulewright.definitions.definition import Definition, Remarks
 from rulewright.ir.rules import Game
 
 
@@ -34,22 +34,32 @@ def sort_into_house_rules(
 
 def _by_heading(changes: list[Change], games: tuple[Game, Game]) -> dict[str, list[Change]]:
     """A change with no heading of its own joins one that is spelt like the heading it had."""
-    stated = {change: _heading(change, games) for change in changes}
+    kinds = {(each.key[:2], each.kind) for each in changes}
+    recut = {owner for owner, _ in kinds if {(owner, "added"), (owner, "removed")} <= kinds}
+    stated = {change: _heading(change, games, change.key[:2] in recut) for change in changes}
     spellings = {each.casefold(): each for each in reversed(stated.values())}
     headed: dict[str, list[Change]] = defaultdict(list)
     for change, heading in stated.items():
-        headed[spellings.get((heading or change.source).casefold(), "")].append(change)
+        had = (each.remarks.source for each in _definitions(change, games, False))
+        heading = heading or ", ".join(next(filter(None, had), ()))
+        headed[spellings.get(heading.casefold(), "")].append(change)
     return headed
 
 
-def _heading(change: Change, games: tuple[Game, Game]) -> str:
+def _heading(change: Change, games: tuple[Game, Game], is_recut: bool) -> str:
     """A variant's are those that it states itself: the rest are chapters of its base."""
-    for game in games[::-1]:
-        for each in filter(None, map(game.merged.definitions.get, (change.key, change.key[:2]))):
-            stated = Remarks.read(each.node).source if each.layer.name == change.variant else ()
-            if sources := stated if change.variant else each.remarks.source:
-                return sources[0]
+    for each in _definitions(change, games, is_recut):
+        stated = Remarks.read(each.node).source if each.layer.name == change.variant else ()
+        if sources := stated if change.variant else each.remarks.source:
+            return sources[0]
     return ""
+
+
+def _definitions(change: Change, games: tuple[Game, Game], is_recut: bool) -> Iterator[Definition]:
+    """Its own and its owner's. An owner speaks for what it lacks only if that has been replaced."""
+    for found in (game.merged.definitions for game in games[::-1]):
+        if is_recut or change.key in found:
+            yield from filter(None, map(found.get, (change.key, change.key[:2])))
 
 
 def _title(variant: str, games: tuple[Game, Game], headings: Iterable[str]) -> str:
@@ -58,9 +68,10 @@ def _title(variant: str, games: tuple[Game, Game], headings: Iterable[str]) -> s
 
 
 def _by_knot(changes: list[Change], knots: Iterable[Sequence[Change]]) -> Iterator[HouseRule]:
-    """The smallest knots first, so that an edit that acts alone somewhere stands alone."""
+    """Each edit stands alone. What is added or removed joins the smallest knot that it acts in."""
     free = set(changes)
     for knot in [*sorted(knots, key=len), *([each] for each in changes)]:
-        if own := tuple(each for each in knot if each in free):
+        if own := sorted((e for e in knot if e in free), key=lambda each: each.kind != "changed"):
+            own[1:] = [each for each in own[1:] if each.kind != "changed"]
             free.difference_update(own)
-            yield HouseRule(min(own, key=lambda c: c.kind != "changed").path, "edits", "", own)
+            yield HouseRule(own[0].path, "edits", "", tuple(own))

@@ -1,16 +1,19 @@
 """How much a clue is worth to a reader, and how large a house rule's effect is."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
 from math import log
 from typing import Any
 
 from rulewright.comparison.cases import Case
 from rulewright.comparison.evidence import Clue, Evidence
+from rulewright.comparison.needs import input_key
 from rulewright.comparison.probes import broken_by
-from rulewright.comparison.report import Figure, Legality
+from rulewright.comparison.report import FEW_CHANGES, Change, Figure, Legality
 from rulewright.comparison.sides import Purse
+from rulewright.definitions.definition import Key
 from rulewright.ir.value_remarks import remarks_on
 from rulewright.runtime.odds.distribution import Odds, outcome_type
 
@@ -25,6 +28,8 @@ class Merit:
         self.evidence, self._unread, self._asked = evidence, set(unread), asked
         self._usual, self._counts = {c.key for c in usual}, Counter(c.rule for c in usual)
         self._checked = {(case.rule, name) for case in usual for name in case.checked}
+        self.is_roomy = len(evidence.house_rules) <= FEW_CHANGES
+        """There are few enough house rules to show more of each."""
         self._broken: dict[Hashable, tuple[str, ...]] = {}
 
     def is_seen(self, clue: Clue) -> bool:
@@ -48,9 +53,27 @@ class Merit:
         own = clue.name if isinstance(clue.shown, Legality) else ""
         return tuple(each for each in self._broken[case.key] if each != own)
 
-    def unread(self, case: Case) -> tuple[str, ...]:
+    def may_mislead(self, clue: Clue) -> bool:
+        """An illegal case does, but a fight that someone set up says more than a made-up one."""
+        case, old = clue.case, self.evidence.old
+        if not self.breaks(clue):
+            return False
+        is_set_up = case.name and self.evidence.new.game.rule(case.rule).repeat
+        return not (is_set_up and broken_by(case, [old], Purse(0)) == ())
+
+    def unread(self, case: Case, causes: Sequence[Change]) -> tuple[str, ...]:
+        """The case's inputs that these changes have ceased to read, directly or through a value."""
+        if not (names := self._given_in_vain(case)):
+            return ()
+        words = ([set(re.findall(r"\w+", text)) for text in each.spelt_out] for each in causes)
+        dropped = {word for old, new in words for word in old - new}
+        needs = self.evidence.old.needs(case.rule).values
+        lost = frozenset[Key]().union(*(needs.get(word, ()) for word in dropped))
+        return tuple(name for name in names if input_key(case.rule, name) in lost)
+
+    def _given_in_vain(self, case: Case) -> list[str]:
         given = () if isinstance(case.inputs, str) else case.inputs
-        return tuple(name for name in given if f"{case.rule}.{name}" in self._unread)
+        return [name for name in given if f"{case.rule}.{name}" in self._unread]
 
     def size(self, clues: list[Clue]) -> Fraction:
         """In each rule, the mean over its cases of the largest movement; then the sum of those."""
@@ -78,9 +101,19 @@ class Merit:
         # The rules with the most examples are those that the game is about.
         worth *= log(3 + self._counts[case.rule]) * float(clue.share)
         worth *= 1 if case.name else 0.9 ** (1 + len(repr(case.inputs)) / 100)
+        worth *= 0.25 if self._invents_a_character(case) else 1
         worth *= 1 if case.key in self._usual else 0.65
-        worth *= 0.5 if self.unread(case) else 1
-        return not self.breaks(clue), bool(clue.size), worth
+        worth *= 0.5 if self._given_in_vain(case) else 1
+        return not self.may_mislead(clue), bool(clue.size), worth
+
+    def _invents_a_character(self, case: Case) -> bool:
+        """Where the game has sheets that a reader knows."""
+        game = self.evidence.new.game
+        given = {} if case.name or isinstance(case.inputs, str) else case.inputs
+        return any(
+            isinstance(given.get(name), Mapping) and game.sheets.get(each.type.rule or "")
+            for name, each in game.inputs[case.rule].items()
+        )
 
     def _of_a_figure(self, clue: Clue, figure: Figure) -> float:
         case, size = clue.case, float(clue.size)

@@ -51,24 +51,38 @@ def typical_cases(old: Side, new: Side, rule: str, purse: Purse) -> list[Case]:
     }
     samples = (space.sample(rng, False) for _ in range(_DRAWN) if purse.left > 0)
     drawn = (Case(rule, {n: v for n, v in each.items() if n not in fixed}, "") for each in samples)
+    cases = list(drawn)
+    cases += [_with_sheets(each, old.game, new.game, rng) for each in cases]
     found: list[Case] = []
-    for case in sorted({each.key: each for each in drawn}.values(), key=_length):
+    for case in sorted({each.key: each for each in cases}.values(), key=_length):
         if len(found) < _TYPICAL and purse.left > 0 and broken_by(case, (old, new), purse) == ():
             found.append(case)
     return found
+
+
+def _with_sheets(case: Case, old: Game, new: Game, rng: Random) -> Case:
+    """The game's own characters in place of made-up ones, and none twice while others are left."""
+    inputs = written_out(new, case)
+    for name in list(inputs):
+        rule = new.inputs[case.rule][name].type.rule or ""
+        if shared := sorted(old.sheets.get(rule, {}).keys() & new.sheets.get(rule, {}).keys()):
+            inputs[name] = rng.choice([n for n in shared if n not in inputs.values()] or shared)
+    return replace(case, inputs=inputs)
 
 
 def _length(case: Case) -> int:
     return len(repr(case.inputs))
 
 
-def neighbours(case: Case, sides: Sequence[Side], name: str) -> list[Case]:
-    """The case with each choice of one input that all the sides offer."""
+def neighbours(
+    case: Case, sides: Sequence[Side], name: str, numbers: Sequence[int] = ()
+) -> list[Case]:
+    """The case with each choice of one input that all the sides offer, or each of `numbers`."""
     declared = [side.game.inputs[case.rule].get(name) for side in sides]
     if not all(declared):
         return []
     first, *rest = sorted((list(choices_of(each)) for each in declared if each), key=repr)
-    shared = (each for each in first if all(each in others for others in rest))
+    shared = numbers or [each for each in first if all(each in others for others in rest)]
     inputs = written_out(sides[0].game, case)
     return [Case(case.rule, {**inputs, name: each}, "") for each in islice(shared, _MOST_CHOICES)]
 

@@ -267,10 +267,20 @@ class _Walk:
         is_a_row = term.type.kind is Kind.RECORD and isinstance(table_term, ir.Literal)
         return Needs(own, rows=rows) if is_a_row else Needs(own | rows)
 
+    def _given(self, term: Term) -> Any:
+        """In a case, the value of an input or of one inside it; else None."""
+        if isinstance(term, ir.Slot) and self.trace and term.number < len(self.rule.inputs):
+            return self.trace.slot(term.number)
+        if isinstance(term, ir.Field) and (frame := self._given(term.result)):
+            return frame[rule_of(self.reach.game, frame).values[term.name].index]
+        return None
+
     def _rows(self, table: Table, lookup: ir.Lookup, is_certain: bool) -> Bits:
         changed, key = self.reach.rows.get(table.name, []), lookup.key
         if self.trace and is_certain and lookup in self.trace.rows:
             read = {row[3] for row in self.trace.rows[lookup]}
+        elif is_certain and (choice := self._given(key)) in (key.type.choices or ()):
+            read = {choice}  # This roll did not come to the lookup, but another may.
         elif key.type.choices is not None:
             read = set(key.type.choices)
         else:

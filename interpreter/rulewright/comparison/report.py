@@ -148,7 +148,7 @@ class Search:
     """Every input that both sides accept was tried."""
     one_sided: OneSided | None = None
     limit: Obstacle | None = field(default=None, repr=False, compare=False)
-    """What stopped its tries, if a limit stopped them all."""
+    """What stopped some of its tries, or all."""
     proved: bool = False
     """The sides are equal on all inputs, by trying them all or by the solver."""
     bounds: tuple[str, ...] = ()
@@ -224,6 +224,8 @@ class Showcase:
     is_sheet: bool = field(default=False, repr=False, compare=False)
     input_names: Mapping[str, tuple[str, str]] = field(default_factory=dict, repr=False)
     """The label and the unit of each input, and of those inside it, as `by.Might`."""
+    default_sheets: Mapping[str, str] = field(default_factory=dict, repr=False)
+    """The sheet that each input stands for if it is not given."""
 
 
 @dataclass(frozen=True)
@@ -237,6 +239,8 @@ class HouseRule:
     size: Fraction = Fraction(0)
     cases: tuple[Showcase, ...] = ()
     """The most telling first."""
+    undone_by: tuple[str, ...] = ()
+    """The other house rules that cancel or override it, if no case shows it."""
 
 
 class Treatment(NamedTuple):

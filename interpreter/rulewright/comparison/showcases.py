@@ -14,6 +14,7 @@ from rulewright.comparison.merit import Merit, is_measured
 from rulewright.comparison.report import Figure, HouseRule, Legality, Showcase
 from rulewright.comparison.sides import Purse, are_equal
 from rulewright.comparison.steps import Steps
+from rulewright.comparison.undoers import undoers
 from rulewright.definitions.definition import Key
 from rulewright.ir.rules import Game
 from rulewright.ir.value_remarks import remarks_on
@@ -46,12 +47,13 @@ def weighed(merit: Merit, budget: int, steps: Steps) -> list[HouseRule]:
                 c for c, own in zip(cases, picked, strict=True) if (c.rule, own[0].name) != told
             )
             cases = [replace(cases[0], across=row), *rest]
+        undone_by = undoers(evidence, each, spare) if merit.is_roomy and not cases else ()
         budget -= min(budget, share - purse.left + share // 2 - spare.left)
         confirmed = {clue.case.rule for clue in sure}
         size = merit.size(
             [clue for clue in clues if cases and (likely or clue.case.rule in confirmed)]
         )
-        found.append(replace(each, size=size, cases=tuple(cases)))
+        found.append(replace(each, size=size, cases=tuple(cases), undone_by=undone_by))
     return sorted(found, key=lambda each: (each.kind == "rest", -each.size, not each.cases))
 
 
@@ -77,16 +79,17 @@ def _picked(merit: Merit, clues: list[Clue]) -> list[list[Clue]]:
         is_odd = not case.name and len(repr(case.inputs)) > _LONGEST_MADE_UP
         is_weak = (
             is_odd
-            or merit.breaks(each)
+            or merit.may_mislead(each)
             or not (each.size or (merit.is_an_answer(each) and not is_a_flip))
         )
+        if merit.is_roomy and not is_first_round and all(case.rule != rule for rule, _ in values):
+            is_told = is_told and not (each.size and merit.is_an_answer(each))
         is_wanted = not (is_told or (picked and is_weak)) or (is_a_flip and case.is_sheet)
         if is_wanted and case.key in in_case:
             beside = [
                 other
                 for other in in_case.pop(case.key)
-                if (is_a_flip or merit.is_an_answer(other))
-                and _goes_with(other, each, merit.is_an_answer(each))
+                if _goes_with(other, each, merit)
                 if is_a_flip or (case.rule, other.name) not in values
             ]
             picked.append(own := _without_twins([each, *beside])[:_MOST_FIGURES])
@@ -100,17 +103,22 @@ def _picked(merit: Merit, clues: list[Clue]) -> list[list[Clue]]:
     return [*moves[:1], *(each for turn in turns for each in turn if each), *limits]
 
 
-def _goes_with(clue: Clue, lead: Clue, is_an_answer: bool) -> bool:
-    """Figures under one case are of one kind. Beside an answer, none is slight."""
+def _goes_with(clue: Clue, lead: Clue, merit: Merit) -> bool:
+    """Figures under one case are of one kind. Without room, they are answers and none is slight."""
     own, first = clue.shown, lead.shown
     if clue is lead or clue.share < lead.share:
+        return False
+    if merit.is_roomy and isinstance(own, Figure) and isinstance(first, Figure) and clue.size:
+        is_named = bool(own.label) or merit.is_an_answer(clue)
+        return is_named and is_measured(own.new) and (own.old is None) == (first.old is None)
+    if isinstance(first, Figure) and not merit.is_an_answer(clue):
         return False
     if isinstance(own, Legality) or not lead.size:
         return True
     is_alike = isinstance(first, Legality) or (
         (own.old is None, own.without is None) == (first.old is None, first.without is None)
     )
-    is_slight = is_an_answer and clue.size < min(lead.size / 4, Fraction(1, 16))
+    is_slight = merit.is_an_answer(lead) and clue.size < min(lead.size / 4, Fraction(1, 16))
     return is_alike and is_measured(own.new) and not is_slight
 
 
@@ -129,13 +137,14 @@ def _showcase(merit: Merit, clues: list[Clue]) -> Showcase:
     lead, shown = clues[0], [each.shown for each in clues]
     flips = {each.constraint: each for each in shown if isinstance(each, Legality)}
     figures = [each for each in shown if isinstance(each, Figure)]
+    causes = tuple(sorted({c for each in clues for c in each.causes}, key=lambda c: c.path))
     return replace(
         showcase_of(merit.evidence.new.game, lead.case, figures),
         legality=tuple(flips.values()),
-        causes=tuple(sorted({c for each in clues for c in each.causes}, key=lambda c: c.path)),
+        causes=causes,
         shared_with=lead.others,
         breaks=tuple(name for name in merit.breaks(lead) if name not in flips),
-        unread=merit.unread(lead.case),
+        unread=merit.unread(lead.case, causes),
     )
 
 
@@ -149,6 +158,11 @@ def showcase_of(game: Game, case: Case, figures: Sequence[Figure]) -> Showcase:
         tuple(figures),
         is_sheet=case.is_sheet,
         input_names=dict(_input_names(game, [case.rule], case.inputs, "")),
+        default_sheets={
+            name: each.default
+            for name, each in game.inputs[case.rule].items()
+            if each.nested_rules and isinstance(each.default, str)
+        },
     )
 
 

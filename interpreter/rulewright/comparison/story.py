@@ -7,7 +7,7 @@ from rulewright.comparison.evidence import Evidence
 from rulewright.comparison.house_rules import sort_into_house_rules
 from rulewright.comparison.merit import Merit
 from rulewright.comparison.probes import Probes, broken_by, name_of, typical_cases, with_new_choices
-from rulewright.comparison.report import Comparison, Effect, HouseRule, Legality
+from rulewright.comparison.report import Change, Comparison, Effect, HouseRule, Legality
 from rulewright.comparison.showcases import weighed
 from rulewright.comparison.sides import Purse
 from rulewright.comparison.steps import Steps
@@ -15,6 +15,7 @@ from rulewright.comparison.steps import Steps
 
 def tell_the_story(
     found: Comparison,
+    every_change: list[Change],
     ran: list[Case],
     not_run: list[Case],
     probes: Probes,
@@ -48,6 +49,13 @@ def tell_the_story(
     differences = [(case_of(each), each) for each in items]
     once = {(case.key, type(e), name_of(e)): (case, e) for case, e in reversed(differences)}
     knots = [item.causes for _, item in differences]
-    house_rules = sort_into_house_rules(found.changes, (old.game, new.game), knots)
+    # A house rule has the same title, whichever part of the game is asked about.
+    asked = {each.key: each for each in found.changes}
+    whole = [asked.get(each.key, each) for each in every_change]
+    house_rules = [
+        replace(each, changes=kept)
+        for each in sort_into_house_rules(whole, (old.game, new.game), knots)
+        if (kept := tuple(change for change in each.changes if change.key in asked))
+    ]
     evidence = Evidence(sides, house_rules, reversed(once.values()), legal)
     return weighed(Merit(evidence, usual, found.unread, probes.observer.only_value), budget, steps)

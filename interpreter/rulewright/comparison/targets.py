@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
+from math import isfinite
 from typing import Any
 
 from rulewright.comparison.domains import defaults_differ
@@ -87,6 +88,18 @@ def choices_read(side: Side, rule: Rule, changed: Set[Key]) -> list[str]:
             return found
         slots = {earlier for slot in slots for earlier in reads.get(slot, ())}
     return []
+
+
+def bands_read(rule: Rule, changed: Set[Key]) -> dict[str, list[int]]:
+    """For each input that is looked up in a changed table of ranges, a number from each range."""
+    tables = {key[1] for key in changed if key[0] == "tables"}
+    found, names = dict[str, list[int]](), list(rule.inputs)
+    for term in (term for step in rule.steps for term in step.term.walk()) if tables else ():
+        match term:
+            case ir.Lookup(ir.Literal(Table() as table), ir.Slot(number)) if names[number:]:
+                ends = (next(filter(isfinite, band), 0) for band in table.bands)
+                found |= {names[number]: list(map(int, ends))} if table.name in tables else {}
+    return found
 
 
 def choices_of(each: Input) -> Sequence[Any]:

@@ -155,7 +155,7 @@ class _Outliner:
             entry.details.append(
                 detail("note", "", "too costly to search; its rule has estimates above")
             )
-        elif stop := found or search.limit:
+        elif stop := found or (None if search.tried else search.limit):
             entry.details.append(obstacle_detail(stop, is_narrowed))
         else:
             why = f"; not proved: {search.unproved}" * bool(says_why and search.unproved)

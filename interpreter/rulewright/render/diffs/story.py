@@ -17,7 +17,7 @@ from rulewright.definitions.remarks import spoken
 from rulewright.diagnostics.wording import counted
 from rulewright.render.diffs.details import MOST_NAMES, legality_detail, some
 from rulewright.render.diffs.parts import Detail, Entry, detail, move
-from rulewright.render.diffs.phrases import amount, movement
+from rulewright.render.diffs.phrases import amount, movement, short_name
 from rulewright.render.words import for_players
 
 _LINES, _COLUMNS = 110, 86
@@ -28,9 +28,9 @@ _NEW_ONLY = "new rules, without it → with it"
 
 def story(found: Comparison, in_full: bool) -> list[Entry]:
     """Each has its best case. Then all have a second, and so on, for as long as there is room."""
-    if found.proved_equal:
-        return []
-    told = [each for each in found.house_rules if each.cases or each.kind in ("source", "variant")]
+    is_roomy = in_full or len(found.house_rules) <= FEW_CHANGES
+    always = () if found.proved_equal else ("source", "variant", *["rest"] * is_roomy)
+    told = [e for e in found.house_rules if e.cases or e.undone_by or e.kind in always]
     told, rest = (told, []) if in_full else (told[:_MOST_HOUSE_RULES], told[_MOST_HOUSE_RULES:])
     is_a_stack = len({each.variant for each in found.house_rules} - {""}) > 1
     entries = [_heading(each, is_a_stack) for each in told]
@@ -40,13 +40,16 @@ def story(found: Comparison, in_full: bool) -> list[Entry]:
         for entry, each in zip(entries, told, strict=True):
             details = showcase_details(each.cases[turn]) if turn < len(each.cases) else []
             if details and each.changes[1:] and (in_full or len(found.changes) <= FEW_CHANGES):
-                names = list(dict.fromkeys(map(_subject, each.cases[turn].causes)))
-                details.append(detail("note", "", f"from {some(names, MOST_NAMES)}"))
+                names = some([*dict.fromkeys(map(_subject, each.cases[turn].causes))], MOST_NAMES)
+                details += [detail("note", "", f"from {names}")] * (names != entry.title)
             if in_full or not turn or _height(details) <= room:
                 entry.details += details
                 room -= _height(details)
     for entry, each in zip(entries, told, strict=True):
         entry.aside += "" if each.cases else f"; {_why_no_case(each, found)}"
+        if each.kind == "rest" and is_roomy:  # No heading says what they are.
+            names = some([f"{_subject(c)} {c.kind}" for c in each.changes], MOST_NAMES)
+            entry.details.insert(0, detail("note", "", names))
     if rest:
         entries.append(Entry(f"and {len(rest):,} more", "`--all` shows them"))
     return entries
@@ -71,7 +74,9 @@ def _heading(house_rule: HouseRule, is_a_stack: bool) -> Entry:
 
 
 def _subject(change: Change) -> str:
-    name = spoken(change.key[-1], change.label)
+    if not change.label:
+        return short_name(change)
+    name = change.label
     is_inside = len(change.key) > 2 and change.key[0] != "sheets"
     return f"{name} in {spoken(change.key[1])}" if is_inside else name
 
@@ -80,6 +85,11 @@ def _why_no_case(house_rule: HouseRule, found: Comparison) -> str:
     changes = set(house_rule.changes)
     if all(each.key[0] == "notes" for each in changes):
         return "only a note, with no figures"
+    if names := house_rule.undone_by:
+        others = [each for each in found.house_rules if each.title in names]
+        if all(house_rule.title in each.undone_by for each in others):
+            return f"it and {' and '.join(names)} cancel out"
+        return f"undone by {' and '.join(names)}"
     own = {each.verdict for each in found.searches if not changes.isdisjoint(each.changes)}
     if own == {"equal"}:
         return "what it changes is proved equal on all inputs"
@@ -87,7 +97,10 @@ def _why_no_case(house_rule: HouseRule, found: Comparison) -> str:
         if any(each.new.is_clear for each in moved):
             return "it may have a part in the estimates below"
         return "no difference is clear in the estimates below"
-    return "not compared" if own == {"not compared"} else "no case was found to show it"
+    reached = {name.partition(".")[0] for each in changes for name in each.affects}
+    if costly := sorted(reached & {each.rule for each in found.obstacles if each.over_budget}):
+        return f"not compared in {some(costly, 2)}, and no other case shows it"
+    return "not compared" if "not compared" in own else "no case was found to show it"
 
 
 def showcase_details(case: Showcase) -> list[Detail]:
@@ -96,7 +109,7 @@ def showcase_details(case: Showcase) -> list[Detail]:
     details = [detail("case", _NEW_ONLY if is_new_only else "", setting(case))]
     details += map(legality_detail, case.legality)
     for number, each in enumerate(case.figures):
-        before = each.old if each.old is not None else each.without
+        before = each.old if each.without is None else each.without
         label = spoken(each.value, each.label)
         details.append(move(label, _figure(each), before, each.new, each.units))
         details += _across(case) if case.across and not number else []
@@ -107,9 +120,19 @@ def _warnings(case: Showcase) -> Iterator[str]:
     if case.shared_with:
         yield f"together with {some(case.shared_with, 2)}"
     if case.breaks:
-        yield f"no legal case was found; this one breaks {some(case.breaks, 3)}"
+        yield f"not a legal case: {some([_breach(case, name) for name in case.breaks], 3)}"
     if names := [_input_label(case, name) for name in case.unread]:
         yield f"{' and '.join(names)} {'are' if names[1:] else 'is'} no longer read"
+
+
+def _breach(case: Showcase, path: str) -> str:
+    owner, _, constraint = path.partition(".")
+    sheet = _given(case).get(owner)
+    return f"{sheet} breaks {constraint}" if isinstance(sheet, str) else f"it breaks {path}"
+
+
+def _given(case: Showcase) -> Mapping[str, Any]:
+    return {} if isinstance(case.inputs, str) else {**case.default_sheets, **case.inputs}
 
 
 def _figure(figure: Figure) -> str:
@@ -121,7 +144,7 @@ def _figure(figure: Figure) -> str:
     if without is None or are_equal(old, without):
         return movement(old, new, units, True)
     alone = movement(without, new, (units[1], units[1]), True)
-    return f"{movement(old, new, units, True)}; its own part: {alone}"
+    return f"{alone} (all changes: {movement(old, new, units, True)})"
 
 
 def _across(case: Showcase) -> list[Detail]:
@@ -131,7 +154,8 @@ def _across(case: Showcase) -> list[Detail]:
     for each in case.across:
         moved = movement(each.without, each.new, is_plain=True).replace("mean ", "")
         choices.setdefault(moved, []).append(_plain(case, each.at[name], name))
-    cells = "; ".join(f"{', '.join(names)} {moved}" for moved, names in choices.items())
+    cell = "{} {}" if isinstance(case.across[0].at[name], str | list) else "at {}, {}"
+    cells = "; ".join(cell.format(", ".join(names), moved) for moved, names in choices.items())
     return [detail("note", "", f"by {_input_label(case, name)}: {cells}")]
 
 
@@ -144,7 +168,7 @@ def setting(case: Showcase) -> str:
     rule = spoken(case.rule, case.label)
     if isinstance(case.inputs, str) or (case.is_sheet and case.case):
         return f"{rule}: {case.case or case.inputs}"
-    inputs = _inputs(case, case.inputs, "")
+    inputs = _inputs(case, _given(case), "")
     if len(inputs) > _LONGEST_INPUTS and case.case:
         return f'{rule}, with the inputs of the example "{case.case}"'
     return f"{rule}: {inputs}" if inputs else rule

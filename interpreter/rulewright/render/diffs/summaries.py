@@ -9,6 +9,12 @@ from rulewright.diagnostics.wording import counted
 from rulewright.render.diffs.details import some
 from rulewright.render.diffs.two_games import games_summary
 
+_WHOLES = {
+    ("added", "rules"): "New rules",
+    ("removed", "rules"): "Rules gone",
+    ("removed", "tables"): "Tables gone",
+}
+
 
 def summary(found: Comparison, most: int | None) -> str:
     if not found.related:
@@ -19,14 +25,16 @@ def summary(found: Comparison, most: int | None) -> str:
     counts = [f"{kinds[kind]} {kind}" for kind in ("changed", "added", "removed") if kinds[kind]]
     counts += [f"{len(found.rewordings)} reworded"] if found.rewordings else []
     breaking = sum(bool(each.breaking) for each in found.changes)
+    harms = [f"{breaking} breaking"] * bool(breaking)
+    harms += [f"{counted(len(found.unread), 'input')} no longer read"] * bool(found.unread)
     sentences = [
         _verdict(found),
         found.about,
-        ", ".join(counts) + (f"; {breaking} breaking." if breaking else "."),
+        "; ".join(", ".join(each) for each in (counts, harms) if each) + ".",
     ]
-    rules = [each for each in found.changes if each.key[0] == "rules" and len(each.key) == 2]
-    for kind, label in (("added", "New rules"), ("removed", "Rules gone")):
-        if names := [spoken(each.key[1], each.label) for each in rules if each.kind == kind]:
+    for whole, label in _WHOLES.items():
+        own = (each for each in found.changes if (each.kind, *each.key[:-1]) == whole)
+        if names := [spoken(each.key[1], each.label) for each in own]:
             sentences.append(f"{label}: {some(names, most)}.")
     if found.changes and not found.proved_equal and all(is_hidden(e.lead) for e in found.findings):
         sentences.append(_why_quiet(found))
