@@ -7,7 +7,11 @@ import pytest
     ("words", "flag", "name"),
     [
         ("eval instant-fuzion character --sheet Bison", "--json", "a.json"),
-        ("odds instant-fuzion skill_check.success stat=6 difficulty=Hard --vary skill=0..2", "--csv", "a.csv"),
+        (
+            "odds instant-fuzion skill_check.success stat=6 difficulty=Hard --vary skill=0..2",
+            "--csv",
+            "a.csv",
+        ),
         ("diff tft tft", "--markdown", "a.md"),
         ("list tft", "--json", "a.json"),
     ],

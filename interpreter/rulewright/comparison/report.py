@@ -240,7 +240,7 @@ class HouseRule:
     cases: tuple[Showcase, ...] = ()
     """The most telling first."""
     undone_by: tuple[str, ...] = ()
-    """The other house rules that cancel or override it, if no case shows it."""
+    """The other house rules that cancel or override it."""
 
 
 class Treatment(NamedTuple):

@@ -47,7 +47,9 @@ def weighed(merit: Merit, budget: int, steps: Steps) -> list[HouseRule]:
                 c for c, own in zip(cases, picked, strict=True) if (c.rule, own[0].name) != told
             )
             cases = [replace(cases[0], across=row), *rest]
-        undone_by = undoers(evidence, each, spare) if merit.is_roomy and not cases else ()
+        acts_alone = any(c.legality or any(e.without is None for e in c.figures) for c in cases)
+        may_be_undone = merit.is_roomy and not acts_alone
+        undone_by = undoers(evidence, each, bool(cases), spare) if may_be_undone else ()
         budget -= min(budget, share - purse.left + share // 2 - spare.left)
         confirmed = {clue.case.rule for clue in sure}
         size = merit.size(

@@ -1,4 +1,6 @@
-"""Which other house rules cancel or override one that no case shows."""
+"""Which other house rules cancel or override one."""
+
+from collections.abc import Iterator
 
 from rulewright.comparison.evidence import Evidence
 from rulewright.comparison.left_out import acting, side_without
@@ -6,30 +8,32 @@ from rulewright.comparison.report import HouseRule
 from rulewright.comparison.sides import Purse, are_equal
 
 
-def undoers(evidence: Evidence, own: HouseRule, purse: Purse) -> tuple[str, ...]:
-    """Without such a one it moves a value. With it, the value is as if either or both were gone."""
-    old, new = evidence.old, evidence.new
+def undoers(evidence: Evidence, own: HouseRule, is_shown: bool, purse: Purse) -> tuple[str, ...]:
+    """One that `is_shown` to have a part can be cancelled, as +1 is by -1, but is not overridden."""
+    old, new, reached = evidence.old, evidence.new, _reached(own)
 
-    def undoes(other: HouseRule) -> bool:
-        shared = (name.partition(".") for name in _reached(own) if name in _reached(other))
-        values = [(rule, name) for rule, _, name in shared if evidence.legal.get(rule)]
-        rules = {rule for rule, _ in values}
-        if other is own or not rules:
-            return False
+    def is_undone(other: HouseRule) -> Iterator[bool]:
+        """For each figure that it moves while the other is left out."""
+        shared = reached & _reached(other)
+        values = sorted(e.split(".", 1) for e in shared if evidence.legal.get(e.split(".")[0]))
+        if other is own or not values or (is_shown and shared != reached):
+            return
         left_out = other.changes, (*own.changes, *other.changes), own.changes
-        sides = [side_without(old, new, each, rules, purse) for each in left_out]
+        sides = [side_without(old, new, each, dict(values), purse) for each in left_out]
         for rule, name in values:
             for case in evidence.legal[rule]:
                 alone, neither, only_other, both = figures = [
                     side and evidence.answer(side, case, name, purse) for side in (*sides, new)
                 ]
-                acts = all(each is not None for each in figures) and not are_equal(alone, neither)
-                if acts and (are_equal(both, neither) or are_equal(both, only_other)):
-                    return True
-        return False
+                if all(each is not None for each in figures) and not are_equal(alone, neither):
+                    yield are_equal(both, neither) or (not is_shown and are_equal(both, only_other))
+
+    def undoes(other: HouseRule) -> bool:
+        verdicts = is_undone(other)
+        return next(verdicts, False) and all(verdicts)
 
     return tuple(each.title for each in evidence.house_rules if undoes(each))
 
 
-def _reached(house_rule: HouseRule) -> dict[str, None]:
-    return dict.fromkeys(name for each in acting(house_rule.changes) for name in each.affects)
+def _reached(house_rule: HouseRule) -> set[str]:
+    return {name for each in acting(house_rule.changes) for name in each.affects}

@@ -46,7 +46,9 @@ def story(found: Comparison, in_full: bool) -> list[Entry]:
                 entry.details += details
                 room -= _height(details)
     for entry, each in zip(entries, told, strict=True):
-        entry.aside += "" if each.cases else f"; {_why_no_case(each, found)}"
+        entry.aside += (
+            "" if each.cases and not each.undone_by else f"; {_why_no_effect(each, found)}"
+        )
         if each.kind == "rest" and is_roomy:  # No heading says what they are.
             names = some([f"{_subject(c)} {c.kind}" for c in each.changes], MOST_NAMES)
             entry.details.insert(0, detail("note", "", names))
@@ -60,10 +62,7 @@ def _height(details: Sequence[Detail]) -> int:
 
 
 def _heading(house_rule: HouseRule, is_a_stack: bool) -> Entry:
-    title, changes = house_rule.title, house_rule.changes
-    if house_rule.kind == "edits":
-        edited = [each for each in changes if each.kind == "changed"] or changes
-        title = some(list(dict.fromkeys(map(_subject, edited))), 3)
+    title, changes = _title(house_rule), house_rule.changes
     names_variant = (is_a_stack or house_rule.kind == "variant") and title != house_rule.variant
     asides = [
         house_rule.variant * names_variant,
@@ -71,6 +70,13 @@ def _heading(house_rule: HouseRule, is_a_stack: bool) -> Entry:
         "assumed" * all(each.assumed for each in changes),
     ]
     return Entry(title, "; ".join(filter(None, asides)))
+
+
+def _title(house_rule: HouseRule) -> str:
+    if house_rule.kind != "edits":
+        return house_rule.title
+    edited = [each for each in house_rule.changes if each.kind == "changed"] or house_rule.changes
+    return some(list(dict.fromkeys(map(_subject, edited))), 3)
 
 
 def _subject(change: Change) -> str:
@@ -81,15 +87,16 @@ def _subject(change: Change) -> str:
     return f"{name} in {spoken(change.key[1])}" if is_inside else name
 
 
-def _why_no_case(house_rule: HouseRule, found: Comparison) -> str:
+def _why_no_effect(house_rule: HouseRule, found: Comparison) -> str:
     changes = set(house_rule.changes)
     if all(each.key[0] == "notes" for each in changes):
         return "only a note, with no figures"
     if names := house_rule.undone_by:
         others = [each for each in found.house_rules if each.title in names]
+        named = " and ".join(map(_title, others))
         if all(house_rule.title in each.undone_by for each in others):
-            return f"it and {' and '.join(names)} cancel out"
-        return f"undone by {' and '.join(names)}"
+            return f"it and {named} cancel out"
+        return f"undone by {named}"
     own = {each.verdict for each in found.searches if not changes.isdisjoint(each.changes)}
     if own == {"equal"}:
         return "what it changes is proved equal on all inputs"
