@@ -9,7 +9,7 @@ from rulewright.comparison.sides import Purse, are_equal
 
 
 def undoers(evidence: Evidence, own: HouseRule, is_shown: bool, purse: Purse) -> tuple[str, ...]:
-    """One that `is_shown` to have a part can be cancelled, as +1 is by -1, but is not overridden."""
+    """One that `is_shown` to have a part may be cancelled, as +1 is by -1, but not overridden."""
     old, new, reached = evidence.old, evidence.new, _reached(own)
 
     def is_undone(other: HouseRule) -> Iterator[bool]:
