@@ -55,8 +55,15 @@ def test_short_fights_say_nothing_of_a_whole_one(race, rule):
 def test_samples_estimate_a_whole_fight_with_no_inputs_given(race):
     found = rulewright.diff(*race, rule="race.won", budget=LITTLE, samples=200)
     (won,) = found.estimates
-    assert "a" not in won.inputs
+    assert won.inputs in ({}, {"by": "Hare"}, {"pace": 1}, {"pace": 2})
     assert won.differences[0].low > 0  # A longer stride can only help.
+
+
+def test_a_fight_with_no_case_is_run_whole_with_the_games_own_sheets(write):
+    old = write("race.yaml", RACES["a sheet"].partition("examples:")[0])
+    new = write("edge.yaml", "format: 1\nextends: race.yaml\nchange: {constants: [EDGE = 3]}")
+    (stop,) = rulewright.diff(old, new, rule="race.won", budget=LITTLE).obstacles
+    assert (stop.inputs, stop.over_budget) == ({"by": "Hare"}, True)
 
 
 def searched(rules, old, new):

@@ -74,7 +74,7 @@ def compare(
     cases = [case for case in every if case.rule in shared and case.rule not in skipped]
     for_one = budget // (2 if rule and not sampler else _FOR_ONE_QUESTION)
     observer = Observer(old, new, changes, Purse(budget), for_one, value)
-    cases = with_whole_fights(cases, observer, rule) if sampler and is_open else cases
+    cases = with_whole_fights(cases, observer, rule, bool(sampler)) if is_open else cases
     # Cheap rules go first, so that a fight cannot use up the budget before they are reached.
     cases.sort(key=lambda case: any(side.game.rule(case.rule).repeat for side in (old, new)))
     targets = find_targets(old, new, changes) if is_open else {}

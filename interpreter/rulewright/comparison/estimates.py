@@ -1,6 +1,7 @@
 """Estimates the cases whose exact odds cost too much."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rulewright.checker.names import read_value
@@ -18,12 +19,15 @@ from rulewright.ir.terms import slot
 from rulewright.language.types import Kind, Type
 
 _FOR_TYPICAL_CASES = 200_000
+_ROLLS_TO_JUDGE = 8
 
 
-def with_whole_fights(cases: list[Case], observer: Observer, only: str | None) -> list[Case]:
-    """Adds a case for each repeat, and for each other rule that has none, if that case is costly.
+def with_whole_fights(
+    cases: list[Case], observer: Observer, only: str | None, is_sampled: bool = True
+) -> list[Case]:
+    """Adds a case for each repeat that has none, and the costly ones that sampling lacks.
 
-    An example of a repeat is often one moment of a fight, so the whole one goes before it.
+    An example of a repeat is often one moment of a fight, so a costly whole one goes before it.
     """
     old, new, added = observer.old, observer.new, list[Case]()
     reached = {
@@ -37,7 +41,10 @@ def with_whole_fights(cases: list[Case], observer: Observer, only: str | None) -
         is_wanted = only in (None, rule) and any(each.rolls for each in rules)
         if not is_wanted or any(each.is_the_callers for each in own):
             continue
-        if not own or any(each.repeat for each in rules):
+        repeats = any(each.repeat for each in rules)
+        if repeats and not own:
+            added += _whole_case(old, new, rule, own)
+        elif is_sampled and (repeats or not own):
             whole = _whole_case(old, new, rule, own)
             added += [each for each in whole if _is_costly(observer, each)]
     return [*added, *(each for each in cases if each not in added)]
@@ -52,14 +59,24 @@ def _whole_case(old: Side, new: Side, rule: str, own: list[Case]) -> list[Case]:
     bare = [Case(rule, {n: v for n, v in each.items() if n in required}, "") for each in given]
     legal = [each for each in bare if not required or broken_by(each, (old, new), Purse(0)) == ()]
     written = {each.key: each for each in own}
-    ranked = sorted(legal or bases, key=lambda each: -_passes(new, each))
+    ranked = sorted(legal or bases, key=lambda each: (_is_made_up(each), _lopsidedness(new, each)))
     return [written.get(each.key, each) for each in ranked[:1]]
 
 
-def _passes(side: Side, case: Case) -> int:
-    """In one roll. A fight that is over at once is too uneven to show anything."""
+def _is_made_up(case: Case) -> bool:
+    """Some nested input of it is no sheet."""
+    given = case.inputs.values() if isinstance(case.inputs, Mapping) else ()
+    return any(isinstance(each, Mapping) for each in given)
+
+
+def _lopsidedness(side: Side, case: Case) -> tuple[int, int]:
+    """A fight that always ends one way, or is over at once, is too uneven to show anything."""
     trial = attempt(side, case, Purse(0))
-    return (isinstance(trial, Trial) and trial.rule.repeat and trial.rolled(PASSES, 0)) or 0
+    if not isinstance(trial, Trial) or not trial.rule.repeat:
+        return _ROLLS_TO_JUDGE, 0
+    asked = [name for name in answers(trial.rule) if name != PASSES][:1]
+    ends = Counter(trial.rolled(name, dice) for name in asked for dice in range(_ROLLS_TO_JUDGE))
+    return max(ends.values(), default=0), -(trial.rolled(PASSES, 0) or 0)
 
 
 def _is_costly(observer: Observer, case: Case) -> bool:
