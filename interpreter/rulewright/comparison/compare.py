@@ -1,6 +1,6 @@
 """Chains the questions of a comparison, and shares the work budget among them."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
 from rulewright.comparison.cases import Case, gather_cases, named_apart
@@ -40,7 +40,7 @@ def compare(
     is_brief: bool = False,
     skipped: Container[str] = (),
 ) -> Comparison:
-    """`is_brief` asks only for the largest effect: in the caller's cases, if there are any.
+    """`is_brief` asks only for the answers in the caller's cases.
 
     The cases of the rules that are `skipped` are not run.
     """
@@ -67,7 +67,7 @@ def compare(
         )
     if not changes or not (plain.related or own_cases):
         return plain
-    is_open = plain.related and not (is_brief and own_cases)
+    is_open = plain.related and not is_brief
     every = gather_cases(old.game, new.game, own_cases) if is_open else named_apart(own_cases)
     every = [replace(c, counts_nested=bool(rule)) for c in every if rule in (None, c.rule)]
     shared = old.game.rules.keys() & new.game.rules.keys()
@@ -80,7 +80,7 @@ def compare(
     targets = find_targets(old, new, changes) if is_open else {}
     steps = Steps(progress, len(cases) + len(targets) + len(changes))
     for_the_rolls = steps.set_aside() if sampler else None
-    values = _telling(targets, new) if is_brief and not value else None
+    values = _all_answers(new) if is_brief and not value else None
     observed, estimates = observer.observe(steps.counted(cases), values), list[Effect]()
     stops = observed.obstacles
     if sampler:
@@ -115,7 +115,7 @@ def compare(
     left = max(observer.purse.left, budget // _FOR_THE_SEARCHES)
     searcher = Searches(observer, cases, wanted, left)
     searcher.learn([*observed.effects, *observed.legality, *probes.found.values()], stops)
-    searches = searcher.run(targets, steps) if is_open and not (is_brief and searcher.known) else []
+    searches = searcher.run(targets, steps) if is_open else []
     searcher.learn(probes.follow_up([*searches, *searcher.of_the_unshown()]), ())
     searches = list(map(searcher.settled, searches))
     compared = replace(
@@ -130,10 +130,8 @@ def compare(
     return replace(compared, house_rules=tuple(told))
 
 
-def _telling(targets: Iterable[Target], side: Side) -> set[str]:
-    """The values that the changes touch first, and the answers that they may end in."""
-    rules = map(side.game.rule, side.game.rules)
-    return {*(each.name for each in targets), *(name for rule in rules for name in answers(rule))}
+def _all_answers(side: Side) -> set[str]:
+    return {name for rule in side.game.rules for name in answers(side.game.rule(rule))}
 
 
 def _aim(old: Side, new: Side) -> str:

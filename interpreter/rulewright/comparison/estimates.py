@@ -23,7 +23,7 @@ _ROLLS_TO_JUDGE = 8
 
 
 def with_whole_fights(
-    cases: list[Case], observer: Observer, only: str | None, is_sampled: bool = True
+    cases: list[Case], observer: Observer, only: str | None, is_sampled: bool
 ) -> list[Case]:
     """Adds a case for each repeat that has none, and the costly ones that sampling lacks.
 
