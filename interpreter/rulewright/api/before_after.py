@@ -16,6 +16,7 @@ from rulewright.checker.coerce_inputs import match_name
 from rulewright.comparison.differences import PairedEstimate
 from rulewright.comparison.samples import Sampler
 from rulewright.comparison.sides import are_equal
+from rulewright.comparison.sizes import units_clash
 from rulewright.comparison.steps import part_of
 from rulewright.definitions.definition import Remarks
 from rulewright.diagnostics import limits
@@ -38,8 +39,7 @@ class Cells(NamedTuple):
 
     @property
     def units_differ(self) -> bool:
-        """To name a unit for the first time is only wording."""
-        return len(set(self.units) - {""}) > 1
+        return units_clash(*self.units)
 
     @property
     def differ(self) -> bool:

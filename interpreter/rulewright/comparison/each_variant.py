@@ -12,7 +12,14 @@ from rulewright.comparison.differences import PairedEstimate, is_a_quantity
 from rulewright.comparison.effects import attempt
 from rulewright.comparison.estimates import is_reached, question
 from rulewright.comparison.probes import broken_by
-from rulewright.comparison.report import Comparison, Effect, Figure, Obstacle, Showcase
+from rulewright.comparison.report import (
+    Comparison,
+    Effect,
+    Figure,
+    Obstacle,
+    Showcase,
+    rules_reached,
+)
 from rulewright.comparison.samples import Failed, Sampler
 from rulewright.comparison.showcases import showcase_of
 from rulewright.comparison.sides import Purse, Side, Trial, are_equal
@@ -188,7 +195,7 @@ def _largest(found: Comparison, skipped: Container[str]) -> Move:
     stops = [*found.obstacles, *(each.limit for each in found.searches if each.limit)]
     if stops:
         return Move("not compared", reason=stops[0].message, over_budget=stops[0].over_budget)
-    reached = (name.partition(".")[0] for each in found.changes for name in each.affects)
+    reached = rules_reached(found.changes)
     is_unreached = any(each.verdict == "not compared" for each in found.searches)
     if is_unreached or any(rule in skipped for rule in reached):
         return Move("not compared", over_budget=True)

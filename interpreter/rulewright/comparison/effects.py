@@ -12,6 +12,7 @@ from rulewright.comparison.legality import is_nested, legality_of, owner_of
 from rulewright.comparison.needs import Keys, input_key
 from rulewright.comparison.report import Change, Effect, Legality, Obstacle
 from rulewright.comparison.sides import Purse, Side, Trial, are_equal, comparable
+from rulewright.comparison.sizes import units_clash
 from rulewright.definitions.definition import Key
 from rulewright.diagnostics.errors import InputError, LimitError, RulewrightError, is_out_of_work
 from rulewright.ir.value_remarks import remarks_on
@@ -50,9 +51,7 @@ def effect(case: Case, sides: tuple[Side, Side], value: str, old: Any, new: Any)
 
 
 def units_differ(old: Side, new: Side, rule: str, value: str) -> bool:
-    """To name a unit for the first time is only wording."""
-    was, now = (remarks_on(side.game.rule(rule), value).unit for side in (old, new))
-    return bool(was and now and was != now)
+    return units_clash(*(remarks_on(side.game.rule(rule), value).unit for side in (old, new)))
 
 
 def attempt(side: Side, case: Case, purse: Purse, runs: bool = True) -> Trial | RulewrightError:

@@ -8,7 +8,7 @@ from rulewright.checker.names import read_value
 from rulewright.comparison.cases import Case, written_out
 from rulewright.comparison.effects import Observed, Observer, attempt, effect, obstacle
 from rulewright.comparison.probes import broken_by, typical_cases
-from rulewright.comparison.report import Effect
+from rulewright.comparison.report import Effect, rules_reached
 from rulewright.comparison.samples import Failed, Question, Sampler
 from rulewright.comparison.sides import Purse, Side, Trial, answers, comparable
 from rulewright.comparison.steps import part_of
@@ -30,9 +30,7 @@ def with_whole_fights(
     An example of a repeat is often one moment of a fight, so a costly whole one goes before it.
     """
     old, new, added = observer.old, observer.new, list[Case]()
-    reached = {
-        name.partition(".")[0] for each in observer.changes.values() for name in each.affects
-    }
+    reached = rules_reached(observer.changes.values())
     for rule in sorted(reached & old.game.rules.keys() & new.game.rules.keys()):
         own, rules = (
             [each for each in cases if each.rule == rule],

@@ -11,7 +11,7 @@ from rulewright.comparison.cases import Case
 from rulewright.comparison.effects import attempt, units_differ
 from rulewright.comparison.left_out import acting, side_without
 from rulewright.comparison.probes import broken_by
-from rulewright.comparison.report import Change, Effect, Figure, HouseRule, Legality
+from rulewright.comparison.report import Change, Effect, Figure, HouseRule, Legality, rules_reached
 from rulewright.comparison.sides import Purse, Side, Trial, answers, are_equal, is_telling
 from rulewright.comparison.sizes import distance, size_of
 from rulewright.diagnostics.errors import LimitError, RulewrightError
@@ -191,7 +191,7 @@ class Evidence:
         self, changes: set[Change], purse: Purse, is_wanted: Callable[[Case], bool]
     ) -> Iterator[Clue]:
         """The new side's answers in which the changes play a part, not yet worked out."""
-        reached = {name.partition(".")[0] for each in changes for name in each.affects}
+        reached = rules_reached(changes)
         ordered = sorted(changes, key=lambda each: each.path)
         for rule in map(self.new.game.rule, sorted(reached & self.legal.keys())):
             for case in filter(is_wanted, [] if rule.repeat else self.legal[rule.name]):

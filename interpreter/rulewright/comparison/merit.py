@@ -13,6 +13,7 @@ from rulewright.comparison.needs import input_key
 from rulewright.comparison.probes import broken_by
 from rulewright.comparison.report import FEW_CHANGES, Change, Figure, Legality
 from rulewright.comparison.sides import Purse
+from rulewright.comparison.sizes import units_clash
 from rulewright.definitions.definition import Key
 from rulewright.ir.value_remarks import remarks_on
 from rulewright.runtime.odds.distribution import Odds, outcome_type
@@ -41,7 +42,7 @@ class Merit:
         shown = clue.shown
         if isinstance(shown, Legality):
             return True
-        is_another_unit = shown.without is None and len(set(shown.units) - {""}) > 1
+        is_another_unit = shown.without is None and units_clash(*shown.units)
         return is_another_unit or shown.value in self.evidence.answers(clue.case.rule)
 
     def breaks(self, clue: Clue) -> tuple[str, ...]:

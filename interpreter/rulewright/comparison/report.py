@@ -1,6 +1,6 @@
 """What a comparison finds."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -58,6 +58,10 @@ class Change:
 
     def __hash__(self) -> int:
         return hash(self.path)
+
+
+def rules_reached(changes: Iterable[Change]) -> set[str]:
+    return {name.partition(".")[0] for each in changes for name in each.affects}
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from rulewright.checker.coerce_inputs import first_step
 from rulewright.comparison.needs import input_key
 from rulewright.comparison.report import Change
 from rulewright.comparison.sides import Side, is_telling, rules_inside
+from rulewright.comparison.sizes import units_clash
 from rulewright.comparison.statements import Statements
 from rulewright.definitions.definition import Key
 
@@ -19,8 +20,7 @@ def with_units(
     def is_another_unit(each: Change) -> bool:
         if each.kind != "changed" or each.key[2:3] not in (("formulas",), ("inputs",)):
             return False
-        was, now = (side.of[each.key].wording["unit"] for side in (before, after))
-        return bool(was and now and was != now)
+        return units_clash(*(side.of[each.key].wording["unit"] for side in (before, after)))
 
     return (
         [*changes, *filter(is_another_unit, rewordings)],

@@ -9,11 +9,15 @@ from rulewright.runtime.odds.distribution import Odds
 _UNMEASURED = Fraction(1, 2)
 
 
+def units_clash(was: str, now: str) -> bool:
+    """To name a unit for the first time is only wording."""
+    return bool(was and now and was != now)
+
+
 def size_of(item: Effect | Legality) -> Fraction:
     if isinstance(item, Legality):
         return abs(item.chances[0] - item.chances[1]) if item.chances else _UNMEASURED
-    was, now = item.units
-    return distance(item.old, item.new, bool(was and now and was != now))
+    return distance(item.old, item.new, units_clash(*item.units))
 
 
 def distance(old: Any, new: Any, is_another_unit: bool = False) -> Fraction:

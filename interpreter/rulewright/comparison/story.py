@@ -7,7 +7,14 @@ from rulewright.comparison.evidence import Evidence
 from rulewright.comparison.house_rules import sort_into_house_rules
 from rulewright.comparison.merit import Merit
 from rulewright.comparison.probes import Probes, broken_by, name_of, typical_cases, with_new_choices
-from rulewright.comparison.report import Change, Comparison, Effect, HouseRule, Legality
+from rulewright.comparison.report import (
+    Change,
+    Comparison,
+    Effect,
+    HouseRule,
+    Legality,
+    rules_reached,
+)
 from rulewright.comparison.showcases import weighed
 from rulewright.comparison.sides import Purse
 from rulewright.comparison.steps import Steps
@@ -29,7 +36,7 @@ def tell_the_story(
     own = [replace(case, is_new_only=True) for case in not_run if case.rule in new.game.rules]
     legal = [case for case in (*ran, *probes.typical, *own) if broken_by(case, [new], purse) == ()]
     added = [each for each in found.changes if each.kind == "added"]
-    grown = {name.partition(".")[0] for each in added for name in each.affects}
+    grown = rules_reached(added)
     grown &= {found.narrowed_to} if found.narrowed_to else new.game.rules.keys()
     for rule in sorted(grown - {case.rule for case in legal}):
         legal += [replace(c, is_new_only=True) for c in typical_cases(new, new, rule, purse)]

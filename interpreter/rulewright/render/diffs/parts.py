@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from rulewright.comparison.sizes import units_clash
+
 Marked = list[tuple[str, bool]]
 """Stretches of a text, each with whether it differs from the other side."""
 
@@ -19,8 +21,7 @@ class Detail(NamedTuple):
 
 def move(label: str, text: str, old: Any, new: Any, units: tuple[str, str]) -> Detail:
     """Two units cannot share the axis of a chart."""
-    is_another_unit = len(set(units) - {""}) > 1
-    return Detail("move", label, [(text, False)], None if is_another_unit else (old, new))
+    return Detail("move", label, [(text, False)], None if units_clash(*units) else (old, new))
 
 
 def detail(kind: Kind, label: str, text: str) -> Detail:

@@ -11,6 +11,7 @@ from rulewright.comparison.report import (
     Figure,
     HouseRule,
     Showcase,
+    rules_reached,
 )
 from rulewright.comparison.sides import are_equal
 from rulewright.definitions.remarks import spoken
@@ -104,7 +105,7 @@ def _why_no_effect(house_rule: HouseRule, found: Comparison) -> str:
         if any(each.new.is_clear for each in moved):
             return "it may have a part in the estimates below"
         return "no difference is clear in the estimates below"
-    reached = {name.partition(".")[0] for each in changes for name in each.affects}
+    reached = rules_reached(changes)
     if costly := sorted(reached & {each.rule for each in found.obstacles if each.over_budget}):
         return f"not compared in {some(costly, 2)}, and no other case shows it"
     return "not compared" if "not compared" in own else "no case was found to show it"
