@@ -1,14 +1,13 @@
 """One value's odds on two sides, over inputs that are typed as on a command line."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import product
 from typing import Any, NamedTuple
 
 from rulewright.api.arguments import read_inputs
 from rulewright.api.paired_cells import paired_cells
 from rulewright.api.ruleset import Ruleset, program_of
-from rulewright.api.selection import select
+from rulewright.api.selection import remarks_of
 from rulewright.api.sweep_axes import read_vary
 from rulewright.api.sweep_cells import read_axes
 from rulewright.api.sweep_versions import has_name
@@ -18,7 +17,6 @@ from rulewright.comparison.samples import Sampler
 from rulewright.comparison.sides import are_equal
 from rulewright.comparison.sizes import units_clash
 from rulewright.comparison.steps import part_of
-from rulewright.definitions.definition import Remarks
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import InputError, LimitError, RulewrightError, reword
 from rulewright.diagnostics.watch import Progress
@@ -110,16 +108,8 @@ def before_and_after(
         asked = list(zip(map(program_of, sides), inputs, owned, strict=True))
         pairs = paired_cells(asked, question, axes, sampler, progress)
     odds = dict(zip(product(*axes.values()), pairs, strict=True))
-    was, now = (_remarks(side, rule, value) for side in sides)
+    was, now = (remarks_of(program_of(side), rule, value) for side in sides)
     return Cells(axes, odds, now.label or was.label, (was.unit, now.unit), unshared)
-
-
-def _remarks(side: Ruleset, rule: str, value: str) -> Remarks:
-    """An expression has none."""
-    with suppress(InputError):
-        shown = select(program_of(side), rule, [value], True).only
-        return shown[0].remarks
-    return Remarks()
 
 
 def _has(side: Ruleset, rule: str, argument: str) -> bool:

@@ -8,15 +8,20 @@ from typing import Any, NamedTuple
 from rulewright.api.best_answer import STOPPED, Asked, Best, Build
 from rulewright.api.best_sheets import shortened_inputs
 from rulewright.api.best_space import ALL_OTHERS, Builds
-from rulewright.api.odds import Asking, query_term, require_count
+from rulewright.api.odds import (
+    Asking,
+    condition_term,
+    query_term,
+    require_condition_text,
+    require_count,
+)
 from rulewright.api.randomness import require_seed
-from rulewright.api.selection import select
+from rulewright.api.selection import remarks_of
 from rulewright.api.sweep_cells import read_axes
 from rulewright.api.sweep_versions import VARIANTS, Versions, is_what_if
 from rulewright.api.what_ifs import settings_of, variant_names
 from rulewright.checker.coerce_inputs import shown
 from rulewright.checker.queries import fit_given
-from rulewright.definitions.definition import Remarks
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Cancelled, EvaluationError, InputError
 from rulewright.diagnostics.watch import Event, Progress, watched
@@ -162,11 +167,7 @@ class _Finder:
 
     def _asked(self, hunt: Hunt, build: Tried) -> Asked:
         rule, value, when = self.asking.rule, str(self.asking.value), self.asking.when
-        try:
-            [shown_value] = select(hunt.judge.program, rule.name, [value], True).only
-            remarks = shown_value.remarks
-        except (InputError, ValueError):
-            remarks = Remarks()
+        remarks = remarks_of(hunt.judge.program, rule.name, value)
         is_chance = hunt.judge.goal.is_chance
         is_mean = build.has_dice and not is_chance
         about = *self.program.names, rule.name, value, remarks.label, remarks.unit
@@ -242,11 +243,7 @@ def _goal(program: Program, asking: Asking, lowest: bool) -> Goal:
         elif term.type.kind is Kind.LIST:
             hint = f"ask for a number, such as `length({value})`"
         raise InputError(f"`{value}` is {term.type}, so it has no highest or lowest", hint)
-    if when is not None and not isinstance(when, str):
-        raise InputError("`when` is a condition written as text", 'write `when="hit"`')
-    condition = None if when is None else query_term(program, rule, when)
-    if condition and condition.type.kind is not Kind.BOOLEAN:
-        message = f"the condition `{when}` is {condition.type}, not true or false"
-        raise InputError(message, f"compare it with something, as in `{when} > 0`")
+    require_condition_text(when)
+    condition = condition_term(program, rule, when)
     stated = {} if asking.given is None else fit_given(program.fitter, rule, asking.given)
     return Goal(rule, term, condition, stated, lowest)

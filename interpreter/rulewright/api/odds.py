@@ -190,18 +190,27 @@ def _odds_query(program: Program, rule: Rule, asking: Asking, given: tuple[str, 
     if as_tuple and (not isinstance(value, list | tuple) or set(map(type, value)) != {str}):
         hint = "give a value's name, or a tuple of names"
         raise InputError(f"`{shown(value)}` is not the name of a value", hint)
-    if when is not None and not isinstance(when, str):
-        raise InputError("`when` is a condition written as text", 'write `when="hit"`')
+    require_condition_text(when)
 
     def make() -> OddsQuery:
-        condition = None if when is None else query_term(program, rule, when)
-        if condition and condition.type.kind is not Kind.BOOLEAN:
-            message = f"the condition `{when}` is {condition.type}, not true or false"
-            raise InputError(message, f"compare it with something, as in `{when} > 0`")
+        condition = condition_term(program, rule, when)
         terms = [query_term(program, rule, str(name)) for name in names]
         return OddsQuery(program, rule, given, terms, as_tuple, condition)
 
     return program.cached((rule, given, as_tuple, when, *names), make)
+
+
+def require_condition_text(when: object) -> None:
+    if when is not None and not isinstance(when, str):
+        raise InputError("`when` is a condition written as text", 'write `when="hit"`')
+
+
+def condition_term(program: Program, rule: Rule, when: str | None) -> Term | None:
+    condition = None if when is None else query_term(program, rule, when)
+    if condition and condition.type.kind is not Kind.BOOLEAN:
+        message = f"the condition `{when}` is {condition.type}, not true or false"
+        raise InputError(message, f"compare it with something, as in `{when} > 0`")
+    return condition
 
 
 def query_term(program: Program, rule: Rule, text: str) -> Term:

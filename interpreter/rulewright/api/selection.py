@@ -79,6 +79,13 @@ def select(program: Program, name: str, lists: Sequence[str], with_hidden: bool)
     return Selection(tuple({each.path: each for each in found}.values()), with_hidden)
 
 
+def remarks_of(program: Program, rule: str, asked: str) -> Remarks:
+    """An expression has none."""
+    with suppress(InputError):
+        return select(program, rule, [asked], True).only[0].remarks
+    return Remarks()
+
+
 def labels_of(program: Program, rule: Rule, asked: str | tuple[str, ...]) -> dict[str, str]:
     """Of what is asked of a rule. An expression has none."""
 

@@ -14,6 +14,9 @@ seed_option = click.option(
     "--seed", type=int, metavar="N", help="Roll the same dice as an earlier run with this seed."
 )
 
+when_option = click.option(
+    "--when", metavar="CONDITION", help="Count only the rolls on which this holds."
+)
 set_option = click.option(
     "--set",
     "changes",

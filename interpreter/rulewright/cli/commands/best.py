@@ -5,7 +5,7 @@ import click
 from rulewright import Cancelled
 from rulewright.api import arguments, best_arguments
 from rulewright.api.best import USUAL_LONGEST, USUAL_SEED, USUAL_WORK
-from rulewright.cli.options import set_option, taking_inputs
+from rulewright.cli.options import set_option, taking_inputs, when_option
 from rulewright.cli.output import INTERRUPTED, Answer, answering
 from rulewright.cli.progress import progress_bar, stopped_by_ctrl_c
 from rulewright.cli.warnings import load_aloud
@@ -33,7 +33,7 @@ _COUNT = click.IntRange(1)
     metavar="N",
     help=f"The most items in a list that varies; {USUAL_LONGEST} by default.",
 )
-@click.option("--when", metavar="CONDITION", help="Count only the rolls on which this holds.")
+@when_option
 @set_option
 @click.option("--save", metavar="FILE", help="Write the build as a new sheet, for --sheet.")
 @click.option("--seed", type=int, metavar="N", help=f"Search another way; {USUAL_SEED} by default.")

@@ -12,7 +12,7 @@ from rulewright import LimitError, Sweep
 from rulewright.api import arguments
 from rulewright.api.odds import Values
 from rulewright.api.sweep_axes import read_vary
-from rulewright.cli.options import sampling, set_option, settings, taking_inputs
+from rulewright.cli.options import sampling, set_option, settings, taking_inputs, when_option
 from rulewright.cli.output import ANSWER_IS_NO, Answer, answering
 from rulewright.cli.progress import progress_bar
 from rulewright.cli.warnings import load_aloud
@@ -27,7 +27,7 @@ from rulewright.render.views.odds import odds_view, side_by_side_view, sweep_vie
 @click.argument("question", metavar="RULE.VALUE")
 @taking_inputs
 @set_option
-@click.option("--when", metavar="CONDITION", help="Count only the rolls on which this holds.")
+@when_option
 @click.option(
     "--vary",
     multiple=True,
