@@ -18,7 +18,7 @@ from rulewright.documents.grids import is_grid
 from rulewright.ir.inputs import Input
 from rulewright.ir.rules import Game
 from rulewright.language.numbers import read_number, show_number
-from rulewright.syntax.parser import split_at_commas
+from rulewright.syntax.parser import comma_separated
 
 
 def assignments(arguments: Sequence[str]) -> dict[str, str]:
@@ -131,5 +131,5 @@ def read_question(ruleset: Ruleset, question: str) -> tuple[str, Values]:
     if not asked:
         names = [f"{rule.name}.{each}" for each in rule.values if each not in rule.inputs]
         raise InputError(f"`{question}` does not say which value", suggest("", names))
-    values = tuple(asked[start:end].strip() for start, end in split_at_commas(asked))
+    values = tuple(comma_separated(asked))
     return rule.name, values if values[1:] else asked

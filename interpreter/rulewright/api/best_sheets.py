@@ -13,7 +13,7 @@ from rulewright.ir.inputs import Input
 from rulewright.ir.rules import Game
 from rulewright.language.numbers import read_number
 from rulewright.language.plain_values import as_text
-from rulewright.syntax.dice_values import Dice
+from rulewright.syntax.dice_values import with_label
 
 _PLAIN = re.compile(r"[^\W_][\w +./-]*(?<! )")
 _WORDS_OF_YAML = {"true", "false", "yes", "no", "on", "off", "null"}
@@ -39,7 +39,7 @@ def _short(fitter: Fitter, declared: Input, value: Any) -> Any:
     if declared.item:
         return [_short(fitter, declared.item, each) for each in value]
     if not isinstance(value, Mapping):
-        return f"{value} {value.label}".rstrip() if isinstance(value, Dice) else value
+        return with_label(value)
     rule = fitter.nested(declared, value).rule
     short = _without_defaults(fitter, rule, value)
     with suppress(InputError):  # For `either`, a default may be what tells which rule it is.

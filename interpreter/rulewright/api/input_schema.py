@@ -10,7 +10,7 @@ from rulewright.ir.inputs import Input
 from rulewright.ir.rules import Game
 from rulewright.language.plain_values import as_json
 from rulewright.language.types import Kind
-from rulewright.syntax.dice_values import Dice
+from rulewright.syntax.dice_values import with_label
 
 _NUMBER_AS_TEXT = r"^\s*[-+]?[0-9.]+\s*(/\s*[0-9]+)?\s*$"
 _DICE = r"^\s*[-+( ]*([0-9]|[dD][0-9%F])"
@@ -85,7 +85,7 @@ def _plain(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return list(map(_plain, value))
     if not isinstance(value, Fraction):
-        return f"{value} {value.label}".rstrip() if isinstance(value, Dice) else value
+        return with_label(value)
     return float(value) if value.denominator > 1 and abs(value) < 2**53 else round(value)
 
 

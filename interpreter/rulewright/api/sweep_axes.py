@@ -19,7 +19,7 @@ from rulewright.ir.inputs import Input
 from rulewright.ir.rules import Game
 from rulewright.language.numbers import Number, read_number, simplest
 from rulewright.language.types import Kind
-from rulewright.syntax.parser import split_at_commas
+from rulewright.syntax.parser import comma_separated
 
 _RANGE = re.compile(r"([^:{\[]+?)\.\.([^:/\\][^:]*)(?::(.+))?")
 _DECIMAL = re.compile(r"[0-9]\.[0-9]")
@@ -43,12 +43,8 @@ def read_vary(ruleset: Ruleset, rule: str, options: Sequence[str]) -> dict[str, 
     return vary
 
 
-def _pieces(text: str) -> list[str]:
-    return [text[start:end].strip() for start, end in split_at_commas(text)]
-
-
 def _variants(game: Game, text: str) -> list[Any]:
-    if found := (_pieces(text) if text else variant_names(game)):
+    if found := (comma_separated(text) if text else variant_names(game)):
         return found
     hint = "name their files, as in `+=gritty.yaml`, or put them in a `variants` folder beside it"
     raise InputError(f"`{game.merged.name}` has no variants to try", hint)
@@ -67,7 +63,7 @@ def _axis(game: Game, rule: str, name: str, text: str) -> list[Any]:
     if not text:
         return _every_value(game, name, declared)
     found: list[Any] = []
-    for piece in _pieces(text):
+    for piece in comma_separated(text):
         values = _range(game, name, declared, piece)
         if sets_rules and _DECIMAL.search(piece):
             values = list(map(_as_decimal, values))

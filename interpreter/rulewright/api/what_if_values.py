@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Set
 from typing import Any
 
 from rulewright.api.what_if_paths import Target, find_target, type_of_target
-from rulewright.checker.coerce_inputs import exact_number, match_name, shown
+from rulewright.checker.coerce_inputs import TRUTHS, exact_number, is_list, match_name, shown
 from rulewright.checker.sheet_files import read_argument
 from rulewright.definitions.definition import Key, Setting, scalars
 from rulewright.diagnostics import limits
@@ -16,12 +16,11 @@ from rulewright.ir.rules import Game
 from rulewright.language.numbers import bounded, show_number, simplest
 from rulewright.language.scales import Rung
 from rulewright.language.types import Kind, Type
-from rulewright.syntax.dice_values import Dice
-from rulewright.syntax.parser import split_at_commas
+from rulewright.syntax.dice_values import Dice, with_label
+from rulewright.syntax.parser import comma_separated
 
 SOURCE = "<what-if>"
 _INHERITED = re.compile(r"""("[^"]*"|'[^']*')|\binherited\b""")
-_TRUTHS = {"true": "true", "yes": "true", "false": "false", "no": "false"}
 
 
 def settings_for(game: Game, path: object, value: Any) -> Iterator[tuple[Key, Setting]]:
@@ -50,7 +49,7 @@ def settings_for(game: Game, path: object, value: Any) -> Iterator[tuple[Key, Se
 
 def _kept(value: Any) -> Any:
     """In a form that cannot change, and that has JSON."""
-    if isinstance(value, list | tuple | range | Set):
+    if is_list(value):
         return tuple(map(_kept, sorted(value, key=str) if isinstance(value, Set) else value))
     if isinstance(value, str | bool | Dice | Rung):
         return value
@@ -77,7 +76,7 @@ def _expression(target: Target, value: Any, like: Type) -> str:
     if isinstance(value, Dice) or (like.kind is Kind.DICE and _is_dice(text)):
         return f"dice({Dice(text)})"
     if like.kind is Kind.BOOLEAN:
-        return _TRUTHS.get(text.lower(), text)
+        return _text(target, TRUTHS.get(text.lower(), text))
     return match_name(text, like.scale.named if like.scale and text[:1].isalpha() else ()) or text
 
 
@@ -98,7 +97,7 @@ def _text(target: Target, value: Any) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, Dice):
-        return f"{value} {value.label}".strip()
+        return str(with_label(value))
     if isinstance(value, Rung) and value.name:
         return value.name
     if (number := exact_number(value)) is not None:
@@ -109,7 +108,7 @@ def _text(target: Target, value: Any) -> str:
 
 
 def _items(target: Target, value: Any) -> list[Any] | None:
-    if not isinstance(value, list | tuple | range | Set):
+    if not is_list(value):
         return None
     if value[limits.LIST_LENGTH :] if isinstance(value, range) else len(value) > limits.LIST_LENGTH:
         raise InputError(f"`{target.name}` has over {limits.LIST_LENGTH:,} items", "give fewer")
@@ -122,7 +121,7 @@ def _is_listed(text: str) -> bool:
 
 def _pieces(text: str) -> list[str]:
     text = text[1:-1] if _is_listed(text) else text
-    return [piece for start, end in split_at_commas(text) if (piece := text[start:end].strip())]
+    return [piece for piece in comma_separated(text) if piece]
 
 
 def _is_quoted(text: str) -> bool:

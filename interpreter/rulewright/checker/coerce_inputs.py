@@ -22,7 +22,7 @@ from rulewright.language.scales import STEP_DIE
 from rulewright.language.types import Kind
 from rulewright.syntax.dice_values import Dice, flat
 
-_TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
+TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 _EXPONENT = re.compile(r"[-+]?[0-9]{1,99}(\.[0-9]{0,99})?[eE][-+]?[0-9]{1,3}")
 _FIRST_STEP = re.compile(r"\.?([^.\[]+|\[[0-9]{1,9}\])(.*)", re.S)
 
@@ -64,14 +64,14 @@ def exact_number(raw: object) -> Number | None:
 
 
 def shown(raw: object) -> str:
-    if isinstance(raw, Mapping) or _is_list(raw):
+    if isinstance(raw, Mapping) or is_list(raw):
         return "{...}" if isinstance(raw, Mapping) else "[...]"
     if isinstance(raw, int) and not isinstance(raw, bool):
         return shortened(show_number(bounded(raw)))
     return shortened(str(raw).lower() if isinstance(raw, bool) else str(raw))
 
 
-def _is_list(raw: object) -> bool:
+def is_list(raw: object) -> bool:
     return isinstance(raw, list | tuple | range | Set)
 
 
@@ -292,7 +292,7 @@ class Fitter:
             known = item.type.choices or [name for names in sheets for name in names]
             is_one = match_name(raw, known) or (item.type.kind is Kind.TEXT and not known)
             raw = [raw] if is_one else [part.strip() for part in raw.split(",") if raw.strip()]
-        if not _is_list(raw):
+        if not is_list(raw):
             raise misfit(f"`{each.name}` takes a list, not `{shown(raw)}`", "put it in `[ ]`")
         if raw[limits.LIST_LENGTH :] if isinstance(raw, range) else len(raw) > limits.LIST_LENGTH:
             raise LimitError(f"`{each.name}` has over {limits.LIST_LENGTH:,} items", "give fewer")
@@ -322,9 +322,7 @@ def _fit_single(each: Input, raw: object) -> Any:
     if kind is Kind.ANY:
         return raw
     if kind is Kind.BOOLEAN:
-        value = (
-            raw if isinstance(raw, bool) else _TRUTHS.get(loose(raw) if type(raw) is str else "")
-        )
+        value = raw if isinstance(raw, bool) else TRUTHS.get(loose(raw) if type(raw) is str else "")
     elif kind is Kind.TEXT and isinstance(raw, str):
         value = match_name(raw, each.options or ()) or str(raw)
     elif kind is Kind.TEXT and each.options and type(raw) is int:

@@ -8,12 +8,12 @@ from rulewright.definitions.remarks import spoken
 from rulewright.language.plain_values import as_text
 from rulewright.render.figures import decimal
 from rulewright.runtime.results import key_of_row
-from rulewright.syntax.dice_values import Dice
+from rulewright.syntax.dice_values import with_label
 
 
 def in_words(value: Any) -> str:
     """Dice keep their label, without which two that differ would read alike."""
-    return as_text(_labelled(value))
+    return as_text(with_labels(value))
 
 
 def without_brackets(value: Any) -> str:
@@ -36,9 +36,9 @@ def for_players(value: Any) -> str:
     return ("yes" if value else "no") if isinstance(value, bool) else in_words(value)
 
 
-def _labelled(value: Any) -> Any:
+def with_labels(value: Any) -> Any:
     if isinstance(value, Mapping):
-        return {name: _labelled(each) for name, each in value.items()}
+        return {name: with_labels(each) for name, each in value.items()}
     if isinstance(value, tuple | list):
-        return list(map(_labelled, value))
-    return f"{value} {value.label}".rstrip() if isinstance(value, Dice) else value
+        return list(map(with_labels, value))
+    return with_label(value)

@@ -125,6 +125,11 @@ class Dice(Notation):
         return found[0]
 
 
+def with_label(value: Any) -> Any:
+    """Dice as the text that gives them again. Any other value stays as it is."""
+    return f"{value} {value.label}".rstrip() if isinstance(value, Dice) else value
+
+
 def handfuls_of(dice: Dice) -> tuple[Handful, ...]:
     """For the other packages. It is no method, since those of Dice are a promise."""
     return dice._parts[0]  # noqa: SLF001

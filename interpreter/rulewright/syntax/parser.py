@@ -113,6 +113,10 @@ def split_at_commas(text: str) -> list[tuple[int, int]]:
     return [(start + 1, end) for start, end in pairwise([*cuts, len(text)])]
 
 
+def comma_separated(text: str) -> list[str]:
+    return [text[start:end].strip() for start, end in split_at_commas(text)]
+
+
 def _parse(excerpt: Excerpt) -> Expression | Statement:
     if len(excerpt.text) > limits.FORMULA_CHARACTERS:
         message = f"this formula is longer than {limits.FORMULA_CHARACTERS:,} characters"

@@ -11,7 +11,7 @@ from rulewright.render.lines import BLANK, PIPE_WIDTH, Line, heading, pairs, tex
 from rulewright.render.pages.engine import Page
 from rulewright.render.spreadsheets import as_csv
 from rulewright.render.views.view import View
-from rulewright.syntax.dice_values import Dice
+from rulewright.render.words import with_labels
 
 _NONE_LEGAL = "no legal build"
 
@@ -76,22 +76,14 @@ def _lines(best: Best) -> Iterator[Line]:
 
 def _build_json(build: Build) -> dict[str, Any]:
     return {
-        "inputs": _with_labels(build.inputs),
+        # The JSON of dice has no label, but these are to be given again.
+        "inputs": with_labels(build.inputs),
         "score": build.score,
         "exact": build.exact,
         "interval": build.interval,
         "samples": build.samples,
         "changes": build.changes,
     }
-
-
-def _with_labels(value: Any) -> Any:
-    """The JSON of dice has no label, but these are to be given again."""
-    if isinstance(value, dict):
-        return {name: _with_labels(each) for name, each in value.items()}
-    if isinstance(value, Dice):
-        return f"{value} {value.label}".rstrip()
-    return list(map(_with_labels, value)) if isinstance(value, list) else value
 
 
 def _json(best: Best) -> dict[str, Any]:
@@ -119,7 +111,7 @@ def _csv(best: Best) -> str:
         }
         | {
             (f"{key} (input)" if key in _OWN_COLUMNS else key): _cell(value)
-            for key, value in (build.changes | _with_labels(build.inputs)).items()
+            for key, value in (build.changes | with_labels(build.inputs)).items()
         }
         for name, each in _parts(best)
         for place, build in enumerate([each, *each.runners_up], 1)
