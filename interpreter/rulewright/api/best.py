@@ -130,12 +130,14 @@ class _Finder:
         return best and replace(best, proved=False, reason=STOPPED)
 
     def _answer(self, done: list[tuple[_Case, Found | EvaluationError]]) -> Best | None:
+        best = self._best_of(done)
+        if not best or VARIANTS not in self.vary:
+            return best
         variants = {
             name: self._best_of([each for each in done if each[0].variant == name])
             for name in dict.fromkeys(case.variant for case, _ in done)
         }
-        best = self._best_of(done)
-        return best and replace(best, by_variant=variants if VARIANTS in self.vary else {})
+        return replace(best, by_variant=variants)
 
     def _best_of(self, done: list[tuple[_Case, Found | EvaluationError]]) -> Best | None:
         hunts = [(case, found) for case, found in done if isinstance(found, Found)]

@@ -18,7 +18,7 @@ from rulewright.language.plain_values import as_text
 from rulewright.language.types import Kind
 from rulewright.runtime.program import Program
 from rulewright.search.builds.spots import Path
-from rulewright.search.declared import fields_of, space_of
+from rulewright.search.declared import sheets_of, space_of
 from rulewright.search.landmarks import Landmarks
 from rulewright.search.spaces import Alternatives, Fields, Items, Listed, Lists, Numbers, Space
 from rulewright.syntax.dice_values import Dice
@@ -186,7 +186,7 @@ class Builds:
             is_said = said is None or each.name in said or each.name in node.parts
             if is_said or node.is_free or not self._reader.is_default(each, value):
                 spaces[each.name] = self._space(each, value, part)
-        return Fields(spaces, fields_of(self._game, whole.rule, 0).sheets, whole.rule)
+        return Fields(spaces, sheets_of(self._game, whole.rule), whole.rule)
 
 
 def _node_at(node: _Varied, path: Path) -> _Varied:

@@ -37,8 +37,12 @@ def fields_of(game: Game, rule: str, longest: int, marks: Landmarks = _NO_MARKS)
     spaces = {
         name: space_of(game, each, longest, marks) for name, each in game.inputs[rule].items()
     }
+    return Fields(spaces, sheets_of(game, rule), rule)
+
+
+def sheets_of(game: Game, rule: str) -> dict[str, Any]:
     sheets = game.sheets.get(rule, {})
-    return Fields(spaces, {name: typed_inputs(game, rule, sheets[name]) for name in sheets}, rule)
+    return {name: typed_inputs(game, rule, sheets[name]) for name in sheets}
 
 
 def simple_space(declarations: Sequence[tuple[Game, Input]], marks: Landmarks) -> Space | None:

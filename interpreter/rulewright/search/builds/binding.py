@@ -37,7 +37,7 @@ def binding(race: Race, space: Fields, build: Tried, work: int) -> list[Binding]
     shares an input with the score.
     """
     judge, game = race.judge, race.judge.program.game
-    checks = dict(checks_of(game, build.frame))
+    checks = own = dict(checks_of(game, build.frame))
     near = (steps(space, build.inputs) for steps in (steps_from, joint_steps_from))
     until = judge.spent + work // 2
     blocked = []
@@ -61,7 +61,6 @@ def binding(race: Race, space: Fields, build: Tried, work: int) -> list[Binding]
         if is_news and race.compare(other, build, _BEYOND_DOUBT) > 0:
             found |= broken
             checks = dict(checks_of(game, other.frame)) | checks
-    own = dict(checks_of(game, build.frame))
     return [
         *(_described(judge, name, check) for name, check in own.items() if name in found),
         *(_bare(name, checks.get(name)) for name in sorted(found - own.keys())),
