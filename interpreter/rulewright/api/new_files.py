@@ -61,7 +61,7 @@ def _sheet(file: str, ruleset: str, rule: str) -> tuple[str, dict[str, str]]:
 
 def _as_seen_from(folder: Path, ruleset: str) -> str:
     """`extends` takes paths from the variant's own folder."""
-    parts = Folder().split_stack(ruleset)
+    parts = list(Folder().split_stack(ruleset))
     if not Folder().find_ruleset(parts[0]):
         raise InputError(f"a variant cannot extend `{ruleset}`", "give a shipped name or a path")
 

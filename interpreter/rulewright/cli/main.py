@@ -1,8 +1,11 @@
 """The `rulewright` command and its subcommands."""
 
 import gc
+import os
 from collections.abc import Iterator, Mapping
+from glob import glob
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -25,7 +28,31 @@ class _LateCommands(Mapping[str, click.Command]):
         return len(_COMMANDS)
 
 
-@click.group(commands=_LateCommands(), context_settings={"help_option_names": ["-h", "--help"]})
+class _Group(click.Group):
+    """Does for file names what cmd and PowerShell leave undone.
+
+    Click would do so for every argument, and make the names of files out of `roll 2*3`.
+    """
+
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        options["windows_expand_args"] = False
+        return super().main(*arguments, **options)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        words = [os.path.expanduser(w) if w[:2] in ("~/", "~\\") else w for w in args]
+        if words[:1] in (["check"], ["test"]):
+            words = [file for word in words for file in _matches(word) or [word]]
+        return super().parse_args(ctx, words)
+
+
+def _matches(pattern: str) -> list[str]:
+    is_a_pattern = {"*", "?"} & set(pattern) and not os.path.exists(pattern)
+    return sorted(glob(pattern, recursive=True)) if is_a_pattern else []
+
+
+@click.group(
+    cls=_Group, commands=_LateCommands(), context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(package_name="rulewright", message="rulewright %(version)s")
 def main() -> None:
     """Evaluate tabletop rules written as YAML, explain them, and get their exact odds.

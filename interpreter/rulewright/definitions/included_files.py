@@ -1,6 +1,6 @@
 """Finds a file that a ruleset names, inside its folder."""
 
-import os
+import posixpath
 from pathlib import Path
 from typing import Protocol
 
@@ -31,14 +31,14 @@ class Reader(Protocol):
 
 def neighbours(name: str, folder: Folder) -> list[str]:
     """Files beside a missing one, spelt as the designer would have to spell them."""
-    parent = os.path.dirname(name)
-    found = folder.files.names_in(folder.path / parent)
-    is_alike = is_csv if is_csv(name) else lambda each: each.endswith(paths.SUFFIXES)
-    return [os.path.join(parent, each) for each in found if is_alike(each)]
+    parent = posixpath.dirname(name.replace("\\", "/"))
+    found = folder.files.names_in(folder.files.find(folder.path, parent))
+    is_alike = is_csv if is_csv(name) else lambda each: each.lower().endswith(paths.SUFFIXES)
+    return [posixpath.join(parent, each) for each in found if is_alike(each)]
 
 
 def included_path(name: Scalar, folder: Folder, layer: Layer, seen: set[Path]) -> Path:
-    path = folder.path / name.text
+    path = folder.files.find(folder.path, name.text)
     target = real(path)
     if not target.is_relative_to(real(layer.file.parent)):
         message = f"`{name.text}` is outside the ruleset's folder"
@@ -46,6 +46,10 @@ def included_path(name: Scalar, folder: Folder, layer: Layer, seen: set[Path]) -
         raise Mistake(name.span, "outside-folder", message, hint)
     if not folder.files.is_file(path):
         hint = suggest(name.text, neighbours(name.text, folder), "give its path from this file")
+        if not name.text.isprintable():
+            hint = (
+                "write `/` between folders: in double quotes, `\\t` is a tab and `\\n` a new line"
+            )
         raise Mistake(name.span, "missing-file", f"there is no file `{name.text}`", hint)
     if target in seen:
         message = f"`{name.text}` is already part of this ruleset"

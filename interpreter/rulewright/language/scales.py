@@ -34,6 +34,13 @@ class Rung(Fraction):
     def __str__(self) -> str:
         return self._name or show_number(self)
 
+    def __format__(self, spec: str) -> str:
+        """As its name, or as its worth for a form that only numbers have, such as `.1f`."""
+        try:
+            return format(str(self), spec)
+        except ValueError:
+            return format(self.numerator if self.denominator == 1 else float(self), spec)
+
     def __repr__(self) -> str:
         return f"Rung({show_number(self)}{f', {self._name!r}' if self._name else ''})"
 

@@ -9,7 +9,10 @@ from rulewright.diagnostics import limits
 from rulewright.diagnostics.messages import Mistake, Report
 from rulewright.diagnostics.spans import Source, Span
 from rulewright.sources.decode import decode
+from rulewright.sources.file_names import is_litter, same_name
 from rulewright.sources.shipped import shipped_folder
+
+_DEEPEST = 40
 
 
 def real(path: str | os.PathLike[str]) -> Path:
@@ -31,9 +34,23 @@ class Files:
 
     def names_in(self, folder: Path) -> list[str]:
         try:
-            return sorted(os.listdir(folder))
+            return sorted(name for name in os.listdir(folder) if not is_litter(name))
         except (OSError, ValueError):
             return []
+
+    def find(self, folder: Path, name: str) -> Path:
+        """The path as it is spelt here, for a name that may have been written on another system.
+
+        Case, the form of accents and `\\` for `/` count only where they tell two files apart.
+        """
+        as_written, steps = folder / name, Path(name.replace("\\", "/")).parts
+        if self.is_file(as_written) or len(steps) > _DEEPEST:
+            return as_written
+        for step in steps:
+            if not (self.is_file(folder / step) or self.is_folder(folder / step)):
+                step = same_name(step, self.names_in(folder)) or step
+            folder /= step
+        return folder
 
     def name_of(self, path: Path) -> str:
         """What messages call the file."""
@@ -58,7 +75,7 @@ class Files:
     def stored(self, path: Path, name: str, place: Span, most_bytes: int) -> bytes | str:
         """The content as it is saved, or a `Mistake` at `place`."""
         try:
-            content = self.content(path, most_bytes + 1)
+            content = self.content(self.find(Path(), str(path)), most_bytes + 1)
         except (FileNotFoundError, NotADirectoryError, ValueError):
             message, hint = f"there is no file `{name}`", "check its spelling and its folder"
             raise Mistake(place, "missing-file", message, hint) from None
@@ -103,7 +120,8 @@ class Overlay(Files):
     def names_in(self, folder: Path) -> list[str]:
         home = real(folder)
         names = {each.parts[len(home.parts)] for each in self._contents if home in each.parents}
-        return sorted(names.union(super().names_in(folder) if self.reaches_disk(folder) else ()))
+        names.update(super().names_in(folder) if self.reaches_disk(folder) else ())
+        return sorted(name for name in names if not is_litter(name))
 
     def content(self, path: Path, most_bytes: int) -> bytes | str | None:
         found = self._contents.get(real(path))

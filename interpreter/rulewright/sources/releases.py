@@ -42,6 +42,6 @@ class Release(Files):
 
 def releases(behind: Files) -> Iterator[Release]:
     """The latest first."""
-    archives = (shipped_folder("rulesets") / "released").glob("*.zip")
+    archives = (shipped_folder("rulesets") / "released").glob("[0-9]*.zip")
     latest_first = sorted(archives, key=lambda each: -int(each.stem))
     return (Release(each, behind) for each in latest_first)

@@ -1,10 +1,9 @@
 """The `new` command."""
 
-import shlex
-
 import click
 
 from rulewright.api.new_files import write_new
+from rulewright.api.shell_words import command_line
 from rulewright.cli.output import Answer, answering
 from rulewright.render.lines import BLANK, text
 from rulewright.render.views.view import View
@@ -36,5 +35,5 @@ def command(file: str, ruleset: str | None, rule: str | None) -> Answer:
         steps = [["eval", ruleset, rule, "--sheet", file]]
     lines = [text(f"wrote {each}", "dim" if n else "green") for n, each in enumerate(written)]
     lines += [BLANK, text("Edit it, and try:")]
-    lines += [text(shlex.join(["rulewright", *step]), "cyan", indent=2) for step in steps]
+    lines += [text(command_line("rulewright", *step), "cyan", indent=2) for step in steps]
     return Answer(View(lambda _: lines, lambda: {"files": written}))

@@ -3,13 +3,13 @@
 import json
 import os
 import re
-import shlex
 from collections.abc import Mapping
 from difflib import SequenceMatcher
 from fractions import Fraction
 from math import isqrt
 from typing import Any
 
+from rulewright.api.shell_words import quoted
 from rulewright.comparison.differences import PairedEstimate
 from rulewright.comparison.report import (
     CaseInputs,
@@ -45,17 +45,20 @@ def _as_yaml(value: Any) -> str:
         return f"[{', '.join(map(_as_yaml, value))}]"
     shown = in_words(value)
     is_plain = _PLAIN_WORD.fullmatch(shown) and shown not in ("null", "-")
-    return shown if is_plain else json.dumps(shown, ensure_ascii=False)
+    if is_plain:
+        return shown
+    # YAML's single quotes can stand inside the shell's double ones, but have no escapes.
+    return "'" + shown.replace("'", "''") + "'" if shown.isprintable() else json.dumps(shown)
 
 
 def as_arguments(inputs: CaseInputs) -> str:
     """The inputs as they are typed on the command line."""
     if isinstance(inputs, str):
-        return f"--sheet {shlex.quote(inputs)}"
+        return f"--sheet {quoted(inputs)}"
     typed = {
         n: in_words(v) if isinstance(v, str | Dice) else _as_yaml(v) for n, v in inputs.items()
     }
-    return " ".join(f"{name}={shlex.quote(value)}" for name, value in typed.items())
+    return " ".join(quoted(f"{name}={value}") for name, value in typed.items())
 
 
 def commands(names: tuple[str, str], search: Search) -> list[str]:
@@ -66,21 +69,21 @@ def commands(names: tuple[str, str], search: Search) -> list[str]:
     inputs = (own.old, own.new) if own else (found.inputs, found.inputs)
     return [
         " ".join(filter(None, _words(name, found, side, as_arguments(inputs[side]))))
-        for side, name in enumerate(map(shlex.quote, names))
+        for side, name in enumerate(map(quoted, names))
     ]
 
 
 def _words(ruleset: str, found: Effect | Legality | Obstacle, side: int, inputs: str) -> list[str]:
     rolled = ""
     if isinstance(found, Effect) and isinstance(found.old, Odds):
-        rolled = f"{found.rule}.{found.value}"
+        rolled = quoted(f"{found.rule}.{found.value}")
     elif isinstance(found, Legality) and found.chances and found.conditions[side]:
-        rolled = shlex.quote(f"{found.rule}.not ({found.conditions[side]})")
+        rolled = quoted(f"{found.rule}.not ({found.conditions[side]})")
     if isinstance(found, Effect) and isinstance(found.new, PairedEstimate):
         inputs += f" --samples {found.new.samples}"
     if rolled:
         return ["rulewright odds", ruleset, rolled, inputs.strip()]
-    end = f"--explain {found.value}" if isinstance(found, Effect) else ""
+    end = f"--explain {quoted(found.value)}" if isinstance(found, Effect) else ""
     return ["rulewright eval", ruleset, found.rule, inputs, end]
 
 
