@@ -7,11 +7,12 @@ from math import isfinite
 from typing import Any, NamedTuple
 
 from rulewright.diagnostics.messages import columns
+from rulewright.language.decimals import decimal
 from rulewright.language.numbers import show_number
 from rulewright.language.plain_values import as_json
-from rulewright.render.figures import decimal, half_width, percent, short_fraction, with_decimal
+from rulewright.render.figures import half_width, percent, short_fraction, with_decimal
 from rulewright.render.lines import BLANK, Line, padded, text
-from rulewright.render.words import in_words
+from rulewright.render.words import in_words, words_for
 from rulewright.runtime.odds.distribution import CONFIDENCE, Estimate, Odds, wilson_interval
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
@@ -73,7 +74,7 @@ def _summary(odds: Odds) -> Iterator[Line]:
         mean = with_decimal(odds.mean)
         if isinstance(odds, Estimate):
             mean = f"about {decimal(odds.mean)} ±{half_width(odds.mean_interval):.2f}"
-        low, median, high = (in_words(odds.quantile(share)) for share in (0.05, 0.5, 0.95))
+        low, median, high = map(words_for(odds.weights), map(odds.quantile, (0.05, 0.5, 0.95)))
         spread = f"standard deviation {odds.standard_deviation:.2f}, 90% within {low}..{high}"
         yield text(f"mean {mean}", "bold", indent=2)
         yield text(f"median {median}, {spread}", indent=2)
@@ -107,7 +108,7 @@ def _listed_rows(odds: Odds) -> list[_Row]:
 
 def _numeric_rows(odds: Odds) -> list[_Row]:
     """A row for each outcome. In a long chart the faint tails fold, and then neighbours join."""
-    outcomes = list(odds)
+    outcomes, said = list(odds), words_for(odds.weights)
     weights = [odds.weights[outcome] for outcome in outcomes]
     first, last = 0, len(outcomes)
     if last > _ROWS_BEFORE_FOLDING:
@@ -117,7 +118,7 @@ def _numeric_rows(odds: Odds) -> list[_Row]:
     cuts = sorted({0, *range(first, last, step), last, len(outcomes)})
     return [
         _Row(
-            "..".join(dict.fromkeys([in_words(outcomes[start]), in_words(outcomes[end - 1])])),
+            "..".join(dict.fromkeys([said(outcomes[start]), said(outcomes[end - 1])])),
             sum(weights[start:end]),
         )
         for start, end in pairwise(cuts)

@@ -11,7 +11,7 @@ from rulewright.ir.rules import Value
 from rulewright.render.essentials import answer_of, figure, label, name_of, phrases
 from rulewright.render.lines import BLANK, Line, Piece, pairs, text
 from rulewright.render.stories import story_of
-from rulewright.render.words import in_words
+from rulewright.render.words import is_written
 from rulewright.runtime.explain.explanation import Explanation, rows_of
 from rulewright.runtime.program import evaluation_of
 from rulewright.runtime.results import Result
@@ -76,7 +76,7 @@ def _is_dice(value: Value) -> bool:
 def _is_chosen(found: object, default: object) -> bool:
     if isinstance(found, Result):
         return default is None or name_of(found) not in ("", default)
-    return in_words(found) != default
+    return not is_written(found, default)
 
 
 def _of_a_sheet(result: Result, sections: dict[str, list[Shown]]) -> Iterator[Row]:

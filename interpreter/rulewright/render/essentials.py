@@ -6,7 +6,7 @@ from typing import Any
 from rulewright.api.selection import USUAL, Shown
 from rulewright.definitions.remarks import spoken
 from rulewright.documents.rosters import NAME
-from rulewright.render.words import for_players, in_words
+from rulewright.render.words import for_players, is_written
 from rulewright.runtime.program import evaluation_of
 from rulewright.runtime.results import Result
 
@@ -27,7 +27,9 @@ def is_worth_showing(result: Result, value: Shown) -> bool:
     if found is None or value.path == NAME:
         return False
     declared = rule.inputs.get(value.path)
-    is_chosen = declared is not None and not declared.item and in_words(found) != declared.default
+    is_chosen = (
+        declared is not None and not declared.item and not is_written(found, declared.default)
+    )
     is_something = isinstance(found, Result) or (bool(found) and found not in ("None", "none"))
     return is_something or is_chosen or value.path in rule.show
 

@@ -1,14 +1,10 @@
 """Numbers and chances as a reader is shown them."""
 
-from rulewright.language.numbers import Number, round_half_away, show_number
+from rulewright.language.decimals import decimal as decimal
+from rulewright.language.decimals import exact_places
+from rulewright.language.numbers import Number, show_number
 
 _LONGEST_EXACT = 16
-
-
-def decimal(number: Number, places: int = 2) -> str:
-    scaled = int(round_half_away(number * 10**places))
-    digits = str(abs(scaled)).rjust(places + 1, "0")
-    return f"{'-' * (scaled < 0)}{digits[:-places]}.{digits[-places:]}"
 
 
 def percent(chance: Number) -> str:
@@ -33,5 +29,7 @@ def short_fraction(number: Number) -> str:
 def with_decimal(number: Number) -> str:
     if number.denominator == 1:
         return show_number(number)
+    if not number.denominator % 5 and (places := exact_places([number])):
+        return decimal(number, max(2, places))
     exact = short_fraction(number)
     return f"{decimal(number)} ({exact})" if exact else decimal(number)

@@ -5,7 +5,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from rulewright.render.lines import BLANK, Line, Piece, grid, text
-from rulewright.render.words import in_words
+from rulewright.render.words import words_for
 
 
 class Grid(NamedTuple):
@@ -29,6 +29,7 @@ def grids(
     A row, a column or a grid is left out if none of its cells is `present`.
     """
     *outer, down, across = axes
+    said = {name: words_for(values) for name, values in axes.items()}
     for fixed in product(*(axes[name] for name in outer)):
         pairs = product(axes[down], axes[across])
         found = [pair for pair in pairs if present is None or (*fixed, *pair) in present]
@@ -36,9 +37,9 @@ def grids(
             continue
         used = {x for _, x in found}
         columns = [x for x in axes[across] if x in used]
-        heads: list[Piece] = [(in_words(each), "bold") for each in columns]
+        heads: list[Piece] = [(said[across](each), "bold") for each in columns]
         rows: list[list[Piece]] = [[(corner.format(down, across), "dim"), *heads]]
         for row in dict(found):
-            rows.append([(in_words(row), "bold"), *(cell((*fixed, row, x)) for x in columns)])
-        settings = (f"{name}={in_words(each)}" for name, each in zip(outer, fixed, strict=True))
+            rows.append([(said[down](row), "bold"), *(cell((*fixed, row, x)) for x in columns)])
+        settings = (f"{name}={said[name](each)}" for name, each in zip(outer, fixed, strict=True))
         yield Grid(", ".join([what, *settings]), rows)

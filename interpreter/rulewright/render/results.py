@@ -1,6 +1,6 @@
 """A result as a sheet, with its violations and explanations."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import Any
 
@@ -9,7 +9,7 @@ from rulewright.diagnostics.wording import counted
 from rulewright.ir.value_remarks import remarks_on
 from rulewright.language.types import Kind
 from rulewright.render.lines import BLANK, Line, Piece, Style, pairs, text
-from rulewright.render.words import in_words, without_brackets
+from rulewright.render.words import in_words, is_written, without_brackets
 from rulewright.runtime.explain.explanation import Explanation, rows_of
 from rulewright.runtime.program import evaluation_of
 from rulewright.runtime.results import Result, Violation
@@ -89,22 +89,22 @@ def value_lines(value: Any) -> list[Line]:
     return [text(line, "bold") for line in in_words(value).splitlines() or [""]]
 
 
-def in_brief(value: Any) -> str:
+def in_brief(value: Any, words: Callable[[Any], str] = in_words) -> str:
     if isinstance(value, tuple):
-        return f"[{', '.join(map(in_brief, value))}]"
+        return f"[{', '.join(in_brief(each, words) for each in value)}]"
     if not isinstance(value, Result):
-        return in_words(value)
+        return words(value)
     behind = evaluation_of(value)
     if behind.sheet:
         return behind.sheet
     inputs = behind.rule.inputs
-    told = (
-        f"{name}: {in_brief(given)}"
+    told = {
+        name: given
         for name, given in behind.inputs().items()
-        if inputs[name].default is None or (given and in_words(given) != inputs[name].default)
+        if inputs[name].default is None or (given and not is_written(given, inputs[name].default))
         if not remarks_on(behind.rule, name).hidden
-    )
-    return f"{{{', '.join(told)}}}"
+    }
+    return f"{{{', '.join(f'{name}: {in_brief(each, words)}' for name, each in told.items())}}}"
 
 
 def violation_lines(violations: Sequence[Violation], where: str = "") -> Iterator[Line]:

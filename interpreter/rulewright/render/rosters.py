@@ -1,6 +1,6 @@
 """The results of a roster's rows as a table, as JSON and as CSV."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -9,11 +9,13 @@ from rulewright.checker.misfits import Misfit
 from rulewright.diagnostics.errors import RulewrightError
 from rulewright.diagnostics.wording import counted, loose, shortened
 from rulewright.ir.rules import Rule
+from rulewright.language.decimals import as_decimal
 from rulewright.language.plain_values import as_text
 from rulewright.render.lines import BLANK, Line, Piece, grid, pairs, text
 from rulewright.render.reports import diagnostic_lines, error_json, error_lines
-from rulewright.render.results import explanation_lines, in_brief
+from rulewright.render.results import explanation_lines
 from rulewright.render.spreadsheets import as_csv
+from rulewright.render.words import words_for
 
 
 def _label(row: Row) -> str:
@@ -45,10 +47,12 @@ def _table(rule: Rule, outcomes: Sequence[Row], width: int) -> Iterator[Line]:
     names = [name for name in simple if name not in rule.inputs] or simple
     digits = len(str(outcomes[-1].row))
     rows: list[list[Piece]] = [[(each, "dim") for each in ["row", *names]]]
+    results = [each.result for each in outcomes if each.result is not None]
+    said = {name: _words([each.get(name) for each in results]) for name in names}
     for each in outcomes:
         label = f"{each.row:>{digits}} {shortened(each.name, 30)}".rstrip()
         result = each.result
-        cells = ["?" if result is None else as_text(result.get(name, "-")) for name in names]
+        cells = ["?" if result is None else said[name](result.get(name, "-")) for name in names]
         rows.append(
             [
                 (label, "red" if each.error or each.violations else ""),
@@ -56,6 +60,10 @@ def _table(rule: Rule, outcomes: Sequence[Row], width: int) -> Iterator[Line]:
             ]
         )
     yield from grid(rows, width)
+
+
+def _words(column: list[Any]) -> Callable[[Any], str]:
+    return words_for(column) if any(map(as_decimal, column)) else as_text
 
 
 def failure_lines(roster: Roster) -> Iterator[Line]:
@@ -87,9 +95,7 @@ def roster_csv(rule: Rule, outcomes: Sequence[Row], seed: int | None) -> str:
 
     def cells(each: Row) -> Iterator[Any]:
         yield from [each.row, each.name][: 1 + len(labels)]
-        for name, value in rule.values.items():
-            found = None if each.result is None else each.result.get(name)
-            yield found if found is None or value.type.is_simple else in_brief(found)
+        yield from (None if each.result is None else each.result.get(n) for n in rule.values)
         yield " ".join(violation.name for violation in each.violations)
         yield str(each.error).partition("\n")[0] if each.error else None
         yield from [seed] * rule.rolls

@@ -5,8 +5,15 @@ from collections.abc import Iterator, Mapping
 from rulewright.api.sweeps import Sweep
 from rulewright.diagnostics.messages import columns
 from rulewright.render.lines import Line, Piece, grid, padded
-from rulewright.render.sweeps import axes_of, figures_of, is_ordered, mark, note_lines, outcomes_in
-from rulewright.render.words import in_words
+from rulewright.render.sweeps import (
+    axes_of,
+    figures_of,
+    is_ordered,
+    labels_of,
+    mark,
+    note_lines,
+    outcomes_in,
+)
 
 
 def column_titles(label: str, sweep: Sweep) -> list[str]:
@@ -23,7 +30,7 @@ def side_by_side_lines(parts: Mapping[str, Sweep], width: int) -> Iterator[Line]
     first = next(iter(parts.values()))
     titles = [title for label, sweep in parts.items() for title in column_titles(label, sweep)]
     figures = [(sweep, figure) for sweep in parts.values() for figure in figures_of(sweep)]
-    varied = [list(axes_of(first)), *([in_words(each) for each in key] for key in first)]
+    varied = [list(axes_of(first)), *labels_of(first).values()]
     for row, odds in zip(varied[1:], first.values(), strict=True):
         row[-1] += mark(odds)
     # All that is varied goes in the first column, which each block of a wide table repeats.

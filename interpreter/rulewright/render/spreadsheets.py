@@ -12,7 +12,7 @@ from rulewright.diagnostics.wording import printable
 from rulewright.language.numbers import read_number
 from rulewright.language.scales import Rung
 from rulewright.render.sweeps import axes_of, is_ordered, outcomes_in
-from rulewright.render.words import in_words
+from rulewright.render.words import in_fractions
 from rulewright.runtime.odds.distribution import Estimate, Odds
 
 _TWELVE_DIGITS = Context(prec=12)
@@ -31,7 +31,7 @@ def _cell(value: Any) -> str:
         return f"{value:.12g}"
     if isinstance(value, Fraction) and not (isinstance(value, Rung) and value.name):
         return f"{_TWELVE_DIGITS.divide(value.numerator, value.denominator):g}"
-    text = printable(in_words(value))
+    text = printable(in_fractions(value))
     # A spreadsheet would run a text that starts like a formula.
     is_formula = text.lstrip().startswith(("=", "+", "-", "@")) and read_number(text) is None
     return f"'{text}" if is_formula else text
@@ -66,7 +66,7 @@ def sweep_csv(sweep: Sweep, parts: Mapping[str, Sweep], is_whole: bool) -> str:
                 row[name] = getattr(odds, name) if odds else None
             row |= _mean("mean", odds)
         for outcome in outcomes:
-            row |= _chance(f"P({in_words(outcome)})", odds, outcome)
+            row |= _chance(f"P({in_fractions(outcome)})", odds, outcome)
         row["violations"] = " ".join(each.name for each in odds.violations)
         for name, own in listed.items():
             row |= _one_value(name, parts[name][key], own)
@@ -80,7 +80,7 @@ def _one_value(name: str, odds: Odds, outcomes: list[Any] | None) -> dict[str, A
         return _mean(f"mean({name})", odds)
     if all(isinstance(each, bool) for each in outcomes):
         return _chance(f"P({name})", odds, True)
-    chances = (_chance(f"P({name}={in_words(each)})", odds, each) for each in outcomes)
+    chances = (_chance(f"P({name}={in_fractions(each)})", odds, each) for each in outcomes)
     return {heading: cell for each in chances for heading, cell in each.items()}
 
 

@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 from rulewright.api.sweep_versions import VARIANTS
 from rulewright.api.sweeps import Sweep
 from rulewright.diagnostics.wording import listed
+from rulewright.language.decimals import decimal
 from rulewright.language.numbers import Number
 from rulewright.language.types import ANY, either
 from rulewright.render.charts import has_order, odds_json
-from rulewright.render.figures import decimal, half_width, percent
+from rulewright.render.figures import half_width, percent
 from rulewright.render.grids import Grid, grids
 from rulewright.render.lines import Line, Piece, Style, grid, text
-from rulewright.render.words import in_words
+from rulewright.render.words import in_words, words_for
 from rulewright.runtime.odds.distribution import Estimate, Odds, in_order, outcome_type
 
 _HEAT: list[Style] = ["heat0", "heat1", "heat2", "heat3", "heat4", "heat5"]
@@ -44,6 +45,12 @@ def axes_of(sweep: Sweep) -> dict[str, list[Any]]:
     """Under the headings that a reader sees."""
     heading = "with variant" if "variant" in sweep.names else "variant"
     return {heading if name == VARIANTS else name: each for name, each in sweep.axes.items()}
+
+
+def labels_of(sweep: Sweep) -> dict[tuple[Any, ...], list[str]]:
+    """What is varied in each cell, in words."""
+    axes = list(map(words_for, sweep.axes.values()))
+    return {key: [said(each) for said, each in zip(axes, key, strict=True)] for key in sweep}
 
 
 def left_out_note(sweep: Sweep) -> str:
@@ -106,18 +113,16 @@ def mark(odds: Odds) -> str:
 def _table(sweep: Sweep, figures: list[_Figure], width: int) -> Iterator[Line]:
     columns = [(figure.title, figure.shown) for figure in figures]
     if is_ordered(sweep):
+        said = words_for(each for odds in sweep.values() for each in odds.weights)
         columns += [
             ("deviation", lambda odds: f"{odds.standard_deviation:.2f}"),
-            ("median", lambda odds: in_words(odds.median)),
-            (
-                "90% within",
-                lambda odds: "..".join(in_words(odds.quantile(q)) for q in (0.05, 0.95)),
-            ),
+            ("median", lambda odds: said(odds.median)),
+            ("90% within", lambda odds: "..".join(said(odds.quantile(q)) for q in (0.05, 0.95))),
         ]
     rows: list[list[Piece]] = [[(title, "dim") for title in [*axes_of(sweep), *dict(columns)]]]
-    for (value,), odds in sweep.items():
+    for (label,), odds in zip(labels_of(sweep).values(), sweep.values(), strict=True):
         cells: list[Piece] = [(shown(odds) if odds else "-", "") for _, shown in columns]
-        rows.append([(in_words(value) + mark(odds), "bold"), *cells])
+        rows.append([(label + mark(odds), "bold"), *cells])
     yield from grid(rows, width)
 
 

@@ -16,7 +16,7 @@ from rulewright.render.grids import Grid, grids
 from rulewright.render.lines import Piece, Style
 from rulewright.render.markdown import escaped
 from rulewright.render.sweeps import mark
-from rulewright.render.words import in_words
+from rulewright.render.words import in_words, words_for
 from rulewright.runtime.odds.distribution import Odds
 
 _SIDES = "old", "new"
@@ -61,7 +61,8 @@ def tables(value: str, cells: Cells) -> Iterator[Grid]:
         what += f" ({unit})"
     shown = {key: _marked(*pair, is_rolled, cells) for key, pair in cells.odds.items()}
     if len(axes) == 1:
-        rows: list[list[Piece]] = [[(in_words(key[0]), "bold"), shown[key]] for key in shown]
+        said = words_for(*axes.values())
+        rows: list[list[Piece]] = [[(said(key[0]), "bold"), shown[key]] for key in shown]
         yield Grid(what, [[(next(iter(axes)), "dim"), ("old → new", "dim")], *rows])
     else:
         yield from grids(axes, what, shown.__getitem__)

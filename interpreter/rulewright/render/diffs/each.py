@@ -7,11 +7,11 @@ from rulewright.comparison.report import Showcase
 from rulewright.comparison.stack_report import Each, Move, VariantEffect
 from rulewright.definitions.remarks import spoken
 from rulewright.diagnostics.wording import listed
+from rulewright.language.decimals import decimal
 from rulewright.render.diffs.details import legality_detail
 from rulewright.render.diffs.estimates import estimated_cell, note_on
 from rulewright.render.diffs.phrases import amount, movement
 from rulewright.render.diffs.story import setting
-from rulewright.render.figures import decimal
 from rulewright.render.grids import Grid
 from rulewright.render.lines import Piece
 

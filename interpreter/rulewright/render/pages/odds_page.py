@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from rulewright.api.sweeps import Sweep
+from rulewright.language.decimals import decimal
 from rulewright.language.numbers import Number
 from rulewright.render.charts import estimate_lines, has_order
-from rulewright.render.figures import decimal, half_width, percent
+from rulewright.render.figures import half_width, percent
 from rulewright.render.grids import Grid, grids
 from rulewright.render.lines import Piece
 from rulewright.render.pages.engine import Page
@@ -16,11 +17,12 @@ from rulewright.render.sweeps import (
     axes_of,
     figures_of,
     is_ordered,
+    labels_of,
     left_out_note,
     mark,
     outcomes_in,
 )
-from rulewright.render.words import in_words
+from rulewright.render.words import words_for
 from rulewright.runtime.odds.distribution import Estimate, Odds
 
 _SHADES = 8
@@ -52,7 +54,7 @@ def _headlines(odds: Odds) -> Iterator[tuple[str, str]]:
 
 
 def _spread(odds: Odds) -> dict[str, str]:
-    low, median, high = (in_words(odds.quantile(share)) for share in (0.05, 0.5, 0.95))
+    low, median, high = map(words_for(odds.weights), map(odds.quantile, (0.05, 0.5, 0.95)))
     deviation = f"{odds.standard_deviation:.2f}"
     return {"median": median, "deviation": deviation, "90% within": f"{low} to {high}"}
 
@@ -91,8 +93,8 @@ def _side_by_side(sweep: Sweep, parts: Mapping[str, Sweep]) -> Grid:
     titles = [title for label, each in parts.items() for title in column_titles(label, each)]
     columns = [cells for each in parts.values() for _, cells in _shaded(each)]
     rows: list[list[Piece]] = [[(each, "") for each in [*axes_of(sweep), *titles]]]
-    for key in sweep:
-        varied: list[Piece] = [(in_words(each), "") for each in key]
+    for key, labels in labels_of(sweep).items():
+        varied: list[Piece] = [(each, "") for each in labels]
         rows.append([*varied, *(cells[key] for cells in columns)])
     return Grid("", rows)
 
@@ -118,9 +120,9 @@ def _table(sweep: Sweep) -> Grid:
     spreads = {key: _spread(odds) for key, odds in sweep.items() if has_order(odds)}
     more = list(next(iter(spreads.values()), {}))
     rows: list[list[Piece]] = [[(each, "") for each in [*axes_of(sweep), *columns, *more]]]
-    for key in sweep:
+    for key, (label,) in labels_of(sweep).items():
         plain: list[Piece] = [(spreads.get(key, {}).get(name, "–"), "") for name in more]
-        rows.append([(in_words(key[0]), ""), *(cells[key] for cells in columns.values()), *plain])
+        rows.append([(label, ""), *(cells[key] for cells in columns.values()), *plain])
     return Grid("", rows)
 
 

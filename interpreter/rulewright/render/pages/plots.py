@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rulewright.render.charts import has_order
 from rulewright.render.figures import percent, short_fraction
-from rulewright.render.words import in_words
+from rulewright.render.words import in_words, words_for
 from rulewright.runtime.odds.distribution import Odds, wilson_interval
 
 _MOST_COLUMNS = 80
@@ -118,7 +118,7 @@ def _ranges(sides: Sequence[Odds]) -> list[Weighed]:
     if all(type(each) is int for each in outcomes) and outcomes[-1] - outcomes[0] < _MOST_COLUMNS:
         outcomes = list(range(outcomes[0], outcomes[-1] + 1))  # A gap is part of the shape.
     weights = [[side.weights.get(each, 0) for each in outcomes] for side in sides]
-    first, last = 0, len(outcomes)
+    first, last, said = 0, len(outcomes), words_for(outcomes)
     if last > _MOST_ROWS:
         first = min(map(_faint, weights))
         last -= min(_faint(each[::-1]) for each in weights)
@@ -126,7 +126,7 @@ def _ranges(sides: Sequence[Odds]) -> list[Weighed]:
     cuts = sorted({0, *range(first, last, step), last, len(outcomes)})
     return [
         (
-            "..".join(dict.fromkeys([in_words(outcomes[start]), in_words(outcomes[end - 1])])),
+            "..".join(dict.fromkeys([said(outcomes[start]), said(outcomes[end - 1])])),
             [sum(each[start:end]) for each in weights],
         )
         for start, end in pairwise(cuts)

@@ -1,6 +1,6 @@
 """The views of a result, of a roster and of an expression that is rolled."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -26,6 +26,7 @@ from rulewright.render.results import (
     violation_lines,
 )
 from rulewright.render.views.view import View
+from rulewright.render.words import in_fractions, in_words
 from rulewright.runtime.program import evaluation_of
 from rulewright.runtime.results import Result
 
@@ -139,12 +140,19 @@ def _columns(rule: Rule, selection: Selection) -> dict[str, Shown]:
     }
 
 
-def _narrowed(rule: Rule, rows: Sequence[Row], columns: dict[str, Shown]) -> tuple[Rule, list[Row]]:
+def _narrowed(
+    rule: Rule,
+    rows: Sequence[Row],
+    columns: dict[str, Shown],
+    words: Callable[[Any], str] = in_words,
+) -> tuple[Rule, list[Row]]:
     """The rule and its rows as if these were all their values."""
 
     def cells(result: Result) -> Result:
         found = ((name, each.type, each.within(result)) for name, each in columns.items())
-        plain = {n: v if of.is_simple else in_brief(v) for n, of, v in found if v is not None}
+        plain = {
+            n: v if of.is_simple else in_brief(v, words) for n, of, v in found if v is not None
+        }
         return cast(Result, plain)
 
     values = {name: Value(name, rule.name, 0, TEXT, 0, None) for name in columns}
@@ -157,7 +165,7 @@ def _narrowed(rule: Rule, rows: Sequence[Row], columns: dict[str, Shown]) -> tup
 def _csv(rule: Rule, rows: Sequence[Row], seed: int | None, selection: Selection) -> str:
     """Programs read it, so it keeps the hidden values as JSON does."""
     columns = {each.path: each for each in selection._replace(with_hidden=True).values(rule)}
-    return rosters.roster_csv(*_narrowed(rule, rows, columns), seed)
+    return rosters.roster_csv(*_narrowed(rule, rows, columns, in_fractions), seed)
 
 
 def _json(row: Row, selection: Selection) -> dict[str, Any]:

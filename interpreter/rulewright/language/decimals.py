@@ -1,0 +1,32 @@
+"""Numbers as decimals, where that is exact and is how a person would write them."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import lcm
+
+from rulewright.language.numbers import Number, round_half_away
+
+_MOST_PLACES = 6
+
+
+def decimal(number: Number, places: int = 2) -> str:
+    scaled = int(round_half_away(number * 10**places))
+    digits = str(abs(scaled)).rjust(places + 1, "0")
+    return f"{'-' * (scaled < 0)}{digits[:-places]}.{digits[-places:]}"
+
+
+def exact_places(numbers: Iterable[Number]) -> int:
+    """How many places show them all exactly. 0 if they are whole, or a few places will not do."""
+    common = 1
+    for each in numbers:
+        if 10**_MOST_PLACES % each.denominator:
+            return 0
+        common = lcm(common, each.denominator)
+    return next(places for places in range(_MOST_PLACES + 1) if not 10**places % common)
+
+
+def as_decimal(value: object) -> str:
+    """89.17 for 8917/100. Empty for all else, and for small halves, quarters or eighths."""
+    if type(value) is not Fraction or (value.denominator % 5 and abs(value) < 10):
+        return ""
+    return decimal(value, places) if (places := exact_places([value])) else ""
