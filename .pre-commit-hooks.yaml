@@ -1,13 +1,13 @@
-# Set `files` to the folder of your rules: other YAML and CSV files are not rulesets.
+# They always run, since pre-commit passes over a commit that only deletes files.
 - id: rulewright-check
   name: check rulesets
-  entry: rulewright check
+  entry: rulewright check --commit
   language: python
-  files: (^|/)rules(ets)?/.*\.(ya?ml|json|csv|tsv|md|markdown|xls[xmb]?|ods)$
+  always_run: true
   require_serial: true
 - id: rulewright-test
   name: run the examples of rulesets
-  entry: rulewright test
+  entry: rulewright test --commit
   language: python
-  files: (^|/)rules(ets)?/.*\.(ya?ml|json|csv|tsv|md|markdown|xls[xmb]?|ods)$
+  always_run: true
   require_serial: true

@@ -1,6 +1,7 @@
 import builtins
 import json
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -13,6 +14,8 @@ from ruamel.yaml import YAML
 
 import _rulewright_start
 import rulewright
+from rulewright.api.analysis import analyse
+from rulewright.api.saves import WatchedFiles
 
 TAVERN = Path(__file__).parent.parent / "examples" / "tavern.yaml"
 MAIN = "format: 1\ninclude: [parts/rules.yaml]\n"
@@ -46,7 +49,7 @@ def test_a_new_ruleset_and_a_variant_of_it_are_valid(run):
     assert rulewright.check("quest") == rulewright.check("quest+hard") == []
     assert "1 passed" in run("test", "quest").stdout
     assert schema_of("quest/ruleset.yaml").is_file()
-    assert schema_of("quest/variants/hard.yaml").with_name("ruleset.schema.json").is_file()
+    assert schema_of("quest/variants/hard.yaml").is_file()
 
 
 def test_the_commented_change_in_a_variant_works(run):
@@ -93,6 +96,7 @@ def test_a_part_stands_for_its_ruleset(run, write):
     assert "1 passed" in run("test", "game/parts/t.csv").stdout
     write("game/parts/rules.yaml", "format: 1\nrules: {r: {formulas: [x = y]}}")
     assert "game/ruleset.yaml: 1 error" in run("check", "game/parts/rules.yaml").stdout
+    assert run("check", write("game/._ruleset.yaml", "\0"), "tft").exit_code == 0
     assert run("check", write("game/stray.yaml", "rules: {}")).exit_code == 1
 
 
@@ -120,6 +124,42 @@ def test_watch_reports_after_each_save_until_ctrl_c(write):
             process.communicate()
             watchdog.cancel()
     assert process.returncode == 130
+
+
+@pytest.mark.parametrize(
+    ("target", "lines", "name", "text"),
+    [
+        ("game", "include: a/b/c/more.yaml", "game/a/b/c/more.yaml", "notes: {}"),
+        ("game", "tables: {t: {rows: a/t.csv}}", "game/a/t.csv", "key,value\n1,5"),
+        ("game", "tables: {t: {rows: a/t.md#T}}", "game/a/t.md", "# T\nk|v\n-|-\n1|5"),
+        (
+            "game",
+            "rules: {r: {inputs: {x: integer}}}\nsheets: {r: a/r.csv}",
+            "game/a/r.csv",
+            "name,x\nA,1",
+        ),
+        ("game", "extends: ../far/base.yaml", "far/base.yaml", "format: 1"),
+        ("game", "extends: ../far/base", "far/base/ruleset.yaml", "format: 1"),
+        ("game", "include: A/More.yaml", "game/a/more.yaml", "notes: {}"),
+        ("game+hard", "", "game/variants/hard.yaml", "format: 1\nextends: .."),
+        ("other/game.yaml", "", "other/game.yaml", "format: 1"),
+    ],
+)
+def test_watch_notices_a_missing_file_come_and_go(write, target, lines, name, text):
+    def watched(loads):
+        files = WatchedFiles()
+        assert bool(analyse(target, files).program) == loads
+        assert not files.have_changed()
+        return files
+
+    write("game/ruleset.yaml", f"format: 1\n{lines}")
+    for _ in range(2):
+        files = watched(loads=False)
+        write(name, text)
+        assert files.have_changed()
+        files = watched(loads=True)
+        shutil.rmtree(Path(name).parent)
+        assert files.have_changed()
 
 
 def test_ctrl_c_during_start_up_is_quiet(monkeypatch):

@@ -1,11 +1,13 @@
 """The schemas, as editors and the loader use them, and the messages for what does not fit."""
 
 import json
+import runpy
 from pathlib import Path
 
 import pytest
 from jsonschema import Draft7Validator
 from referencing import Registry, Resource
+from referencing.jsonschema import DRAFT7
 
 from rulewright.diagnostics.messages import Report
 from rulewright.diagnostics.spans import Source
@@ -41,14 +43,32 @@ def checked(text, kind="ruleset-part"):
 def keys_in(schema):
     if isinstance(schema, dict):
         yield from schema.get("properties", {}).items()
-        for part in schema.values():
+        for part in DRAFT7.subresources_of(schema):
             yield from keys_in(part)
 
 
 @pytest.mark.parametrize("name", SCHEMAS)
-def test_every_key_has_hover_text_and_examples(name):
+def test_the_schemas_for_editors_are_up_to_date(name):
+    generated = runpy.run_path(shipped_folder("schemas") / "generate.py")["generated"]
+    assert json.loads(generated(name)) == SCHEMAS[name], "run `python schemas/generate.py`"
+
+
+@pytest.mark.parametrize("name", SCHEMAS)
+def test_the_schemas_for_editors_hold_nothing_that_misleads_one(name):
     Draft7Validator.check_schema(SCHEMAS[name])
+    parts = [SCHEMAS[name]]
+    for schema in parts:
+        parts += [each for each in DRAFT7.subresources_of(schema) if isinstance(each, dict)]
+        assert schema.keys() <= Draft7Validator.META_SCHEMA["properties"].keys()
+        assert isinstance(schema.get("type", ""), str)
+        assert all(each.keys() == {"if", "then"} for each in schema.get("allOf", []))
+
+
+@pytest.mark.parametrize("name", SCHEMAS)
+def test_every_key_has_hover_text_and_examples(name):
     for key, schema in keys_in(SCHEMAS[name]):
+        if schema is True:
+            continue
         if "$ref" in schema:
             schema = REGISTRY.resolver(name).lookup(schema["$ref"]).contents
         assert len(schema["description"]) > 15 and schema["examples"], key

@@ -1,7 +1,7 @@
 """The one way from a ruleset's name to all that is known of it, however broken it is."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -16,6 +16,7 @@ from rulewright.diagnostics.spans import Span
 from rulewright.diagnostics.wording import shortened
 from rulewright.ir.rules import Game
 from rulewright.runtime.program import Program
+from rulewright.sources.file_names import is_litter
 from rulewright.sources.files import DISK, Files
 from rulewright.sources.releases import Release, is_shipped, releases
 
@@ -120,6 +121,7 @@ def program_from(game: Game, target: str, report: Report) -> Program | None:
     return None if report.error_count else program
 
 
-def whole_rulesets(names: Iterable[str], files: Files = DISK) -> list[str]:
+def whole_rulesets(names: Sequence[str], files: Files = DISK) -> list[str]:
     """The rulesets to look at, where some names are those of included files or of tables."""
-    return list(dict.fromkeys(owner for name in names for owner in owners_of(name, files)))
+    meant = [name for name in names if not is_litter(os.path.basename(name))] or names
+    return list(dict.fromkeys(owner for name in meant for owner in owners_of(name, files)))

@@ -61,21 +61,21 @@ def _bare(game: Game, each: Input) -> Input | None:
 
 def _property(game: Game, each: Input, is_exact: bool) -> dict[str, Any]:
     found = {"description": description(game, each), **_takes(game, each, is_exact)}
-    found |= _for_a_form(each.definition.remarks) if each.definition else {}
+    found |= _for_a_form(each.definition.remarks, is_exact) if each.definition else {}
     if each.default is not None and is_exact:
         found["default"] = _plain(typed(game, each, each.default))
     return found
 
 
-def _for_a_form(remarks: Remarks) -> dict[str, Any]:
-    """`title` is JSON Schema's own word for a label; a validator passes over the rest."""
+def _for_a_form(remarks: Remarks, is_exact: bool) -> dict[str, Any]:
+    """`title` is JSON Schema's own word for a label; an editor has no use for the rest."""
     said = {
         "title": remarks.label,
         "x-section": remarks.section,
         "x-hidden": remarks.hidden,
         "x-assumed": remarks.assumed,
     }
-    return {key: each for key, each in said.items() if each}
+    return {key: each for key, each in said.items() if each and (is_exact or key == "title")}
 
 
 def _plain(value: Any) -> Any:
@@ -104,12 +104,18 @@ def _takes(game: Game, each: Input, is_exact: bool) -> dict[str, Any]:
             forms.append({"not": {"type": "object"}, **_takes(game, only, is_exact)})
         return {"anyOf": forms}
     if kind is Kind.DICE:
-        return {"type": ["string", "number"], "pattern": _DICE, "examples": ["2d6+1"]}
+        return {
+            "oneOf": [{"type": "string", "pattern": _DICE}, {"type": "number"}],
+            "examples": ["2d6+1"],
+        }
     if each.options is not None:
         return {"enum": _plain(each.options) if is_exact else as_json(each.options)}
+    if kind is Kind.BOOLEAN:
+        return {"type": "boolean"}
     if kind is not Kind.NUMBER:
-        text = "string" if is_exact else ["string", "number"]
-        return {"type": "boolean" if kind is Kind.BOOLEAN else text}
+        return (
+            {"type": "string"} if is_exact else {"oneOf": [{"type": "string"}, {"type": "number"}]}
+        )
     forms = _numbers(each)
     forms += [] if each.whole or is_exact else [{"type": "string", "pattern": _NUMBER_AS_TEXT}]
     return forms[0] if len(forms) == 1 else {"anyOf": forms}

@@ -1,41 +1,48 @@
 """Waits until a designer saves a file of a ruleset."""
 
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+import time
 from pathlib import Path
 
-import watchfiles
+from rulewright.sources.files import Files
 
-from rulewright.api.analysis import analyse
-from rulewright.api.write_files import is_named_like_a_source
-from rulewright.definitions.paths import MAIN_FILE
-from rulewright.diagnostics.errors import InputError
-from rulewright.sources.files import real
+_SECONDS_BETWEEN_LOOKS = 0.1
 
 
-@contextmanager
-def next_save(targets: Sequence[str]) -> Iterator[None]:
-    """Runs its body and then waits. A save during the body counts, so that none is missed."""
-    files = {
-        real(file) for each in targets for file in analyse(each).files or [Path(each, MAIN_FILE)]
-    }
-    # Whole folders, since a missing part may appear, and an editor may save by renaming.
-    folders = {next(filter(os.path.isdir, file.parents)) for file in files}
+class WatchedFiles(Files):
+    """The disk, with a note of how each path stood when it was first read or looked for.
 
-    def matters(_: object, name: str) -> bool:
-        path = Path(name)
-        is_alike = is_named_like_a_source(path) and path.name[0] not in ".~"
-        return is_alike or any(file.is_relative_to(path) for file in files)
+    It polls: events are lost on network drives, and in a folder that is not there yet.
+    """
 
-    saves = watchfiles.watch(
-        *folders, watch_filter=matters, recursive=False, rust_timeout=100, yield_on_timeout=True
-    )
-    with closing(saves):
-        try:
-            next(saves)  # Nothing is watched until the first answer is asked for.
-        except OSError as error:
-            hint = "set `WATCHFILES_FORCE_POLLING=1`, and try again"
-            raise InputError(f"cannot watch for saves: {error}", hint) from None
-        yield
-        next(filter(None, saves))
+    def __init__(self) -> None:
+        self._stamps: dict[Path, object] = {}
+
+    def is_file(self, path: Path) -> bool:
+        return super().is_file(self._noted(path))
+
+    def names_in(self, folder: Path) -> list[str]:
+        return super().names_in(self._noted(folder))
+
+    def content(self, path: Path, most_bytes: int) -> bytes | str | None:
+        return super().content(self._noted(path), most_bytes)
+
+    def _noted(self, path: Path) -> Path:
+        self._stamps.setdefault(path, _stamp(path))
+        return path
+
+    def have_changed(self) -> bool:
+        return any(_stamp(path) != stamp for path, stamp in self._stamps.items())
+
+    def wait_for_a_save(self) -> None:
+        while not self.have_changed():
+            time.sleep(_SECONDS_BETWEEN_LOOKS)
+        time.sleep(_SECONDS_BETWEEN_LOOKS)  # An editor may save in several steps.
+
+
+def _stamp(path: Path) -> object:
+    try:
+        facts = os.stat(path)
+    except (OSError, ValueError):
+        return None
+    return facts.st_ino, facts.st_size, facts.st_mtime_ns, facts.st_ctime_ns

@@ -8,9 +8,9 @@ from typing import NoReturn
 import click
 
 from rulewright import RulewrightError
-from rulewright.api.analysis import analyse
+from rulewright.api.analysis import Analysis, analyse
 from rulewright.api.example_tests import run_examples
-from rulewright.api.saves import next_save
+from rulewright.api.saves import WatchedFiles
 from rulewright.render import reports
 from rulewright.render.lines import BLANK, Line, Screen, text
 from rulewright.render.views.examples import verdict_lines
@@ -22,18 +22,18 @@ def watch(targets: Sequence[str]) -> NoReturn:
         raise click.UsageError("--watch prints for a person; leave out --json")
     screen = Screen()
     while True:
-        with next_save(targets):
-            click.clear()
-            screen.show(line for target in targets for line in _report(target))
-            waiting = f"{time.strftime('%X')} waiting for a save; Ctrl-C stops"
-            screen.show([text(waiting, "dim"), BLANK])
-            sys.stdout.flush()
+        files = WatchedFiles()
+        click.clear()
+        screen.show(line for target in targets for line in _report(analyse(target, files)))
+        waiting = f"{time.strftime('%X')} waiting for a save; Ctrl-C stops"
+        screen.show([text(waiting, "dim"), BLANK])
+        sys.stdout.flush()
+        files.wait_for_a_save()
 
 
-def _report(target: str) -> Iterator[Line]:
-    analysis = analyse(target)
+def _report(analysis: Analysis) -> Iterator[Line]:
     yield from reports.diagnostic_lines(analysis.diagnostics)
-    yield reports.check_summary(target, analysis.diagnostics)
+    yield reports.check_summary(analysis.diagnostics.ruleset, analysis.diagnostics)
     if analysis.program:
         try:
             yield from verdict_lines(run_examples(analysis.program))

@@ -10,6 +10,7 @@ from rulewright.definitions.paths import MAIN_FILE, SUFFIXES
 from rulewright.diagnostics.messages import Mistake, Report
 from rulewright.documents.csv import is_csv
 from rulewright.documents.grids import is_grid, split_part
+from rulewright.sources.file_names import folded
 from rulewright.sources.files import Files
 
 _FOLDERS_UP = 4
@@ -19,15 +20,15 @@ _HAS_PARTS = re.compile(r"include|\.(?:[ct]sv|md|markdown|xls|ods|json|ya?ml)", 
 
 def owners_of(target: str, files: Files) -> list[str]:
     """The main files that include this file or take rows from it; else the target itself."""
-    path = Path(split_part(target)[0])
-    if not files.is_file(path) or path.name == MAIN_FILE:
+    path = files.find(Path(), split_part(target)[0])
+    if not files.is_file(path) or path.name.lower() == MAIN_FILE:
         return [target]
     # A part may say `format` too, but then it is worth a search only if something names it.
     may_stand_alone = not is_grid(target) and bool(_FORMAT.search(_text(path, files)))
     for folder in list(Path(os.path.abspath(path)).parents)[:_FOLDERS_UP]:
-        beside = [folder / name for name in files.names_in(folder) if name.endswith(SUFFIXES)]
+        beside = [folder / n for n in files.names_in(folder) if n.lower().endswith(SUFFIXES)]
         texts = {file: _text(file, files) for file in beside}
-        if may_stand_alone and not any(path.name in text for text in texts.values()):
+        if may_stand_alone and not any(folded(path.name) in folded(t) for t in texts.values()):
             continue
         mains = [f for f, text in texts.items() if _FORMAT.search(text) and _HAS_PARTS.search(text)]
         parts = {main: _parts_of(main, files) for main in mains}

@@ -1,6 +1,6 @@
 """Words what does not fit the schema, with one message for one mistake.
 
-A schema's `title` says what a value must be, and its `errorMessage` how to write one.
+A schema's `title` says what a value must be, and its `hint` how to write one.
 """
 
 import re
@@ -103,7 +103,7 @@ def _other_format(node: Scalar, schema: Schema) -> Mistake:
 
 def _wrong_value(misfit: SchemaFault, node: Node, root: Node) -> Mistake:
     path, keyword, schema = misfit
-    subject, hint = _subject(path), schema["errorMessage"]
+    subject, hint = _subject(path), schema["hint"]
     if isinstance(node, Scalar) and node.is_null:
         place = node.span if node.text else locate(root, path, at_key=True)
         return Mistake(place, "missing-value", f"{subject} has no value", f"{hint}; or remove it")
@@ -178,7 +178,7 @@ def _lacking_keys(
     misfit: SchemaFault, node: Entries, place: Span, misspelt: set[str | None]
 ) -> Iterator[Mistake]:
     path, keyword, schema = misfit
-    subject, hint = _subject(path), schema["errorMessage"]
+    subject, hint = _subject(path), schema["hint"]
     if keyword == "required":
         for key in schema["required"]:
             if key not in node.keys and key not in misspelt:

@@ -1,4 +1,4 @@
-"""Makes a quick jsonschema validator from the schemas that editors read too.
+"""Makes a quick jsonschema validator from `schemas/source`, of which editors get a copy.
 
 Each `$ref` is followed once, here, and not at each value. A schema then holds the name of its
 definition under `$name`, and under `$passes` the Python types that it accepts on sight.
@@ -17,7 +17,7 @@ _SCALARS = {"string": (str,), "number": (int, float), "boolean": (bool,)}
 # A schema with no other keywords asks nothing of a scalar but its type.
 _BLIND_TO_SCALARS = frozenset(
     {"type", "properties", "additionalProperties", "required", "items", "minItems"}
-    | {"$name", "$passes", "title", "description", "examples", "errorMessage"}
+    | {"$name", "$passes", "title", "description", "examples", "hint"}
 )
 
 
@@ -32,7 +32,7 @@ def _validators() -> dict[str, Any]:
     from referencing import Registry
     from referencing.jsonschema import DRAFT7
 
-    paths = shipped_folder("schemas").glob("*.schema.json")
+    paths = shipped_folder("schemas").glob("source/[a-z]*.schema.json")
     files = {path.name: json.loads(path.read_bytes()) for path in paths}
     registry = Registry[Any]().with_contents(files.items())
     parts = [(schema, registry.resolver(file)) for file, schema in files.items()]

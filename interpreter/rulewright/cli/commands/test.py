@@ -2,16 +2,17 @@
 
 import click
 
-from rulewright.api.analysis import whole_rulesets
 from rulewright.cli.output import ANSWER_IS_NO, Answer, answering
+from rulewright.cli.rulesets import chosen, commit_option
 from rulewright.cli.warnings import load_aloud
 from rulewright.render.views.examples import verdicts_view
 
 
 @click.command("test")
-@click.argument("rulesets", nargs=-1, required=True, metavar="RULESET...")
+@click.argument("rulesets", nargs=-1, metavar="RULESET...")
+@commit_option
 @answering("json")
-def command(rulesets: tuple[str, ...]) -> Answer:
+def command(rulesets: tuple[str, ...], commit: bool) -> Answer:
     """Run the examples of rulesets.
 
     \b
@@ -19,5 +20,5 @@ def command(rulesets: tuple[str, ...]) -> Answer:
       rulewright test my-rules.yaml
       rulewright test instant-fuzion instant-fuzion+rolled-dice-x
     """
-    found = [load_aloud(each).test() for each in whole_rulesets(rulesets)]
+    found = [load_aloud(each).test() for each in chosen(rulesets, commit)]
     return Answer(verdicts_view(*found), ANSWER_IS_NO if any(each.failed for each in found) else 0)
