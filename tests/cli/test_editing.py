@@ -147,7 +147,7 @@ def test_watch_reports_after_each_save_until_ctrl_c(write):
 )
 def test_watch_notices_a_missing_file_come_and_go(write, target, lines, name, text):
     def watched(loads):
-        files = WatchedFiles()
+        files = WatchedFiles(Path.cwd())
         assert bool(analyse(target, files).program) == loads
         assert not files.have_changed()
         return files
@@ -160,6 +160,16 @@ def test_watch_notices_a_missing_file_come_and_go(write, target, lines, name, te
         files = watched(loads=True)
         shutil.rmtree(Path(name).parent)
         assert files.have_changed()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the current folder cannot be deleted")
+def test_watch_outlives_the_current_folder(write, monkeypatch):
+    monkeypatch.chdir(home := write("game/ruleset.yaml", "format: 1").parent)
+    shutil.rmtree(home)
+    files = WatchedFiles(home)
+    assert not analyse("ruleset.yaml", files).program
+    write("game/ruleset.yaml", "format: 1")
+    assert files.have_changed() and analyse("ruleset.yaml").program
 
 
 def test_ctrl_c_during_start_up_is_quiet(monkeypatch):

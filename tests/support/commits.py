@@ -16,6 +16,7 @@ FILES = {
     "game/variants/dear.yaml": "format: 1\nextends: ..\nchange: {constants: [TOLL = 3]}\n",
     "house/höher.yaml": "format: 1\nextends: ../game+dear\n",
     "alone.yaml": "format: 1\nconstants: [A = 1]\n",
+    "template.yaml": "format: 1\nextends: $base\n",
     "draft.yaml": "format: 1\nconstants: [A = unfinished]\n",
 }
 

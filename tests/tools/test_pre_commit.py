@@ -54,6 +54,13 @@ def test_a_sound_commit_is_made(change):
     assert commit(change)[0] == ["Passed", "Passed"]
 
 
+def test_a_range_of_commits_is_judged_by_what_it_deleted():
+    shell("git rm game/parts/t.csv && git commit --no-verify -m Drop")
+    command = ["pre-commit", "run", "--from-ref", "HEAD~1", "--to-ref", "HEAD"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode and "no file `t.csv`" in done.stdout
+
+
 def test_all_files_reach_a_ruleset_that_was_broken_before():
     done = subprocess.run(["pre-commit", "run", "--all-files"], capture_output=True, text=True)
     assert done.returncode and "draft.yaml: 1 error" in done.stdout

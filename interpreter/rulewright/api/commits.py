@@ -31,30 +31,53 @@ class _Needs(NamedTuple):
 
 
 def reached_by(names: Iterable[str]) -> list[str]:
-    """The rulesets and variants that read one of these files, or that lack a file.
+    """The rulesets and variants that read one of these files, or that have just lost a file.
 
     A hook is never told of a deleted file, so that shows only by being missed.
     """
     changed, top = set(map(real, names)), real(".")
-    tracked = [top / name for name in _tracked_names()]
-    documents = [each for each in tracked if each.suffix.lower() in SUFFIXES and DISK.is_file(each)]
-    mains = {each for each in documents if each.name == MAIN_FILE or _has_format(each, DISK)}
-    mains |= _once_had_format(changed.intersection(documents) - mains, top)
-    needs = {main: _needs_of(main) for main in sorted(mains)}
+    tracked, before = [top / name for name in _tracked_names()], _Before(top)
+    needs = {
+        each: _needs_of(each, DISK)
+        for each in tracked
+        if each.suffix.lower() in SUFFIXES and DISK.is_file(each)
+        if _is_main(each, DISK) or (each in changed and before.was_main(each))
+    }
     parts = {each for found in needs.values() for each in found.parts}
     known, reached = set(map(real, tracked)), []
     # A renamed part looks like a ruleset of its own, so the one that misses it comes first.
     for main, found in sorted(needs.items(), key=lambda each: not each[1].lacks_a_file):
-        if real(main) in parts:
-            continue
-        for file in sorted(found.files - known):
-            if file.is_relative_to(top) and DISK.is_file(file) and not is_shipped(file):
-                name = os.path.relpath(file)
-                message = f"`{os.path.relpath(main)}` needs `{name}`, which is not in the commit"
+        unknown = (each for each in sorted(found.files - known) if each.is_relative_to(top))
+        left_out = [each for each in unknown if DISK.is_file(each) and not is_shipped(each)]
+        has_lost = (found.lacks_a_file or left_out) and before.was_whole(main)
+        if real(main) not in parts and (has_lost or found.files & changed):
+            reached.append(name := os.path.relpath(main))
+            if left_out:
+                needed = os.path.relpath(left_out[0])
+                message = f"`{name}` needs `{needed}`, which is not in the commit"
                 raise InputError(message, "add it with `git add`")
-        if found.lacks_a_file or found.files & changed:
-            reached.append(os.path.relpath(main))
     return reached
+
+
+class _Before:
+    """The repository before the commit, or before the range of commits that pre-commit is given."""
+
+    def __init__(self, folder: Path) -> None:
+        name = os.getenv("PRE_COMMIT_FROM_REF", "HEAD")
+        self._files: Revision | None = None
+        with suppress(Mistake):  # There is nothing before the first commit.
+            self._files = Revision(name, folder, Span.of_file(name))
+
+    def was_main(self, path: Path) -> bool:
+        return bool(self._files and _is_main(self._then(path, self._files), self._files))
+
+    def was_whole(self, main: Path) -> bool:
+        files = self._files
+        return not (files and _needs_of(self._then(main, files), files).lacks_a_file)
+
+    @staticmethod
+    def _then(path: Path, files: Revision) -> Path:
+        return files.top / path.relative_to(files.repository)
 
 
 def _tracked_names() -> list[str]:
@@ -67,25 +90,17 @@ def _tracked_names() -> list[str]:
     return os.fsdecode(listing).split("\0")[:-1]
 
 
-def _has_format(path: Path, files: Files) -> bool:
+def _is_main(path: Path, files: Files) -> bool:
     """Text that is not YAML is taken at its word: it may be a ruleset that has just broken."""
     with suppress(Mistake, RecursionError):
         if _FORMAT.search((source := files.read(path)).text):
             document = read_document(source, Report())
             return document is None or part(document, "format") is not None
-    return False
+    return path.name == MAIN_FILE
 
 
-def _once_had_format(paths: set[Path], top: Path) -> set[Path]:
-    try:
-        head = Revision("HEAD", top, Span.of_file("HEAD"))
-    except Mistake:  # This is the first commit.
-        return set()
-    return {p for p in paths if _has_format(head.top / p.relative_to(head.repository), head)}
-
-
-def _needs_of(main: Path) -> _Needs:
-    reader, layers = LayerReader(DISK, Report()), []
+def _needs_of(main: Path, files: Files) -> _Needs:
+    reader, layers = LayerReader(files, Report()), []
     with suppress(RecursionError):
         layers = reader.stack(main.name, main.parent)
     return _Needs(

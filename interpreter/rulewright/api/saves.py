@@ -2,6 +2,7 @@
 
 import os
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from rulewright.sources.files import Files
@@ -15,7 +16,8 @@ class WatchedFiles(Files):
     It polls: events are lost on network drives, and in a folder that is not there yet.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, home: Path) -> None:
+        self._home = home
         self._stamps: dict[Path, object] = {}
 
     def is_file(self, path: Path) -> bool:
@@ -32,6 +34,8 @@ class WatchedFiles(Files):
         return path
 
     def have_changed(self) -> bool:
+        with suppress(OSError):
+            os.chdir(self._home)  # The current folder may have been deleted and made again.
         return any(_stamp(path) != stamp for path, stamp in self._stamps.items())
 
     def wait_for_a_save(self) -> None:

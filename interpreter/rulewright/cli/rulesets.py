@@ -9,7 +9,7 @@ from rulewright.api.analysis import whole_rulesets
 commit_option = click.option(
     "--commit",
     is_flag=True,
-    help="For a git hook: take each ruleset that reads one of these files, or lacks a file.",
+    help="For a git hook: take each ruleset that reads one of these files, or has lost one.",
 )
 
 

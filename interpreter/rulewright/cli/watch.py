@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import NoReturn
 
 import click
@@ -20,9 +21,9 @@ def watch(targets: Sequence[str]) -> NoReturn:
     """Ends only with Ctrl-C."""
     if click.get_current_context().params.get("json"):
         raise click.UsageError("--watch prints for a person; leave out --json")
-    screen = Screen()
+    screen, home = Screen(), Path.cwd()
     while True:
-        files = WatchedFiles()
+        files = WatchedFiles(home)
         click.clear()
         screen.show(line for target in targets for line in _report(analyse(target, files)))
         waiting = f"{time.strftime('%X')} waiting for a save; Ctrl-C stops"
