@@ -31,7 +31,7 @@ if _TYPE_CHECKING:
     from rulewright.api.sweeps import Sweep
     from rulewright.comparison.report import Change, Effect
     from rulewright.language.scales import Rung
-    from rulewright.render.export import to_csv, to_html, to_json, to_markdown
+    from rulewright.render.export import save, to_csv, to_html, to_json, to_markdown, to_xlsx
     from rulewright.runtime.explain.explanation import Explanation
     from rulewright.runtime.explain.recorder import Roll
     from rulewright.runtime.odds.distribution import Estimate, Odds
@@ -52,7 +52,7 @@ else:
         "api.sweeps": "Sweep",
         "comparison.report": "Change Effect",
         "language.scales": "Rung",
-        "render.export": "to_csv to_html to_json to_markdown",
+        "render.export": "save to_csv to_html to_json to_markdown to_xlsx",
         "runtime.explain.explanation": "Explanation",
         "runtime.explain.recorder": "Roll",
         "runtime.odds.distribution": "Estimate Odds",
@@ -79,7 +79,7 @@ __all__ = [
     "Estimate", "EvaluationError", "Explanation", "InputError", "LimitError", "Odds", "Problem",
     "Result", "Roll", "Roster", "Row", "Ruleset", "RulesetError", "RulewrightError", "Rung",
     "Sweep", "Throw", "Verdict", "Verdicts", "Violation", "check", "diff", "load", "loads", "odds",
-    "roll", "shipped", "throw", "to_csv", "to_html", "to_json", "to_markdown",
+    "roll", "save", "shipped", "throw", "to_csv", "to_html", "to_json", "to_markdown", "to_xlsx",
 ]  # fmt: skip
 
 _notebook_hook.painters.append(

@@ -1,7 +1,6 @@
 """Reads what `best` is to vary from a command line, and saves its answer."""
 
 import re
-import shlex
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -9,6 +8,7 @@ from rulewright.api.best_answer import Best
 from rulewright.api.best_sheets import sheet_lines
 from rulewright.api.best_space import ALL_OTHERS
 from rulewright.api.ruleset import Ruleset, program_of
+from rulewright.api.shell_words import command_line
 from rulewright.api.sweep_axes import read_vary
 from rulewright.api.sweep_versions import VARIANTS, has_input, input_at, is_what_if
 from rulewright.api.write_files import require_room_for, write_whole
@@ -70,7 +70,7 @@ def require_a_new_sheet(file: str) -> None:
 
 def save_sheet(best: Best, file: str) -> str:
     """Says how to open it, and under which rules it is legal."""
-    write_whole(file, "".join(f"{line}\n" for line in sheet_lines(best.sheet)), overwrite=False)
+    write_whole(file, "".join(f"{line}\n" for line in sheet_lines(best.sheet)))
     changes = {**best.asked.settings, **best.changes}
     words = [
         "--sheet",
@@ -78,4 +78,4 @@ def save_sheet(best: Best, file: str) -> str:
         *(w for n, v in changes.items() for w in ("--set", f"{n}={as_text(v)}")),
     ]
     is_for_a_variant = best.variant != next(iter(best.by_variant), "")
-    return f"saved{f' for {best.variant}' * is_for_a_variant}: open it with {shlex.join(words)}"
+    return f"saved{f' for {best.variant}' * is_for_a_variant}: open it with {command_line(*words)}"

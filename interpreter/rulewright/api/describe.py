@@ -6,10 +6,10 @@ from typing import Any
 
 from rulewright.checker.typed_inputs import typed_inputs
 from rulewright.definitions import paths
-from rulewright.definitions.definition import Definition, Remarks
+from rulewright.definitions.definition import Definition, Remarks, text_part
 from rulewright.definitions.layers import read_heading
 from rulewright.ir.inputs import Input
-from rulewright.ir.rules import Game, Rule
+from rulewright.ir.rules import Game, Role, Rule, Value
 from rulewright.ir.value_remarks import remarks_on
 from rulewright.language.plain_values import as_json
 from rulewright.language.types import ANY, Kind
@@ -47,7 +47,7 @@ def _said(remarks: Remarks) -> Entry:
 
 def describe_ruleset(game: Game) -> Entry:
     top = game.merged.tops[0]
-    variants = paths.variants_beside([top.file]) if top.file.name == paths.MAIN_FILE else {}
+    variants = paths.variants_beside([top.file]) if top.file.name.lower() == paths.MAIN_FILE else {}
     return {
         "name": game.merged.name,
         "title": game.merged.title,
@@ -104,7 +104,25 @@ def _accepted(each: Input) -> Entry:
     }
 
 
+def _modifiers(value: Value) -> list[Entry]:
+    """In the order in which they apply."""
+    return [
+        {
+            "name": definition.name,
+            "effect": each.part.place.text,
+            "when": each.condition.part.place.text,
+            "group": group.text if (group := text_part(definition.node, "group")) else "",
+        }
+        for each in value.effects
+        if (definition := each.part.definition)
+    ]
+
+
 def describe_rule(program: Program, rule: Rule) -> Entry:
+    inherited: dict[str, list[str]] = {}
+    for part in dict.fromkeys(step.part for step in reversed(rule.steps)):
+        if part.role is Role.INHERITED:
+            inherited.setdefault(part.owner, []).append(part.place.text)
     return {
         "name": rule.name,
         **_remarks(rule.definition),
@@ -116,6 +134,7 @@ def describe_rule(program: Program, rule: Rule) -> Entry:
                 **_accepted(each),
                 "required": each.default is None,
                 "default": as_json(_default(program, each)),
+                "modifiers": _modifiers(rule.values[each.name]),
                 **_said(remarks_on(rule, each.name)),
             }
             for each in rule.inputs.values()
@@ -124,6 +143,8 @@ def describe_rule(program: Program, rule: Rule) -> Entry:
             {
                 "name": value.name,
                 "formula": value.formula.part.place.text if value.formula else "",
+                "inherited": inherited.get(value.name, []),
+                "modifiers": _modifiers(value),
                 **_said(remarks_on(rule, value.name)),
             }
             for value in map(rule.values.__getitem__, dict.fromkeys([*rule.show, *rule.values]))

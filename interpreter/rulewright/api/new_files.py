@@ -89,5 +89,5 @@ def _write(path: Path, content: str, schemas: dict[str, str]) -> list[str]:
         except (OSError, ValueError):
             hint = "choose a folder that you can write to"
             raise InputError(f"cannot make the folder `{target.parent}`", hint) from None
-        write_whole(target, contents, overwrite=False)
+        write_whole(target, contents)
     return [each.as_posix() for each in files]

@@ -6,10 +6,11 @@ import sys
 import threading
 import warnings
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
 from rulewright import LimitError
+from rulewright.api.held_signals import held
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -55,18 +56,9 @@ def _follow_parent() -> None:
     threading.Thread(target=end_with_parent, daemon=True).start()
 
 
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """Puts off Ctrl-C until the end. A process that starts meanwhile never hears it."""
-    if sys.platform == "win32":
-        yield
-        return
+def _interrupts_held() -> AbstractContextManager[None]:
     from multiprocessing import get_start_method, resource_tracker
 
-    if get_start_method() != "fork":
+    if sys.platform != "win32" and get_start_method() != "fork":
         resource_tracker.ensure_running()  # Starting it later would lift the block.
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+    return held("SIGINT")

@@ -78,14 +78,24 @@ def rule_lines(rule: Entry) -> Iterator[Line]:
     yield from (text(line) for line in opening if line)
     yield from [text(f"A call gives: {rule['returns']}")] if rule["returns"] else []
     inputs = [each | {"hidden": each["hidden"] and not each["required"]} for each in rule["inputs"]]
-    yield from _listing("Inputs", inputs, lambda e: _entry(e["name"], _takes(e), _about(e)))
-    yield from _listing(
-        "Values", rule["values"], lambda e: _entry(e["name"], e["formula"], _about(e))
-    )
+    yield from _listing("Inputs", inputs, lambda e: _value(e, _takes(e)))
+    yield from _listing("Values", rule["values"], lambda e: _value(e, e["formula"]))
     yield from _listing(
         "Constraints", rule["constraints"], lambda e: _entry(e["name"], e["require"])
     )
     yield from _hidden([*inputs, *rule["values"], *rule["constraints"]])
+
+
+def _value(value: Entry, first: str) -> Rows:
+    """All that it can be: what it inherits, and then each modifier in its turn."""
+    head, *about = _entry(value["name"], first, _about(value))
+    more = [f"where inherited is {formula}" for formula in value.get("inherited", ())]
+    for each in value["modifiers"]:
+        when, group = each["when"], each["group"]
+        rival = f" (in the group {group}, which does not stack)" * bool(group)
+        more.append(f"{each['name']}: {each['effect']}{f', when {when}' * bool(when)}{rival}")
+    below: Rows = [(("", ""), [(line, "")]) for line in more]
+    return [head, *below, *about]
 
 
 def _takes(each: Entry) -> str:

@@ -1,5 +1,6 @@
-"""Any answer as the command prints it: JSON data, a page, Markdown or CSV."""
+"""Any answer as the command prints it: JSON data, a page, Markdown, CSV or a workbook."""
 
+import os
 from typing import Any
 
 from rulewright.api.analysis import Diagnostics
@@ -9,10 +10,12 @@ from rulewright.api.example_tests import Verdicts
 from rulewright.api.roster import Roster, Row
 from rulewright.api.ruleset import Ruleset
 from rulewright.api.sweeps import Sweep
+from rulewright.api.write_files import write_answer
 from rulewright.comparison.report import Comparison
 from rulewright.diagnostics.errors import InputError, RulewrightError
 from rulewright.language.plain_values import as_json
 from rulewright.render import markdown, reports
+from rulewright.render.forms import as_file, as_text, form_named_by, forms_of
 from rulewright.render.lines import PIPE_WIDTH
 from rulewright.render.pages.engine import Page, document, fragment
 from rulewright.render.results import explanation_lines
@@ -54,9 +57,28 @@ def to_markdown(answer: object) -> str:
 
 def to_csv(answer: object) -> str:
     """What `--csv` prints."""
-    if not (view := _view(answer)) or not view.csv:
-        raise _refusal(answer, "CSV", "a result, a roster, odds, a sweep or a best build")
-    return view.csv()
+    return as_text(_with_a_table(answer, "CSV"), "csv")
+
+
+def to_xlsx(answer: object) -> bytes:
+    """The workbook that `-o FILE.xlsx` writes."""
+    return as_file(_with_a_table(answer, "workbook"), "xlsx")
+
+
+def save(answer: object, path: str | os.PathLike[str], *, force: bool = False) -> None:
+    """Writes a file as `-o` does: whole, in the form of its suffix, and not over anyone's work."""
+    if not (view := _view(answer)):
+        raise _refusal(answer, "file", "a ruleset, or the answer to a question")
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"this `{type(path).__name__}` is not a path", "give the name of a file")
+    view, name = view._replace(markdown=lambda: to_markdown(answer)), os.fspath(path)
+    write_answer(name, as_file(view, form_named_by(name, forms_of(view)) or "text"), force)
+
+
+def _with_a_table(answer: object, form: str) -> View:
+    if not (view := _view(answer)) or not view.table:
+        raise _refusal(answer, form, "a result, a roster, odds, a sweep, a throw or a best build")
+    return view
 
 
 def for_notebook(answer: object) -> str:

@@ -54,8 +54,12 @@ def _rows(result: Result, value: Shown, selection: Selection) -> Rows:
     in_full = selection != USUAL or is_input != isinstance(found, Result)
     rows: Rows = []
     for label, item in items.items():
-        rows.append(((label, ""), [(in_brief(item), "bold"), to_type]))
-        if in_full and (more := _worked_out(item, selection.with_hidden)):
+        behind, more = evaluation_of(item), _worked_out(item, selection.with_hidden)
+        first = behind.sheet or _braced(_chosen(item), in_words)
+        if first == "{}" and not is_input:
+            first, more = more or in_brief(item), ""
+        rows.append(((label, ""), [(first, "bold"), to_type]))
+        if more and (in_full or behind.rule.rolls):
             rows.append((("", ""), [(more, "dim")]))
     return rows
 
@@ -90,21 +94,34 @@ def value_lines(value: Any) -> list[Line]:
 
 
 def in_brief(value: Any, words: Callable[[Any], str] = in_words) -> str:
+    """A result goes by its sheet or its inputs and, where those do not settle it, by its values."""
     if isinstance(value, tuple):
         return f"[{', '.join(in_brief(each, words) for each in value)}]"
     if not isinstance(value, Result):
         return words(value)
-    behind = evaluation_of(value)
-    if behind.sheet:
-        return behind.sheet
+    if sheet := evaluation_of(value).sheet:
+        return sheet
+    rule, told = evaluation_of(value).rule, _chosen(value)
+    if rule.rolls or not rule.inputs:
+        own = (e.path for e in USUAL.values(rule) if e.type.is_simple and e.path not in rule.inputs)
+        told |= {name: value[name] for name in rule.show or own if name in value}
+    return _braced(told, words)
+
+
+def _chosen(result: Result) -> dict[str, Any]:
+    """The inputs that are not at their defaults."""
+    behind = evaluation_of(result)
     inputs = behind.rule.inputs
-    told = {
+    return {
         name: given
         for name, given in behind.inputs().items()
         if inputs[name].default is None or (given and not is_written(given, inputs[name].default))
         if not remarks_on(behind.rule, name).hidden
     }
-    return f"{{{', '.join(f'{name}: {in_brief(each, words)}' for name, each in told.items())}}}"
+
+
+def _braced(values: Mapping[str, Any], words: Callable[[Any], str]) -> str:
+    return f"{{{', '.join(f'{name}: {in_brief(each, words)}' for name, each in values.items())}}}"
 
 
 def violation_lines(violations: Sequence[Violation], where: str = "") -> Iterator[Line]:

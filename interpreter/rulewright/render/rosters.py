@@ -1,4 +1,4 @@
-"""The results of a roster's rows as a table, as JSON and as CSV."""
+"""The results of a roster's rows as a table, as JSON and for a spreadsheet."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
@@ -11,10 +11,10 @@ from rulewright.diagnostics.wording import counted, loose, shortened
 from rulewright.ir.rules import Rule
 from rulewright.language.decimals import as_decimal
 from rulewright.language.plain_values import as_text
+from rulewright.render.cells import Rows
 from rulewright.render.lines import BLANK, Line, Piece, grid, pairs, text
 from rulewright.render.reports import diagnostic_lines, error_json, error_lines
 from rulewright.render.results import explanation_lines
-from rulewright.render.spreadsheets import as_csv
 from rulewright.render.words import words_for
 
 
@@ -31,6 +31,10 @@ def roster_lines(rule: Rule, outcomes: Sequence[Row], width: int) -> Iterator[Li
     else:
         yield from _table(rule, outcomes, width)
         yield BLANK
+    yield from verdict_lines(outcomes)
+
+
+def verdict_lines(outcomes: Sequence[Row]) -> Iterator[Line]:
     broken = [(_label(each), violation) for each in outcomes for violation in each.violations]
     if broken:
         yield text(f"{counted(len(broken), 'broken constraint')}:", "red")
@@ -89,7 +93,7 @@ def row_json(row: Row) -> dict[str, Any]:
     return (error_json(row.error) if row.error else found) | carried
 
 
-def roster_csv(rule: Rule, outcomes: Sequence[Row], seed: int | None) -> str:
+def roster_rows(rule: Rule, outcomes: Sequence[Row], seed: int | None) -> Rows:
     """Carried columns come last, so that a spreadsheet can refer to the others by their places."""
     labels = [] if "name" in rule.values else ["name"]
 
@@ -104,4 +108,4 @@ def roster_csv(rule: Rule, outcomes: Sequence[Row], seed: int | None) -> str:
     header = ["row", *labels, *rule.values, "violations", "error", *["seed"] * rule.rolls]
     taken = set(map(loose, header))
     header += [f"{name} (roster)" if loose(name) in taken else name for name in outcomes[0].carried]
-    return as_csv([header, *map(cells, outcomes)])
+    return [header, *(list(cells(each)) for each in outcomes)]

@@ -1,53 +1,26 @@
-"""Odds and sweeps as CSV. Numbers are decimals, since a spreadsheet reads 1/2 as a date."""
+"""Odds and sweeps as rows for a spreadsheet."""
 
-import csv
-import io
-from collections.abc import Iterable, Mapping, Sequence
-from decimal import Context
-from fractions import Fraction
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rulewright.api.sweeps import Sweep
-from rulewright.diagnostics.wording import printable
-from rulewright.language.numbers import read_number
-from rulewright.language.scales import Rung
+from rulewright.render.cells import Chance, Rows
 from rulewright.render.sweeps import axes_of, is_ordered, outcomes_in
 from rulewright.render.words import in_fractions
 from rulewright.runtime.odds.distribution import Estimate, Odds
 
-_TWELVE_DIGITS = Context(prec=12)
 
-
-def as_csv(rows: Iterable[Iterable[Any]]) -> str:
-    out = io.StringIO()
-    csv.writer(out, lineterminator="\n").writerows(map(_cell, row) for row in rows)
-    return out.getvalue()
-
-
-def _cell(value: Any) -> str:
-    if value is None:
-        return ""
-    if isinstance(value, float):
-        return f"{value:.12g}"
-    if isinstance(value, Fraction) and not (isinstance(value, Rung) and value.name):
-        return f"{_TWELVE_DIGITS.divide(value.numerator, value.denominator):g}"
-    text = printable(in_fractions(value))
-    # A spreadsheet would run a text that starts like a formula.
-    is_formula = text.lstrip().startswith(("=", "+", "-", "@")) and read_number(text) is None
-    return f"'{text}" if is_formula else text
-
-
-def odds_csv(odds: Odds, names: Sequence[str]) -> str:
+def odds_rows(odds: Odds, names: Sequence[str]) -> Rows:
     """Joint odds have a column for each of the `names`."""
-    rows = {each: [*(each if names[1:] else [each]), odds[each]] for each in odds}
+    rows = {each: [*(each if names[1:] else [each]), Chance(odds[each])] for each in odds}
     if not isinstance(odds, Estimate):
-        return as_csv([[*names, "chance"], *rows.values()])
+        return [[*names, "chance"], *rows.values()]
     for each, row in rows.items():
-        row += [*odds.interval(each), odds.samples, odds.seed]
-    return as_csv([[*names, "estimate", "low_95", "high_95", "samples", "seed"], *rows.values()])
+        row += [*map(Chance, odds.interval(each)), odds.samples, odds.seed]
+    return [[*names, "estimate", "low_95", "high_95", "samples", "seed"], *rows.values()]
 
 
-def sweep_csv(sweep: Sweep, parts: Mapping[str, Sweep], is_whole: bool) -> str:
+def sweep_rows(sweep: Sweep, parts: Mapping[str, Sweep], is_whole: bool) -> Rows:
     """A row for each cell: its inputs, its summary, and the chance of each outcome.
 
     Then come the `parts`, which are several values one by one. Unless `is_whole`, `sweep` is just
@@ -69,12 +42,12 @@ def sweep_csv(sweep: Sweep, parts: Mapping[str, Sweep], is_whole: bool) -> str:
             row |= _chance(f"P({in_fractions(outcome)})", odds, outcome)
         row["violations"] = " ".join(each.name for each in odds.violations)
         for name, own in listed.items():
-            row |= _one_value(name, parts[name][key], own)
+            row |= one_value(name, parts[name][key], own)
         rows.append([*key, *row.values()])
-    return as_csv([[*axes_of(sweep), *row], *rows])
+    return [[*axes_of(sweep), *row], *rows]
 
 
-def _one_value(name: str, odds: Odds, outcomes: list[Any] | None) -> dict[str, Any]:
+def one_value(name: str, odds: Odds, outcomes: list[Any] | None) -> dict[str, Any]:
     """`outcomes` is None for numbers."""
     if outcomes is None:
         return _mean(f"mean({name})", odds)
@@ -93,7 +66,9 @@ def _mean(heading: str, odds: Odds) -> dict[str, Any]:
 
 
 def _chance(heading: str, odds: Odds, outcome: Any) -> dict[str, Any]:
-    found: dict[str, Any] = {heading: odds[outcome] if odds else None}
+    found: dict[str, Any] = {heading: Chance(odds[outcome]) if odds else None}
     if isinstance(odds, Estimate):
-        found[f"{heading}_low_95"], found[f"{heading}_high_95"] = odds.interval(outcome)
+        found[f"{heading}_low_95"], found[f"{heading}_high_95"] = map(
+            Chance, odds.interval(outcome)
+        )
     return found

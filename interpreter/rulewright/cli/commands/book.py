@@ -9,7 +9,7 @@ from rulewright.render.views.rulesets import ruleset_view
 
 @click.command("book")
 @click.argument("ruleset")
-@answering("html")
+@answering("html", usual="markdown")
 def command(ruleset: str) -> Answer:
     """Print the rules as a book for players, in Markdown.
 
@@ -17,7 +17,7 @@ def command(ruleset: str) -> Answer:
 
     \b
     Examples:
-      rulewright book instant-fuzion > fuzion.md
-      rulewright book tft-apocalypse --html apocalypse.html
+      rulewright book instant-fuzion -o fuzion.md
+      rulewright book tft-apocalypse -o apocalypse.html
     """
     return Answer(ruleset_view(load_aloud(ruleset)))

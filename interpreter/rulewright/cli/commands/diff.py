@@ -8,7 +8,7 @@ from rulewright.api.before_after import before_and_after, side_with
 from rulewright.api.diff import Sheet, diff
 from rulewright.api.paired_cells import sampler_for
 from rulewright.cli.options import settings
-from rulewright.cli.output import ANSWER_IS_NO, Answer, answering
+from rulewright.cli.output import ANSWER_IS_NO, Answer, answering, wants
 from rulewright.cli.progress import progress_bar
 from rulewright.cli.warnings import load_aloud
 from rulewright.render.views.diffs import cells_view, diff_view
@@ -50,7 +50,7 @@ from rulewright.render.views.diffs import cells_view, diff_view
 @click.option(
     "--budget", type=click.IntRange(1), metavar="N", help="The most work that the odds may take."
 )
-@answering("json", "markdown", "html")
+@answering("json", "csv", "markdown", "html")
 def command(
     old: str,
     new: str,
@@ -73,15 +73,16 @@ def command(
     Examples:
       rulewright diff tft tft-apocalypse
       rulewright diff HEAD:my-rules.yaml my-rules.yaml --sheet hero.yaml
-      rulewright diff tft tft-apocalypse --rule attack.hit \\
-          --vary DX=9..15 --vary aim=Body,Leg,Head
+      rulewright diff tft tft-apocalypse --rule attack.hit --vary DX=9..15
       rulewright diff tft tft-apocalypse --rule skirmish --samples 1000
-      rulewright diff tft-apocalypse \\
-          tft-apocalypse+harsh-trauma+current-strength --each
+      rulewright diff tft-apocalypse tft-apocalypse+harsh-trauma+current-strength --each
     """
     if stray := [one for one in inputs if "=" not in one]:
         hint = f"for a variant on top of `{new}`, write `{new}+NAME`; an input is NAME=VALUE"
         raise InputError(f"`diff` takes two rulesets, and `{stray[0]}` would be a third", hint)
+    if wants("csv", "xlsx") and not vary:
+        hint = "add `--rule RULE.VALUE --vary INPUT`, or write a .md or .html file"
+        raise InputError("only a diff with `--vary` is a table", hint)
     sides = load_aloud(old), load_aloud(new)
     name, _, value = (rule or "").partition(".")
     if (inputs and not name) or (vary and not value):

@@ -9,9 +9,10 @@ from rulewright import Result, to_json
 from rulewright.api import arguments
 from rulewright.api.ruleset import program_of
 from rulewright.api.selection import select
+from rulewright.api.shell_words import quoted
 from rulewright.api.write_files import write_whole
 from rulewright.cli.options import seed_option, set_option, taking_inputs
-from rulewright.cli.output import ANSWER_IS_NO, CANNOT, Answer, answering
+from rulewright.cli.output import ANSWER_IS_NO, CANNOT, Answer, answering, wants
 from rulewright.cli.seeds import Seeded
 from rulewright.cli.warnings import load_aloud
 from rulewright.render.lines import Screen
@@ -54,13 +55,13 @@ def command(
       rulewright eval instant-fuzion character --sheet "Action Kid"
       rulewright eval instant-fuzion character --sheet hero.yaml Combat=8
       rulewright eval instant-fuzion character --sheet party.csv --show Hits,Defense
-      rulewright eval instant-fuzion attack attacker=Bison \\
-          defender="Action Kid" --given attack_roll=17 --explain damage
+      rulewright eval instant-fuzion character --sheet party.csv -o party.xlsx
+      rulewright eval tft attack DX=12 --given attack_roll=9 --explain hit
       rulewright eval tft skirmish --passes 1 --save second.json
     """
     rules = arguments.with_changes(load_aloud(ruleset), changes)
-    if explain and click.get_current_context().params["csv"]:
-        raise click.UsageError("CSV has no place for --explain")
+    if explain and wants("csv", "xlsx"):
+        raise click.UsageError("a table has no place for --explain")
     if show and with_hidden:
         raise click.UsageError("choose --show or --all")
     selection = select(program_of(rules), rule, show, with_hidden)
@@ -91,5 +92,5 @@ def _saved(result: Result, file: str | None) -> str:
         return "it is over, and has no next pass"
     if not file:
         return "it is not over: add --save FILE, and go on with --sheet FILE"
-    write_whole(file, json.dumps(to_json(result.next), indent=2) + "\n", overwrite=False)
-    return f"it is not over: go on with --sheet {file}"
+    write_whole(file, json.dumps(to_json(result.next), indent=2) + "\n")
+    return f"it is not over: go on with --sheet {quoted(file)}"

@@ -13,7 +13,7 @@ from rulewright.api import arguments
 from rulewright.api.odds import Values
 from rulewright.api.sweep_axes import read_vary
 from rulewright.cli.options import sampling, set_option, settings, taking_inputs, when_option
-from rulewright.cli.output import ANSWER_IS_NO, Answer, answering
+from rulewright.cli.output import ANSWER_IS_NO, Answer, answering, wants
 from rulewright.cli.progress import progress_bar
 from rulewright.cli.warnings import load_aloud
 from rulewright.cli.workers import workers
@@ -60,12 +60,9 @@ def command(
 
     \b
     Examples:
-      rulewright odds instant-fuzion attack.damage attacker="Action Kid" \\
-          defender="Captain Ion" using=Karate --when hit
-      rulewright odds instant-fuzion skill_check.success stat=6 \\
-          --vary skill=0..8 --vary difficulty
-      rulewright odds instant-fuzion attack.hit,damage attacker="Action Kid" \\
-          defender="Captain Ion" using=Karate --vary TARGET_BASE=8..11
+      rulewright odds tft attack.hits DX=12 --when hit
+      rulewright odds instant-fuzion skill_check.success stat=6 --vary difficulty
+      rulewright odds tft attack.hit,hits --vary DX=8..16 -o attacks.xlsx
       rulewright odds tft-apocalypse duel.winner at_most=3 --vary +
     """
     if legal and not vary:
@@ -81,7 +78,7 @@ def command(
         with workers(jobs) as pool, progress_bar("sweeping") as progress:
             sweeps = _sweeps(partial(rules.sweep, rule, executor=pool, **asked), value, progress)
         sweep = sweeps[0]
-        if sweep.left_out and click.get_current_context().params["csv"]:
+        if sweep.left_out and wants("csv", "xlsx"):
             Screen(sys.stderr).show([text(left_out_note(sweep), "dim")])
         view = side_by_side_view(sweeps, said) if sweeps[1:] else sweep_view(sweep, said)
         return Answer(view, ANSWER_IS_NO if sweep.violations or not sweep else 0)
@@ -94,11 +91,10 @@ def command(
 def _sweeps(
     sweep: Callable[..., Sweep], value: Values, progress: Callable[[int, int], object] | None
 ) -> list[Sweep]:
-    """Exact joint odds can cost far more than each value's own, and only JSON and CSV show them."""
-    options = click.get_current_context().params
-    if isinstance(value, str) or options["samples"]:
+    """Exact joint odds can cost far more than each value's own; only JSON and tables show them."""
+    if isinstance(value, str) or click.get_current_context().params["samples"]:
         return [sweep(value, progress=progress)]
-    is_joint_wanted = options["json"] or options["csv"]
+    is_joint_wanted = wants("json", "csv", "xlsx")
     if is_joint_wanted:
         with suppress(LimitError):
             return [sweep(value, progress=progress)]

@@ -8,7 +8,7 @@ from rulewright import Ruleset, RulesetError
 from rulewright.api.arguments import with_changes
 from rulewright.api.bare_expressions import odds, throw, warnings_of
 from rulewright.cli.options import sampling, set_option
-from rulewright.cli.output import Answer, answering
+from rulewright.cli.output import Answer, answering, wants
 from rulewright.cli.progress import progress_bar
 from rulewright.cli.seeds import Seeded
 from rulewright.cli.warnings import load_aloud, show_warnings
@@ -28,7 +28,7 @@ _MOST_TIMES = 10_000
 @click.option("--times", type=click.IntRange(1, _MOST_TIMES), metavar="N", help="Roll N times.")
 @click.option("--odds", "wants_odds", is_flag=True, help="Chart the exact odds; roll nothing.")
 @sampling
-@answering("json")
+@answering("json", "csv", "html")
 def command(
     words: tuple[str, ...],
     ruleset: str | None,
@@ -54,6 +54,8 @@ def command(
         raise click.NoSuchOption(option, possibilities=sorted(flags))
     if times and (wants_odds or samples):
         raise click.UsageError("--times is for rolls; for an estimate of odds, use --samples alone")
+    if wants("html") and not (wants_odds or samples):
+        raise click.UsageError("a roll has no page, but its odds have: add --odds")
     if changes and ruleset is None:
         raise click.UsageError("--set changes a ruleset: name it with --in")
     expression = " ".join(words)

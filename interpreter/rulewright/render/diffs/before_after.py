@@ -7,6 +7,7 @@ from rulewright.api.before_after import Cells
 from rulewright.comparison.differences import PairedEstimate
 from rulewright.comparison.sides import are_equal
 from rulewright.diagnostics.wording import listed
+from rulewright.render.cells import Rows
 from rulewright.render.charts import has_order, odds_json
 from rulewright.render.diffs.details import MOST_NAMES, some
 from rulewright.render.diffs.estimates import differences_json, estimated_cell, note_on
@@ -15,6 +16,7 @@ from rulewright.render.figures import percent
 from rulewright.render.grids import Grid, grids
 from rulewright.render.lines import Piece, Style
 from rulewright.render.markdown import escaped
+from rulewright.render.spreadsheets import one_value
 from rulewright.render.sweeps import mark
 from rulewright.render.words import in_words, words_for
 from rulewright.runtime.odds.distribution import Odds
@@ -96,6 +98,25 @@ def table_markdown(title: str, found: list[Grid], notes: Sequence[str]) -> str:
         lines += ["", f"## {escaped(caption)}", "", head, "|---" * len(rows[0]) + "|", *body]
     lines += [line for note in notes for line in ("", escaped(note))]
     return "\n".join(lines) + "\n"
+
+
+def table_rows(value: str, cells: Cells) -> Rows:
+    """A row for each cell: its inputs, and then each figure on the old and on the new side."""
+    every = [odds for pair in cells.odds.values() for odds in pair]
+    outcomes = None if all(map(has_a_mean, every)) else list({o: None for e in every for o in e})
+    rows, row = [], {}
+    for key, pair in cells.odds.items():
+        sides = [
+            one_value(value, odds, outcomes) | {"violations": " ".join(_broken(odds))}
+            for odds in pair
+        ]
+        row = {
+            f"{side} {name}": figures.get(name)
+            for name in sides[1]
+            for side, figures in zip(_SIDES, sides, strict=True)
+        }
+        rows.append([*key, *row.values()])
+    return [[*cells.axes, *row], *rows]
 
 
 def table_json(cells: Cells) -> dict[str, Any]:

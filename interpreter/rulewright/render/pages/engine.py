@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from rulewright.api.seals import BLANK_SEAL, sealed
 from rulewright.api.write_files import is_named_like_a_source
 from rulewright.diagnostics.wording import printable
 
@@ -21,7 +22,9 @@ class Page(NamedTuple):
 
 def document(page: Page) -> str:
     """A whole file, which needs and allows nothing from outside itself."""
-    return _environment().get_template("document.html").render(page._asdict())
+    template = _environment().get_template("document.html")
+    filled = template.render(page._asdict(), seal=BLANK_SEAL.decode())
+    return sealed(filled.encode("utf-8", "replace")).decode()
 
 
 def fragment(page: Page) -> str:

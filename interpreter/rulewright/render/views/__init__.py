@@ -1,1 +1,1 @@
-"""Each kind of answer in all its forms: lines, JSON, a page, Markdown and CSV."""
+"""Each kind of answer in all its forms: lines, JSON, a page, Markdown and a table."""

@@ -7,9 +7,9 @@ from rulewright.api.best_answer import Best, Build
 from rulewright.api.best_sheets import in_flow, sheet_lines
 from rulewright.definitions.remarks import titled
 from rulewright.render import builds, markdown
+from rulewright.render.cells import Chance, Rows
 from rulewright.render.lines import BLANK, PIPE_WIDTH, Line, heading, pairs, text
 from rulewright.render.pages.engine import Page
-from rulewright.render.spreadsheets import as_csv
 from rulewright.render.views.view import View
 from rulewright.render.words import with_labels
 
@@ -30,8 +30,9 @@ def best_view(best: Best, note: str = "") -> View:
         lines,
         lambda: _json(best),
         lambda: _page(best),
-        lambda: _csv(best),
+        lambda: _table(best),
         lambda: markdown.block(map(str, lines(PIPE_WIDTH))),
+        lambda: [text("stopped: it holds the best build so far", "yellow")],
     )
 
 
@@ -100,13 +101,16 @@ def _json(best: Best) -> dict[str, Any]:
     }
 
 
-def _csv(best: Best) -> str:
+def _table(best: Best) -> Rows:
+    def figure(number: Any) -> Any:
+        return Chance(number) if best.asked.is_chance else number
+
     rows = [
         {
             **({"variant": name} if name else {}),
             "place": place,
-            "score": build.score,
-            **dict(zip(("low", "high"), build.interval or (), strict=False)),
+            "score": figure(build.score),
+            **dict(zip(("low", "high"), map(figure, build.interval or ()), strict=False)),
             "proved": each.proved,
         }
         | {
@@ -117,7 +121,7 @@ def _csv(best: Best) -> str:
         for place, build in enumerate([each, *each.runners_up], 1)
     ]
     columns = list({key: None for row in rows for key in row})
-    return as_csv([columns, *(map(row.get, columns) for row in rows)])
+    return [columns, *(list(map(row.get, columns)) for row in rows)]
 
 
 _OWN_COLUMNS = "variant", "place", "score", "low", "high", "proved"

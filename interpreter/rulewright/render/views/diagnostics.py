@@ -15,4 +15,4 @@ def diagnostics_view(*found: Diagnostics) -> View:
         yield from reports.diagnostic_lines(every)
         yield from (reports.check_summary(each.ruleset, each) for each in found)
 
-    return View(lines, lambda: {"diagnostics": every})
+    return View(lines, lambda: {"diagnostics": every}, faults=lambda: lines(0))

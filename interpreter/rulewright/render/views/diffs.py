@@ -23,6 +23,7 @@ def diff_view(compared: Comparison, in_full: bool = False) -> View:
         lambda: diff_json(compared),
         lambda: diff_page(told()),
         markdown=lambda: layouts.markdown(told()),
+        faults=lambda: [text(f"{compared.old} and {compared.new} differ")],
     )
 
 
@@ -42,5 +43,7 @@ def cells_view(cells: Cells, old: str, new: str, question: str, settings: Sequen
         ],
         lambda: about | before_after.table_json(cells),
         lambda: tables_page(title, found, [key, *notes], settings),
-        markdown=lambda: before_after.table_markdown(title, found, notes),
+        lambda: before_after.table_rows(value, cells),
+        lambda: before_after.table_markdown(title, found, notes),
+        lambda: [text(f"{old} and {new} differ in {question}")],
     )

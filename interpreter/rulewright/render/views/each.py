@@ -23,4 +23,5 @@ def each_view(compared: Comparison, each: Each) -> View:
         lambda: diff_json(compared),
         lambda: tables_page(title, [table], notes),
         markdown=lambda: table_markdown(title, [table], notes),
+        faults=lambda: [text(f"{compared.old} and {compared.new} differ")],
     )

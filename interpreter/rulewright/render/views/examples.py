@@ -13,11 +13,14 @@ def verdicts_view(*found: Verdicts) -> View:
     return View(
         lambda _: (line for each in found for line in verdict_lines(each)),
         lambda: {"passed": every.passed, "failed": every.failed, "examples": every.examples},
+        faults=lambda: (line for each in found for line in verdict_lines(each, only_failed=True)),
     )
 
 
-def verdict_lines(verdicts: Verdicts) -> Iterator[Line]:
+def verdict_lines(verdicts: Verdicts, only_failed: bool = False) -> Iterator[Line]:
     for each in verdicts.examples:
+        if each.passed and only_failed:
+            continue
         yield Line([("ok    ", "green") if each.passed else ("FAIL  ", "red")], [(each.name, "")])
         for place, failure in zip(each.places, each.failures, strict=True):
             yield from (text(line, indent=6) for line in f"{place}: {failure}".split("\n"))

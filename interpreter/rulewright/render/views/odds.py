@@ -13,7 +13,7 @@ from rulewright.render.pages.engine import sheet_title
 from rulewright.render.pages.odds_page import odds_page, sweep_page
 from rulewright.render.results import in_brief, violation_lines
 from rulewright.render.side_by_side import side_by_side_lines
-from rulewright.render.spreadsheets import odds_csv, sweep_csv
+from rulewright.render.spreadsheets import odds_rows, sweep_rows
 from rulewright.render.sweeps import left_out_note, sweep_json, sweep_lines
 from rulewright.render.views.view import View
 from rulewright.runtime.odds.distribution import Odds, Subject
@@ -74,7 +74,8 @@ def odds_view(odds: Odds, settings: Sequence[str] | None = None) -> View:
         lines,
         data,
         lambda: odds_page(odds, title, subject.title, settings or _settings(subject)),
-        lambda: odds_csv(odds, values),
+        lambda: odds_rows(odds, values),
+        faults=lambda: violation_lines(odds.violations),
     )
 
 
@@ -113,5 +114,10 @@ def _view_of(
         lines,
         lambda: _about(subject) | sweep_json(sweep, parts, is_whole),
         lambda: sweep_page(sweep, labelled, title, subject.title, settings or _settings(subject)),
-        lambda: sweep_csv(sweep, parts, is_whole),
+        lambda: sweep_rows(sweep, parts, is_whole),
+        faults=lambda: (
+            violation_lines(sweep.violations, ", in some cells, such as")
+            if sweep
+            else [text(left_out_note(sweep), "red")]
+        ),
     )

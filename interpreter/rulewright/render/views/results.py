@@ -1,6 +1,6 @@
 """The views of a result, of a roster and of an expression that is rolled."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -14,6 +14,7 @@ from rulewright.definitions.remarks import label_of, titled
 from rulewright.ir.rules import Game, Rule, Value
 from rulewright.language.types import TEXT
 from rulewright.render import rosters
+from rulewright.render.cells import Rows
 from rulewright.render.digest import MOST_LINES, digest
 from rulewright.render.lines import BLANK, Line, heading, text
 from rulewright.render.pages.engine import sheet_title
@@ -83,7 +84,8 @@ def result_view(
         lines,
         data,
         lambda: sheet_page([replace(row, name=sheet_title(name))], "", seed, selection),
-        lambda: _csv(rule, [row], seed, selection),
+        lambda: _table(rule, [row], seed, selection),
+        faults=lambda: violation_lines(row.violations),
     )
 
 
@@ -125,7 +127,8 @@ def roster_view(roster: Roster, selection: Selection = USUAL) -> View:
         lines,
         data,
         lambda: sheet_page(roster, Path(roster.path).stem, roster.seed, selection),
-        lambda: _csv(rule, roster, roster.seed, selection),
+        lambda: _table(rule, roster, roster.seed, selection),
+        faults=lambda: rosters.verdict_lines(roster),
     )
 
 
@@ -162,10 +165,10 @@ def _narrowed(
     return replace(rule, values=values, inputs={}), narrowed
 
 
-def _csv(rule: Rule, rows: Sequence[Row], seed: int | None, selection: Selection) -> str:
+def _table(rule: Rule, rows: Sequence[Row], seed: int | None, selection: Selection) -> Rows:
     """Programs read it, so it keeps the hidden values as JSON does."""
     columns = {each.path: each for each in selection._replace(with_hidden=True).values(rule)}
-    return rosters.roster_csv(*_narrowed(rule, rows, columns, in_fractions), seed)
+    return rosters.roster_rows(*_narrowed(rule, rows, columns, in_fractions), seed)
 
 
 def _json(row: Row, selection: Selection) -> dict[str, Any]:
@@ -182,6 +185,7 @@ def throw_view(throw: Throw, seed: int | None) -> View:
     return View(
         lambda _: [*value_lines(throw.value), *details, *_seed_lines(seed, throw.is_random)[1:]],
         lambda: {"expression": throw.expression, "seed": seed, "value": throw.value},
+        table=lambda: _table_of_throws([throw], seed),
     )
 
 
@@ -196,4 +200,16 @@ def throws_view(throws: Sequence[Throw], seed: int | None) -> View:
             yield from title * are_long + block
         yield from _seed_lines(seed, any(each.is_random for each in throws))
 
-    return View(lines, lambda: [throw_view(each, seed).data() for each in throws])
+    return View(
+        lines,
+        lambda: [throw_view(each, seed).data() for each in throws],
+        table=lambda: _table_of_throws(throws, seed),
+    )
+
+
+def _table_of_throws(throws: Sequence[Throw], seed: int | None) -> Rows:
+    """A result, or a row of a table, has a column for each of its values."""
+    found = [e.value if isinstance(e.value, Mapping) else {"result": e.value} for e in throws]
+    names = list({name: None for each in found for name in each})
+    rows = ([*map(each.get, names), seed] for each in found)
+    return [[*map(str, names), "seed"], *rows]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from rulewright.render.markdown import escaped
+from rulewright.render.markdown import as_a_line, escaped, inline
 from rulewright.render.pages.book.parts import Article, Block, Book, Entry, Phrase
 from rulewright.render.pages.engine import Page
 
@@ -23,8 +23,8 @@ def book_markdown(book: Book) -> str:
     contents = []
     for chapter in book.chapters:
         rules = [each for each in chapter.articles if each.kind == "rule"]
-        inside = ", ".join(f"[{escaped(each.title[0].text)}](#{each.anchor})" for each in rules)
-        contents.append(f"- [{escaped(chapter.title)}](#{chapter.anchor}){inside and ': '}{inside}")
+        inside = ", ".join(_link(each.title[0].text, each.anchor) for each in rules)
+        contents.append(f"- {_link(chapter.title, chapter.anchor)}{inside and ': '}{inside}")
     blocks += ["## Contents", "\n".join(contents)] if contents else []
     for chapter in book.chapters:
         blocks.append(f"## {_anchor(chapter.anchor)}{escaped(chapter.title)}")
@@ -36,14 +36,16 @@ def _anchor(name: str) -> str:
     return f'<a id="{name}"></a>' if name else ""
 
 
+def _link(words: str, anchor: str) -> str:
+    return f"[{inline(words, has_links=False)}](#{anchor})"
+
+
 def _text(text: Sequence[Phrase]) -> str:
     pieces: list[str] = []
     for (link, style), run in groupby(text, lambda each: each[1:]):
         words = "".join(each.text for each in run)
-        # Only at the start of a line can a sign or a number be taken for a list.
-        inner = escaped(f"x{words}x")[1:-1] if pieces else escaped(f"{words}x")[:-1]
-        pieces.append(_STYLES[style].format(f"[{inner}](#{link})" if link else inner))
-    return "".join(pieces).strip()
+        pieces.append(_STYLES[style].format(_link(words, link) if link else inline(words)))
+    return as_a_line("".join(pieces).strip())
 
 
 def _article(article: Article) -> Iterator[str]:

@@ -1,0 +1,25 @@
+"""The cells of a spreadsheet. A fraction is a decimal there, since 1/2 reads as a date."""
+
+from collections.abc import Sequence
+from decimal import Context, Decimal
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from rulewright.language.scales import Rung
+
+Rows = Sequence[Sequence[Any]]
+"""The first is the header. None is an empty cell."""
+
+
+class Chance(NamedTuple):
+    """A number that a workbook shows as a percentage."""
+
+    share: int | Fraction | float
+
+
+def is_a_fraction(value: Any) -> bool:
+    return isinstance(value, Fraction) and not (isinstance(value, Rung) and value.name)
+
+
+def rounded(number: int | Fraction, digits: int) -> Decimal:
+    return Context(prec=digits).divide(number.numerator, number.denominator)

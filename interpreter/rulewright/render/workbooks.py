@@ -1,0 +1,80 @@
+"""Rows as an Excel workbook, whose cells mean the same under any language's settings."""
+
+import io
+from math import isfinite
+from typing import Any
+from zipfile import ZipFile
+
+from xlsxwriter import Workbook
+from xlsxwriter.utility import xl_rowcol_to_cell
+
+from rulewright.api.seals import BLANK_SEAL, sealed
+from rulewright.diagnostics.errors import LimitError
+from rulewright.diagnostics.messages import columns
+from rulewright.diagnostics.wording import printable
+from rulewright.render.cells import Chance, Rows, is_a_fraction, rounded
+from rulewright.render.words import in_words
+
+_MOST_ROWS, _MOST_COLUMNS, _LONGEST_TEXT = 1_048_576, 16_384, 32_767
+_DIGITS, _LARGEST_POWER = 15, 307
+_WIDEST = 50
+_FORMATS = {
+    "text": "@",
+    "whole": "0",
+    "usual": "General",
+    "chance": '[=0]0%;[<0.00005]"<0.01%";0.00%',
+}
+_LETTERS = {"usual": 11, "chance": 7}
+"""The most that such a cell shows, whatever it holds. A truth's word depends on the language."""
+_USE_CSV = "write a .csv file, which has no such limit"
+
+
+def as_xlsx(rows: Rows) -> bytes:
+    for what, size, most in (
+        ("rows", len(rows), _MOST_ROWS),
+        ("columns", len(rows[0]), _MOST_COLUMNS),
+    ):
+        if size > most:
+            raise LimitError(f"there are {size:,} {what}, and a sheet holds {most:,}", _USE_CSV)
+    out = io.BytesIO()
+    book = Workbook(out, {"in_memory": True})
+    sheet, widths = book.add_worksheet(), [0] * len(rows[0])
+    formats = {kind: book.add_format({"num_format": code}) for kind, code in _FORMATS.items()}
+    heading = book.add_format({"num_format": "@", "bold": True, "bottom": 1, "align": "center"})
+    for row, cells in enumerate(rows):
+        for column, value in enumerate(cells):
+            if value is None or value == "":
+                continue
+            held, kind = _held(value)
+            if kind != "text":
+                sheet.write(row, column, held, formats[kind])
+            elif sheet.write_string(row, column, held, formats[kind] if row else heading):
+                place = xl_rowcol_to_cell(row, column)
+                message = f"the text for {place} passes the {_LONGEST_TEXT:,} letters of a cell"
+                raise LimitError(message, _USE_CSV)
+            widths[column] = max(widths[column], _LETTERS.get(kind) or columns(str(held)[:_WIDEST]))
+    for column, width in enumerate(widths):
+        sheet.set_column(column, column, width * 1.1 + 2)  # Bold and capital letters are wider.
+    sheet.freeze_panes(1, 0)
+    sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
+    book.close()
+    # A spreadsheet program drops the comment when it saves.
+    with ZipFile(out, "a") as archive:
+        archive.comment = BLANK_SEAL
+    return sealed(out.getvalue())
+
+
+def _held(value: Any) -> tuple[Any, str]:
+    """What a cell holds, and its format. A number that a sheet would change becomes text."""
+    number: Any
+    number, kind = (value.share, "chance") if isinstance(value, Chance) else (value, "usual")
+    if isinstance(number, bool) or (isinstance(number, float) and isfinite(number)):
+        return number, kind
+    if type(number) is not int and not is_a_fraction(number):
+        return printable(in_words(number)), "text"
+    if number.denominator == 1:
+        if abs(number) >= 10**_DIGITS:
+            return in_words(number), "text"
+        return int(number), "whole" if kind == "usual" else kind
+    near = rounded(number, _DIGITS)
+    return (f"{near:g}", "text") if abs(near.adjusted()) > _LARGEST_POWER else (float(number), kind)
