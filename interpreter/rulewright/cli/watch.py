@@ -19,8 +19,9 @@ from rulewright.render.views.examples import verdict_lines
 
 def watch(targets: Sequence[str]) -> NoReturn:
     """Ends only with Ctrl-C."""
-    if click.get_current_context().params.get("json"):
-        raise click.UsageError("--watch prints for a person; leave out --json")
+    options = click.get_current_context().params
+    if options.get("json") or options.get("output"):
+        raise click.UsageError("--watch prints for a person; leave out --json and -o")
     screen, home = Screen(), Path.cwd()
     while True:
         files = WatchedFiles(home)
