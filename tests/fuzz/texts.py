@@ -12,43 +12,35 @@ import rulewright
 ONLY_OURS = suppress(rulewright.RulewrightError)
 BUDGET = 20_000
 
+# Pieces, with `¦` between them.
 DICE = (
-    "d6|2d8|1d20|d%|4dF|kh1|dl1|ro1|r<=2|!|!!|cs>=5|+|-|*| x |×|(|)| |0|1|100|1,000|.5|7 (| plus |–"
+    "d6¦2d8¦1d20¦d%¦4dF¦kh1¦dl1¦ro1¦r<=2¦!¦!!¦cs>=5¦+¦-¦*¦ x ¦×¦(¦)¦ ¦0¦1¦100¦1,000¦.5¦7 (¦ plus ¦–"
 )
 FORMULA = (
-    f'{DICE}|if | then | else | for x in | and |not | in |[|]|..|,|"|“|==|<|/|^|=|n|n.a|max(|text("'
-    "|{|}|t[1]|roll(t)| stage| at least |:|\n|%|'"
+    f"{DICE}¦if ¦ then ¦ else ¦ for x in ¦ and ¦not ¦ in ¦[¦]¦..¦,¦“¦==¦<¦/¦^¦=¦n¦n.a¦max(¦'¦"
+    'text("¦"¦{¦}¦t[1]¦roll(t)¦ stage¦ at least ¦:¦\n¦%'
 )
 PRINTED = (
-    "1|00|12|,000|.000|,5|1/2|½|-|–|+|%| |..| to | or more| and |up to |>=|≤|st| ft.| lb|gp|$|(|)|*"
-    '|²|[|]|E+05|e9|n/a|—|yes|✓|"|\xa0|’|٣|2-May|2024-05-02|/|;|a'
+    "1¦00¦12¦,000¦.000¦,5¦1/2¦½¦-¦–¦+¦%¦ ¦..¦ to ¦ or more¦ and ¦up to ¦>=¦≤¦st¦ ft.¦ lb¦gp¦$¦(¦)¦"
+    '*¦²¦[¦]¦E+05¦e9¦n/a¦—¦yes¦✓¦"¦\xa0¦’¦٣¦2-May¦2024-05-02¦/¦;¦a'
 )
 ROLLERS = (
-    f"{DICE}|/r |!roll |[[|]]|[fire]|{{|}}|,|@{{|?{{|@a.b|k|kl|p|rr|e|x|xo|mi2|ma5|min|cs|cf|df|ms|s"
-    "|f|>|<|=|>5|<2| adv|#|floor(|/|**|%|1t[|&{|h1|l1|m|even|sf"
+    DICE + "¦/r ¦!roll ¦[[¦]]¦[fire]¦{¦}¦,¦@{¦?{¦|¦@a.b¦k¦kl¦p¦rr¦e¦x¦xo¦mi2¦ma5¦min¦cs¦cf¦df¦ms¦"
+    "s¦f¦>¦<¦=¦>5¦<2¦ adv¦#¦floor(¦/¦**¦%¦1t[¦&{¦h1¦l1¦m¦even¦sf"
 )
-CSV = f'{PRINTED}|,|,|;|\t|\n|\n|""|name|n|key|Total|who.n|l[1]|sep=;\n|```|d6|\r\n|:|name,n\n|k,n\n1,2\n'
-MARKDOWN = [
-    *[
-        "|",
-        "|",
-        "\n",
-        "\n",
-        "|---|---|\n",
-        "| name | n |\n|-|-|\n",
-        "| 1 | 2 |\n",
-        "\\|",
-        "# ",
-        " {#",
-    ],
-    *["-", ":", "=", "*", "**", "_", "`", "```", "~~~", "> ", "[", "]", "(", ")", "[[", "[^", "![", "<", ">", "<br>", "<b", "<sup>", "<!--", "-->", "&", "&#", ";", "\\", " ", "a", "1"],
-    "Table",
-]
-YAML = [
-    *["a", "1", "n", " ", "  ", "\n", "\t", ": ", ":", "- ", "-", ",", "[", "]", "{", "}", "(", ")", '"', "'", "“", "\\", "#", " #", "&a ", "*a", "!", ">", "?", "%", "@", "=", "---", "<<", "~", ",000"],
-    *["|", "constants:\n- A = ", "tables:\n t:\n  rows:\n   ", "rules:\n r:\n  formulas:\n  - "],
-    *["about: ", "include: ", "extends: ", "remove:\n- ", "sheets: ", ".csv", ".", "/", "+"],
-]
+CSV = (
+    f'{PRINTED}¦,¦,¦;¦\t¦\n¦\n¦""¦name¦n¦key¦Total¦who.n¦l[1]¦sep=;\n¦```¦d6¦\r\n¦:¦'
+    "name,n\n¦k,n\n1,2\n"
+)
+MARKDOWN = (
+    "|¦|¦\n¦\n¦|---|---|\n¦| name | n |\n|-|-|\n¦| 1 | 2 |\n¦\\|¦# ¦ {#¦Table¦-¦:¦=¦*¦**¦_¦`¦```¦"
+    "~~~¦> ¦[¦]¦(¦)¦[[¦[^¦![¦<¦>¦<br>¦<b¦<sup>¦<!--¦-->¦&¦&#¦;¦\\¦ ¦a¦1"
+)
+YAML = (
+    "a¦1¦n¦ ¦  ¦\n¦\t¦: ¦:¦- ¦-¦,¦[¦]¦{¦}¦(¦)¦\"¦'¦“¦\\¦#¦ #¦&a ¦*a¦!¦>¦|¦?¦%¦@¦=¦---¦<<¦~¦,000¦"
+    "constants:\n- A = ¦tables:\n t:\n  rows:\n   ¦rules:\n r:\n  formulas:\n  - ¦about: ¦"
+    "include: ¦extends: ¦remove:\n- ¦sheets: ¦.csv¦.¦/¦+"
+)
 
 ROLLED = Template("""
 format: 1
@@ -134,14 +126,17 @@ def try_yaml(text):
 
 
 TARGETS = {
-    "expression": (FORMULA.split("|"), try_expression),
-    "dice": (f"{DICE}|fire|, | or |minus|/|9999".split("|"), try_dice),
-    "template": (f"{FORMULA}|{{|}}|{{{{|}}}}|{{n}}|{{roll(t)}}".split("|"), try_template),
-    "printed": (PRINTED.split("|"), try_printed),
-    "rollers": (ROLLERS.split("|"), try_roller),
-    "csv": (CSV.split("|"), try_grid("csv")),
-    "markdown": (MARKDOWN, try_grid("md")),
-    "yaml": (YAML, try_yaml),
+    name: (pieces.split("¦"), use)
+    for name, pieces, use in [
+        ("expression", FORMULA, try_expression),
+        ("dice", DICE + "¦fire¦, ¦ or ¦minus¦/¦9999", try_dice),
+        ("template", FORMULA + "¦{¦}¦{{¦}}¦{n}¦{roll(t)}", try_template),
+        ("printed", PRINTED, try_printed),
+        ("rollers", ROLLERS, try_roller),
+        ("csv", CSV, try_grid("csv")),
+        ("markdown", MARKDOWN, try_grid("md")),
+        ("yaml", YAML, try_yaml),
+    ]
 }
 
 
