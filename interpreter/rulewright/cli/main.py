@@ -9,6 +9,8 @@ from typing import Any
 
 import click
 
+from rulewright.cli.guarded_group import GuardedGroup
+
 _COMMANDS = ("best", "book", "check", "diff", "eval", "list", "new", "odds", "roll", "test")
 
 
@@ -28,7 +30,7 @@ class _LateCommands(Mapping[str, click.Command]):
         return len(_COMMANDS)
 
 
-class _Group(click.Group):
+class _Group(GuardedGroup):
     """Does for file names what cmd and PowerShell leave undone.
 
     Click would do so for every argument, and make the names of files out of `roll 2*3`.

@@ -21,13 +21,14 @@ from rulewright.comparison.report import (
     Search,
 )
 from rulewright.comparison.sides import are_equal
+from rulewright.language.decimals import decimal
 from rulewright.language.numbers import Number
 from rulewright.language.scales import Rung
 from rulewright.language.types import ANY
 from rulewright.render.charts import has_order
 from rulewright.render.diffs.estimates import estimated_movement
 from rulewright.render.diffs.parts import Marked
-from rulewright.render.figures import decimal, percent
+from rulewright.render.figures import percent
 from rulewright.render.words import for_players, in_words
 from rulewright.runtime.odds.distribution import Odds, in_order, outcome_type
 from rulewright.sources.shipped import shipped_folder
