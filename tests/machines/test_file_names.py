@@ -10,7 +10,10 @@ import pytest
 import rulewright
 
 WHOLE, APART = (unicodedata.normalize(form, "épée") for form in ("NFC", "NFD"))
-GAME = "constants: [A = 1]\nrules: {r: {inputs: {n: {type: integer, default: 0}}, formulas: [x = n + A]}}"
+GAME = """
+constants: [A = 1]
+rules: {r: {inputs: {n: {type: integer, default: 0}}, formulas: [x = n + A]}}
+"""
 VARIANT = "extends: ../game.yaml\nchange: {constants: [A = 2]}"
 
 only_where_case_counts = pytest.mark.skipif(

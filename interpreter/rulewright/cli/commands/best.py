@@ -67,7 +67,7 @@ def command(
     \b
     Examples:
       rulewright best instant-fuzion character.Hits --sheet Bison --vary Physical Combat --top 3
-      rulewright best instant-fuzion attack.damage attacker=Bison defender=Bison --vary attacker.Combat
+      rulewright best instant-fuzion attack.hit attacker=Bison defender=Bison --vary attacker.Combat
     """
     rules = arguments.with_changes(load_aloud(ruleset), changes)
     rule, value = arguments.read_question(rules, question)
