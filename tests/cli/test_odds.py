@@ -161,6 +161,10 @@ _rulewright_start.main()
         ("fork concurrent.futures:Future result SIGINT", 130, "stopped\n"),
         ("spawn concurrent.futures:Future result SIGINT", 130, "stopped\n"),
         ("fork concurrent.futures:Future result SIGTERM", -signal.SIGTERM, ""),
+        ("fork concurrent.futures:Future result SIGHUP", -1, ""),
+        ("fork concurrent.futures:Future result SIGKILL", -9, ""),
+        ("spawn concurrent.futures:Future result SIGTERM", -signal.SIGTERM, ""),
+        ("forkserver concurrent.futures:Future result SIGTERM", -signal.SIGTERM, ""),
     ],
 )
 @pytest.mark.parametrize("inputs", ["--vary bonus=1..999", "bonus=1"])

@@ -60,8 +60,13 @@ class Columns:
         self.inputs: dict[str, Column] = {}
         """By their steps, joined."""
         cells, strays = roster.header.cells, []
+        headings = {cell.text for cell in cells}
         for place, cell in enumerate(cells):
             found = self._resolve(place, cell.text) if cell.text else None
+            # Beside the column of an input `BODY`, that of a formula `body` is the formula's.
+            is_a_formula = ("rules", rule, "formulas", cell.text) in game.merged.definitions
+            if is_a_formula and isinstance(found, Column) and found.takes.name in headings:
+                found = _Stray(place, "", (rule,), cell.text)
             if isinstance(found, Column):
                 self._add(found)
             elif found and not (roster.has_names and place == roster.label):

@@ -96,6 +96,10 @@ def row_json(row: Row) -> dict[str, Any]:
 def roster_rows(rule: Rule, outcomes: Sequence[Row], seed: int | None) -> Rows:
     """Carried columns come last, so that a spreadsheet can refer to the others by their places."""
     labels = [] if "name" in rule.values else ["name"]
+    header = ["row", *labels, *rule.values, "violations", "error", *["seed"] * rule.rolls]
+    taken, carried = set(map(loose, header)), list(outcomes[0].carried)
+    if {"violations", "error"} <= set(carried):  # We wrote it, and its old answers are stale.
+        carried = [name for name in carried if name not in header]
 
     def cells(each: Row) -> Iterator[Any]:
         yield from [each.row, each.name][: 1 + len(labels)]
@@ -103,9 +107,7 @@ def roster_rows(rule: Rule, outcomes: Sequence[Row], seed: int | None) -> Rows:
         yield " ".join(violation.name for violation in each.violations)
         yield str(each.error).partition("\n")[0] if each.error else None
         yield from [seed] * rule.rolls
-        yield from each.carried.values()
+        yield from map(each.carried.get, carried)
 
-    header = ["row", *labels, *rule.values, "violations", "error", *["seed"] * rule.rolls]
-    taken = set(map(loose, header))
-    header += [f"{name} (roster)" if loose(name) in taken else name for name in outcomes[0].carried]
+    header += [f"{name} (roster)" if loose(name) in taken else name for name in carried]
     return [header, *(list(cells(each)) for each in outcomes)]

@@ -17,14 +17,16 @@ from rulewright.render.words import in_words
 
 _MOST_ROWS, _MOST_COLUMNS, _LONGEST_TEXT = 1_048_576, 16_384, 32_767
 _DIGITS, _LARGEST_POWER = 15, 307
-_WIDEST = 50
+_WIDEST, _TALLEST, _LINE_HEIGHT = 50, 8, 15
 _FORMATS = {
-    "text": "@",
-    "whole": "0",
-    "usual": "General",
-    "chance": '[=0]0%;[<0.00005]"<0.01%";0.00%',
+    "heading": {"num_format": "@", "bold": True, "bottom": 1, "align": "center"},
+    "text": {"num_format": "@", "indent": 1},
+    "lines": {"num_format": "@", "indent": 1, "text_wrap": True},
+    "truth": {"num_format": '"TRUE";"TRUE";"FALSE"'},  # Else LibreOffice shows 1 and 0.
+    "whole": {"num_format": "0"},
+    "chance": {"num_format": '[=0]0%;[<0.00005]"≈"0%;0.00%'},
 }
-_LETTERS = {"usual": 11, "chance": 7}
+_LETTERS = {"usual": 11, "chance": 7, "truth": 7}
 """The most that such a cell shows, whatever it holds. A truth's word depends on the language."""
 _USE_CSV = "write a .csv file, which has no such limit"
 
@@ -39,22 +41,23 @@ def as_xlsx(rows: Rows) -> bytes:
     out = io.BytesIO()
     book = Workbook(out, {"in_memory": True})
     sheet, widths = book.add_worksheet(), [0] * len(rows[0])
-    formats = {kind: book.add_format({"num_format": code}) for kind, code in _FORMATS.items()}
-    heading = book.add_format({"num_format": "@", "bold": True, "bottom": 1, "align": "center"})
+    formats = {kind: book.add_format(each) for kind, each in _FORMATS.items()}
     for row, cells in enumerate(rows):
+        if breaks := max(each.count("\n") if isinstance(each, str) else 0 for each in cells):
+            sheet.set_row(row, _LINE_HEIGHT * min(breaks + 1, _TALLEST))
         for column, value in enumerate(cells):
             if value is None or value == "":
                 continue
             held, kind = _held(value)
-            if kind != "text":
-                sheet.write(row, column, held, formats[kind])
-            elif sheet.write_string(row, column, held, formats[kind] if row else heading):
+            if not isinstance(held, str):
+                sheet.write(row, column, held, formats.get(kind))
+            elif sheet.write_string(row, column, held, formats[kind if row else "heading"]):
                 place = xl_rowcol_to_cell(row, column)
                 message = f"the text for {place} passes the {_LONGEST_TEXT:,} letters of a cell"
                 raise LimitError(message, _USE_CSV)
             widths[column] = max(widths[column], _LETTERS.get(kind) or columns(str(held)[:_WIDEST]))
     for column, width in enumerate(widths):
-        sheet.set_column(column, column, width * 1.1 + 2)  # Bold and capital letters are wider.
+        sheet.set_column(column, column, width * 1.1 + 3)  # Bold and capital letters are wider.
     sheet.freeze_panes(1, 0)
     sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
     book.close()
@@ -68,10 +71,13 @@ def _held(value: Any) -> tuple[Any, str]:
     """What a cell holds, and its format. A number that a sheet would change becomes text."""
     number: Any
     number, kind = (value.share, "chance") if isinstance(value, Chance) else (value, "usual")
-    if isinstance(number, bool) or (isinstance(number, float) and isfinite(number)):
+    if isinstance(number, bool):
+        return number, "truth"
+    if isinstance(number, float) and isfinite(number):
         return number, kind
     if type(number) is not int and not is_a_fraction(number):
-        return printable(in_words(number)), "text"
+        text = printable(in_words(number))
+        return text, "lines" if "\n" in text else "text"
     if number.denominator == 1:
         if abs(number) >= 10**_DIGITS:
             return in_words(number), "text"
