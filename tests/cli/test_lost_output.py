@@ -57,6 +57,11 @@ def test_a_file_that_does_not_fit_leaves_the_old_one(shell, tmp_path):
     assert [each.read_bytes() for each in tmp_path.iterdir()] == [before]
 
 
+def test_workers_that_cannot_start(shell):
+    done = shell("ulimit -f 0; rulewright roll d6 --samples 9 --jobs 2")
+    assert done.returncode == 2 and done.stderr.startswith("error: cannot start worker processes")
+
+
 def test_a_reader_that_leaves_gets_no_message(shell):
     done = shell(f"set -o pipefail; rulewright {LONG} --json | head -n 1")
     assert (done.returncode, done.stdout, done.stderr) == (2, "{\n", "")
@@ -75,7 +80,11 @@ def test_a_pipe_that_does_not_block_gets_it_all():
 @pytest.mark.parametrize("lost", ["2> /dev/full", "2>&-"])
 @pytest.mark.parametrize(
     ("words", "status", "printed"),
-    [("roll 1+", 2, ""), ("--nonsense", 2, ""), ("roll 0*d66 --odds --csv", 0, "result,chance\n0,1\n")],
+    [
+        ("roll 1+", 2, ""),
+        ("--nonsense", 2, ""),
+        ("roll 0*d66 --odds --csv", 0, "result,chance\n0,1\n"),
+    ],
 )
 def test_lost_messages_change_nothing_else(shell, lost, words, status, printed):
     done = shell(f"rulewright {words} {lost}")

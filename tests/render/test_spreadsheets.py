@@ -100,7 +100,9 @@ def test_a_number_that_a_sheet_would_change_is_text(expression, held):
         ("diff game.yaml new.yaml --rule shot.hit --vary skill", "new P(hit)", [0.25, 0.5, 0.75]),
     ],
 )
-def test_chances_are_numbers_shown_as_percentages(run, game, write_ruleset, words, heading, chances):
+def test_chances_are_numbers_shown_as_percentages(
+    run, game, write_ruleset, words, heading, chances
+):
     write_ruleset(GAME.replace("d8", "d4"), "new.yaml")
     run(*words.split(), "-o", "a.xlsx")
     columns = {top.value: rest for top, *rest in openpyxl.load_workbook("a.xlsx").active.columns}

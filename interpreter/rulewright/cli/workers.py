@@ -1,4 +1,4 @@
-"""Worker processes for `--jobs`, which stop cleanly on Ctrl-C."""
+"""Worker processes for `--jobs`, which never outlive the command."""
 
 import os
 import signal
@@ -32,9 +32,13 @@ def workers(jobs: int) -> Iterator["Executor | None"]:
             logging.getLogger("concurrent.futures").disabled = True
             warnings.filterwarnings("ignore", module="loky")
             # The platform's own way to start a process: where it forks, nothing is imported again.
-            pool = ProcessPoolExecutor(jobs, context=get_context(), initializer=_follow_parent)
-            stack.callback(pool.shutdown, kill_workers=True)
-            pool.submit(int)  # The first job starts the workers.
+            try:
+                pool = ProcessPoolExecutor(jobs, context=get_context(), initializer=_follow_parent)
+                stack.callback(pool.shutdown, kill_workers=True)
+                pool.submit(int)  # The first job starts the workers.
+            except OSError as error:
+                message = f"cannot start worker processes: {str(error.strerror).lower()}"
+                raise LimitError(message, "try fewer `--jobs`, or none") from None
         try:
             yield pool
         except BrokenProcessPool:
@@ -60,5 +64,6 @@ def _interrupts_held() -> AbstractContextManager[None]:
     from multiprocessing import get_start_method, resource_tracker
 
     if sys.platform != "win32" and get_start_method() != "fork":
+        sys.warnoptions.append("ignore:resource_tracker")  # It tidies up after a kill, and says so.
         resource_tracker.ensure_running()  # Starting it later would lift the block.
     return held("SIGINT")
