@@ -116,10 +116,11 @@ def test_chances_are_numbers_shown_as_percentages(
     [
         ([["a"]] * 1_048_577, "1,048,577 rows"),
         ([["a"] * 16_385], "16,385 columns"),
+        ([["a"] * 2_000] * 1_000, "2,000,000 cells"),
         ([["a", "b"], [1, "x" * 32_768]], "B2"),
         ([["a"], ["🎲" * 16_384]], "A2"),
     ],
-    ids=["rows", "columns", "letters", "pairs of code units"],
+    ids=["rows", "columns", "cells", "letters", "pairs of code units"],
 )
 def test_what_a_sheet_cannot_hold_is_refused_and_not_cut(rows, said):
     with pytest.raises(rulewright.LimitError, match=said) as raised:

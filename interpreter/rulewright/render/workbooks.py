@@ -15,7 +15,9 @@ from rulewright.diagnostics.wording import printable
 from rulewright.render.cells import Chance, Rows, is_a_fraction, rounded
 from rulewright.render.words import in_words
 
-_MOST_ROWS, _MOST_COLUMNS, _LONGEST_TEXT = 1_048_576, 16_384, 32_767
+_MOST = {"rows": 1_048_576, "columns": 16_384, "cells": 1_500_000}
+"""The first two are Excel's. The last is for memory, as the whole workbook is made there."""
+_LONGEST_TEXT = 32_767
 _DIGITS, _LARGEST_POWER = 15, 307
 _WIDEST, _TALLEST, _LINE_HEIGHT = 50, 8, 15
 _FORMATS = {
@@ -32,12 +34,7 @@ _USE_CSV = "write a .csv file, which has no such limit"
 
 
 def as_xlsx(rows: Rows) -> bytes:
-    for what, size, most in (
-        ("rows", len(rows), _MOST_ROWS),
-        ("columns", len(rows[0]), _MOST_COLUMNS),
-    ):
-        if size > most:
-            raise LimitError(f"there are {size:,} {what}, and a sheet holds {most:,}", _USE_CSV)
+    _require_room(len(rows), len(rows[0]))
     out = io.BytesIO()
     book = Workbook(out, {"in_memory": True})
     sheet, widths = book.add_worksheet(), [0] * len(rows[0])
@@ -65,6 +62,14 @@ def as_xlsx(rows: Rows) -> bytes:
     with ZipFile(out, "a") as archive:
         archive.comment = BLANK_SEAL
     return sealed(out.getvalue())
+
+
+def _require_room(height: int, width: int) -> None:
+    sizes = {"rows": height, "columns": width, "cells": height * width}
+    for what, size in sizes.items():
+        if size > _MOST[what]:
+            message = f"there are {size:,} {what}, and a workbook takes {_MOST[what]:,}"
+            raise LimitError(message, _USE_CSV)
 
 
 def _held(value: Any) -> tuple[Any, str]:
