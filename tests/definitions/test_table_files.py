@@ -1,3 +1,4 @@
+import sys
 from fractions import Fraction
 
 import pytest
@@ -83,8 +84,10 @@ def test_a_variant_changes_rows_and_diff_sees_them(write_ruleset, write):
 def test_other_files_are_refused_and_never_quoted(problems, write, tmp_path, name, code):
     private = "private,words\nprivate,2d6\n"
     notes = write("game/notes.txt", private)
-    (tmp_path / "game/out.csv").symlink_to(write("outside.csv", private))
-    (tmp_path / "game/in.csv").symlink_to(notes)
+    if target := {"out.csv": write("outside.csv", private), "in.csv": notes}.get(name):
+        if sys.platform == "win32":
+            pytest.skip("a link needs an administrator")
+        (tmp_path / "game" / name).symlink_to(target)
     write("game/prose.csv", "private words\nand more private ones\n")
     (found,) = problems(GAME.replace("arms.csv", name), "game/ruleset.yaml")
     assert found.code == code

@@ -86,7 +86,7 @@ def test_litter_is_no_variant(write_ruleset, tmp_path, run):
     listed = json.loads(run("list", "g", "--json").stdout)["variants"]
     assert [each["name"] for each in listed] == ["hard"]
     assert run("odds", "g", "r.x", "--vary", "+").exit_code == 0
-    assert "._" not in run("check", "g/variants/._hart.yaml").output.partition("hint")[2]
+    assert "._" not in rulewright.check("g/variants/._hart.yaml")[0].hint
 
 
 @only_where_case_counts

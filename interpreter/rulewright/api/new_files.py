@@ -29,21 +29,20 @@ def write_new(file: str, ruleset: str | None, rule: str | None) -> list[str]:
         raise InputError(f"`{file}` is not a name for a new {'sheet' if rule else 'ruleset'}", hint)
     title = path.absolute().parent.name if path.stem == "ruleset" else path.stem
     if ruleset is None:
-        content, schemas = starters.starter_ruleset(title), _shipped_schemas("ruleset")
+        content, schemas = starters.starter_ruleset(title), _shipped_schema("ruleset")
     elif rule is None:
         game = program_of(load(ruleset)).game
         content = starters.starter_variant(title, _as_seen_from(path.parent, ruleset), game)
-        schemas = _shipped_schemas("variant", "ruleset")
+        schemas = _shipped_schema("variant")
     else:
         content, schemas = _sheet(file, ruleset, rule)
     return _write(path, content, schemas)
 
 
-def _shipped_schemas(*kinds: str) -> dict[str, str]:
-    """Copies, since a path into an installation would not hold on another machine."""
-    names = [f"{kind}.schema.json" for kind in kinds]
-    folder = shipped_folder("schemas")
-    return {f"{VERSION}/{n}": (folder / n).read_text("utf-8") for n in names}
+def _shipped_schema(kind: str) -> dict[str, str]:
+    """A copy, since a path into an installation would not hold on another machine."""
+    name = f"{kind}.schema.json"
+    return {f"{VERSION}/{name}": (shipped_folder("schemas") / name).read_text("utf-8")}
 
 
 def _sheet(file: str, ruleset: str, rule: str) -> tuple[str, dict[str, str]]:
