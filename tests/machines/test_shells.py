@@ -1,7 +1,4 @@
-"""Commands that we print or document mean the same in each real shell that this machine has.
-
-`.ci/windows` provides PowerShell, and cmd under Wine.
-"""
+"""Commands that we print or document mean the same in each real shell that this machine has."""
 
 import json
 import shlex
