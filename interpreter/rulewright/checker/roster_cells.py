@@ -18,6 +18,7 @@ from rulewright.language.printed_numbers import is_blank, read_printed, split_pr
 from rulewright.language.types import Kind
 from rulewright.syntax.dice_values import Dice, handfuls_of
 
+_LINE_BREAK = re.compile(r"(?<!\s)[^\S\n]*+\n\s*")
 _TICKS = dict.fromkeys("yx1✓✔✅☑", "true") | dict.fromkeys("n0✗✘❌☐", "false")
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９．＋－／％", "0123456789.+-/%")
 _FIGURE = re.compile(r"(?<![\w.,/])[0-9]+(?:[.,][0-9]+)++")
@@ -60,7 +61,7 @@ class CellReader:
         only = self._game.only_required(rules[0]) if len(rules) == 1 and not takes.item else None
         if only and only.type.kind is Kind.NUMBER:
             return self._number(only, cell)
-        return re.sub(r"\s*\n\s*", ", ", text) if takes.item and "," not in text else text
+        return _LINE_BREAK.sub(", ", text) if takes.item and "," not in text else text
 
     def _require_a_default(self, takes: Input, cell: CsvCell) -> None:
         if takes.default is None:

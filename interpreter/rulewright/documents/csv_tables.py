@@ -16,7 +16,7 @@ from rulewright.language.tables import Fault
 _ITEM = re.compile(r"[^,\s](?:[^,]*[^,\s])?")
 _MARKED = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(?:[.,][0-9]{3})++(?:[.,][0-9]+)?(?![0-9])")
 _DECIMAL_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9])")
-_BETWEEN_DECIMALS = re.compile(r",\s+|\s*;\s*")
+_BETWEEN_DECIMALS = re.compile(r",\s+|(?<!\s)\s*+;\s*")
 
 
 def read_records(grid: CsvFile, layout: Layout, place: Span, report: Report) -> Records:
@@ -33,8 +33,9 @@ def read_records(grid: CsvFile, layout: Layout, place: Span, report: Report) -> 
     if not layout.header:
         warn_if_data(grid, header, rows, report)
     if (width := _width_of_a_part(names)) < len(names):
-        starts = range(0, len(names), width)
-        rows = [row._replace(cells=row.cells[n : n + width]) for n in starts for row in rows]
+        parts = [(n, row) for row in rows for n in range(0, len(row.cells[: len(names)]), width)]
+        parts.sort(key=lambda each: each[0])
+        rows = [row._replace(cells=row.cells[n : n + width]) for n, row in parts]
         headings = headings[:width]
     reader = _RowReader(grid, header, headings, layout, report)
     records = (reader.record(row) for row in _without_repeats(names[:width], rows))

@@ -9,7 +9,7 @@ from rulewright.language.numbers import Number, read_number, simplest
 
 _LONGEST = 500
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
-_FOOTNOTES = re.compile(r"(?: ?(?:[*†‡§¹²³⁰⁴-⁹]|\([^()]*\)|\[[^][]*\]))+$")
+_FOOTNOTES = re.compile(r"(?: ?(?:[*†‡§¹²³⁰⁴-⁹]|\([^()]*\)|\[[^][]*\]))++")
 _GROUPED = r"[1-9][0-9]{0,2}(?:[,'’ ][0-9]{3})+(?![0-9/,])(?:\.[0-9]+)?"
 _FIGURES = re.compile(
     r"(?P<before>[^-+\d.,(]*?) ?(?P<sign>[-+]?) ?(?:"
@@ -30,7 +30,8 @@ def is_blank(text: str) -> bool:
 
 def without_footnotes(text: str) -> str:
     """The text less the marks, and the remarks in brackets, at its end."""
-    return _FOOTNOTES.sub("", text) if len(text) <= _LONGEST else text
+    runs = _FOOTNOTES.finditer(text) if len(text) <= _LONGEST else ()
+    return next((text[: run.start()] for run in runs if run.end() == len(text)), text)
 
 
 def split_printed(text: str) -> tuple[Number, str] | None:

@@ -22,6 +22,7 @@ _DIE = r"[0-9]*[dD](?:[0-9]+|%|F)"
 _ITEM = rf"[( ]*+(?:{_DIE}[\w!<>=]*+|[0-9]++(?:\.[0-9]++)?(?!\w))(?: *+\))*+"
 # A label may touch the last number, as in `3d6 x 100gp`.
 _SUM = re.compile(rf"[-+−–]?{_ITEM}(?: *+[-+−–*×](?:{_ITEM}| *+[0-9]++(?=[^\W\d]{{2}})))*+")
+_A_DIE = re.compile(rf"(?<![0-9]){_DIE}")
 _THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}\b)")
 # With no space, `x` may be an explosion, unless the die has no such face.
 _TIMES = re.compile(r"(?<=[0-9%)]) +[xX] *(?=[0-9])|(?:[dD]([0-9]{1,9})|\))[xX] *([0-9]{1,9})")
@@ -240,7 +241,7 @@ def _labelled(text: str) -> Dice | None:
         if (
             not dice
             or _NO_LABEL.match(label)
-            or (not handfuls_of(dice) and (isinstance(tree, forms.Sum) or re.search(_DIE, label)))
+            or (not handfuls_of(dice) and (isinstance(tree, forms.Sum) or _A_DIE.search(label)))
         ):
             return None
         parts.append(_made(handfuls_of(dice), dice.bonus, label))

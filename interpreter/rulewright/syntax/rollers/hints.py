@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 
 from rulewright.diagnostics.wording import shortened
@@ -17,7 +18,7 @@ _LOOKS_LIKE_A_ROLL = re.compile(
 )
 _COMMAND = re.compile(r"(?:^|(?<=\[\[)|(?<==))\s*([/!])(?:\w*roll|\w{0,2}r)\b", re.I)
 _SHEET_VALUE = re.compile(r"@\{(?:[^{}|]*\|)?([^{}]+)\}|\?\{([^{}|]+)[^{}]*\}|@(\w+(?:\.\w+)*)")
-_ADVANTAGE = re.compile(r"\s+(adv|dis)(?:antage|advantage)?\b", re.I)
+_ADVANTAGE = re.compile(r"(?<!\s)\s++(adv|dis)(?:antage|advantage)?\b", re.I)
 _MARKS = re.compile(r"[0-9]c[sf]", re.I)
 _TIMES = re.compile(r"([dD][0-9]+|[%)]) ?[xX] ?([0-9]+(?:,[0-9]{3})*|(?=\())")
 
@@ -36,6 +37,7 @@ def readings(text: str, parses: Callable[[str], bool]) -> list[Reading]:
     if len(text) > _LONGEST or len(re.findall(r"[([{]", text)) > _MOST_BRACKETS:
         return []
     text = _SHEET_VALUE.sub(_named, re.sub(r"&\{[^{}]*\}", "", text))
+    parses = cache(parses)  # The rollers often agree.
     found = [each for each in _each_reading(text) if parses(each.text)]
     return [each for each in found if not each.skipped_dice] or found
 
@@ -61,10 +63,13 @@ def translation(text: str, parses: Callable[[str], bool]) -> str:
             parts.append(f"as {who} reads it{why}, write `{written}`")
     if found and found[0].remark[:1].isalpha():
         parts[-1] += f' if "{shortened(found[0].remark, 30)}" is only a remark'
-    names = dict.fromkeys(_named(each).strip("()") for each in _SHEET_VALUE.finditer(text))
-    if found and names:
+    if found and (names := _sheet_values(text)):
         parts.append(f"the rule needs an input or a formula for {' and for '.join(names)}")
     return "; ".join(parts)
+
+
+def _sheet_values(text: str) -> list[str]:
+    return list(dict.fromkeys(_named(each).strip("()") for each in _SHEET_VALUE.finditer(text)))
 
 
 def _named(value: re.Match[str]) -> str:
