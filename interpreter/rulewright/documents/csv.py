@@ -52,6 +52,11 @@ def is_csv(name: str) -> bool:
     return name.lower().endswith(CSV_SUFFIXES)
 
 
+def without_exponent(text: str) -> str | None:
+    """`5E-01` as `0.5`; None for any other kind of text."""
+    return f"{Decimal(text.replace(',', '.')):f}" if _EXPONENT.fullmatch(text) else None
+
+
 class CsvFile:
     """A source, as it reads with one delimiter."""
 
@@ -181,8 +186,8 @@ class CsvFile:
         text = cell.text
         if text.isalnum() or cell.is_number:
             return text
-        if _EXPONENT.fullmatch(text):
-            return f"{Decimal(text.replace(',', '.')):f}"
+        if figures := without_exponent(text):
+            return figures
         if either := _EITHER.fullmatch(text):
             whole = text.replace(either[1], "")
             if (is_decimal := self._is_decimal_mark(either[1])) is None:

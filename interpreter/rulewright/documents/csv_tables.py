@@ -11,6 +11,7 @@ from rulewright.documents.csv import CsvCell, CsvFile, CsvRow, CutGrid
 from rulewright.documents.grid_headers import find_header, warn_if_data
 from rulewright.documents.keyed_rows import Layout, Records
 from rulewright.documents.nodes import Cell, Entries, Items, Node, Scalar
+from rulewright.documents.rosters import ends_in_a_total
 from rulewright.language.tables import Fault
 
 _ITEM = re.compile(r"[^,\s](?:[^,]*[^,\s])?")
@@ -32,6 +33,10 @@ def read_records(grid: CsvFile, layout: Layout, place: Span, report: Report) -> 
     rows = list(_rows_below(grid, header, place))
     if not layout.header:
         warn_if_data(grid, header, rows, report)
+    if ends_in_a_total(grid, rows):
+        message = "this row sums up the others, but is read as one of them"
+        hint = "remove it from the file; if it is a row like the others, move it up among them"
+        report.warn(grid.span(rows[-1].cells[0]), "ambiguous", message, hint)
     if (width := _width_of_a_part(names)) < len(names):
         parts = [(n, row) for row in rows for n in range(0, len(row.cells[: len(names)]), width)]
         parts.sort(key=lambda each: each[0])

@@ -24,12 +24,8 @@ def find_header(grid: CsvFile, layout: Layout, place: Span) -> CsvRow:
         header = grid.opening[0]
     # Diagnostics quote lines, which must never be those of some other file of the user's.
     elif not header or (grid.regularity()[0] < 2 and layout.key != () and not layout.header):
-        hint = (
-            "it needs a header of two or more columns, and below it rows with no more cells; for "
-            "a single column add `key: []` to the table, and `header: [name]` if it has no heading"
-        )
         message = f"`{grid.source.name}` does not look like a table"
-        raise Mistake(place, "not-a-table", message, hint)
+        raise Mistake(place, "not-a-table", message, _what_is_lacking(grid, header))
     corner, *headings = header.cells
     if layout.header:
         last = header.cells[-1]
@@ -45,6 +41,22 @@ def find_header(grid: CsvFile, layout: Layout, place: Span) -> CsvRow:
             f"put quotes around a title; in a header, leave no space after `{grid.delimiter}`",
         )
     return header
+
+
+def _what_is_lacking(grid: CsvFile, header: CsvRow | None) -> str:
+    below = [row for row in grid.opening if header and row.number > header.number]
+    if header and not below:
+        return f"it has no rows below its header, which is row {header.number}"
+    if header and len(below[0].cells) > len(header.cells):
+        return (
+            f"row {below[0].number} has more cells than row {header.number}, which is taken for "
+            "the header: give each column a heading, put quotes around a cell that holds "
+            f"`{grid.delimiter}`, or leave an empty row below a title"
+        )
+    return (
+        "it needs a header of two or more columns; for a single column add `key: []` to the "
+        "table, and `header: [name]` if it has no heading"
+    )
 
 
 def warn_if_data(grid: CsvFile, header: CsvRow, rows: list[CsvRow], report: Report) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from rulewright.diagnostics.messages import Mistake, Report
 from rulewright.diagnostics.spans import Excerpt, Span
+from rulewright.documents.csv import without_exponent
 from rulewright.documents.keyed_rows import Layout, Records, keyed_rows
-from rulewright.documents.nodes import Entries, Items, Node, Scalar
+from rulewright.documents.nodes import Cell, Entries, Items, Node, Scalar
 from rulewright.documents.parts import choose_part
 
 DATA_SUFFIXES = (".json", ".yaml", ".yml")
@@ -13,7 +14,7 @@ DATA_SUFFIXES = (".json", ".yaml", ".yml")
 
 def rows_in(tree: Node, part: str, layout: Layout, place: Span, report: Report) -> Entries:
     """From a list of records or of single values, or from records that have names already."""
-    found = _without_nulls(_chosen(tree, part, place))
+    found = _as_cells(_chosen(tree, part, place))
     if isinstance(found, Entries):
         if layout.key is None:
             return found
@@ -80,13 +81,15 @@ def _likeliest(found: dict[str, Items | Entries]) -> dict[str, Items | Entries]:
     return {name: node for name, node in tables.items() if name.count(".") == depth} or {**lists}
 
 
-def _without_nulls(node: Node) -> Node:
-    """A null is an empty cell, which leaves its column out of that row."""
+def _as_cells(node: Node) -> Node:
+    """A null is an empty cell, which leaves its column out of that row. `1e-05` is a number."""
     if isinstance(node, Items):
-        return Items(tuple(_without_nulls(i) for i in node.items if not _is_null(i)), node.span)
+        return Items(tuple(_as_cells(i) for i in node.items if not _is_null(i)), node.span)
     if isinstance(node, Entries):
-        values = {name: _without_nulls(v) for name, v in node.values.items() if not _is_null(v)}
+        values = {name: _as_cells(v) for name, v in node.values.items() if not _is_null(v)}
         return Entries(values, {name: node.keys[name] for name in values}, node.span)
+    if node.plain and (figures := without_exponent(node.text)):
+        return Cell(Excerpt(figures, node.span), True, node.text, figures)
     return node
 
 

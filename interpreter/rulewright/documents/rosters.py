@@ -103,7 +103,9 @@ class RosterGrid:
         """Whether it has no name, below two or more that have, and only the sums of columns."""
         if self.name_of(row):
             return False
-        left = {place: self._number(cell) for place, cell in enumerate(row.cells) if cell.text}
+        left = {
+            place: _number(self.grid, cell) for place, cell in enumerate(row.cells) if cell.text
+        }
         if not any(left.values()):
             return False
         count = 0
@@ -112,15 +114,29 @@ class RosterGrid:
                 break
             count += 1
             left = {
-                place: rest - self._number(cell_at(above, place)) for place, rest in left.items()
+                place: rest - _number(self.grid, cell_at(above, place))
+                for place, rest in left.items()
             }
         return count > 1 and above.number == row.number and not any(left.values())
 
-    def _number(self, cell: CsvCell) -> Fraction:
-        with suppress(Mistake):
-            if found := split_printed(self.grid.as_number(cell)):
-                return Fraction(found[0])
-        return Fraction(0)
+
+def ends_in_a_total(grid: CsvFile, rows: list[CsvRow]) -> bool:
+    """In a table `Total` may be a key like any other, so all its numbers must be sums too."""
+    if len(rows) < 4 or not _TOTAL.fullmatch(rows[-1].cells[0].text):
+        return False
+    *above, last = rows
+    totals = {place: n for place, cell in enumerate(last.cells) if (n := _number(grid, cell))}
+    return bool(totals) and all(
+        total == sum(_number(grid, cell_at(row, place)) for row in above)
+        for place, total in totals.items()
+    )
+
+
+def _number(grid: CsvFile, cell: CsvCell) -> Fraction:
+    with suppress(Mistake):
+        if found := split_printed(grid.as_number(cell)):
+            return Fraction(found[0])
+    return Fraction(0)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -8,6 +8,7 @@ from rulewright.diagnostics.spans import Source, Span
 from rulewright.documents.yaml_pitfalls import in_quotes, shown
 
 _FENCE = re.compile(r"^([ \t]*+)(?:`{3,}+|~{3,}+)[\w ]*+$|\A(?:ya?ml|json)$", re.M | re.I)
+_FOREIGN_COMMENT = re.compile(r"(?:^|(?<=[,\[{]))[ \t]*+(//|/\*)", re.M)
 _FORMULA = re.compile(r"[ \t]*+(?:- ++)?(?:- ++|formula: ++)(\w++ *+=(?!=).*)")
 _COMMENT = re.compile(r"""("[^"]*"|'[^']*')| ++#.*""")
 _QUOTED = re.compile(r""""[^"]*"|'[^']*'""")
@@ -16,9 +17,11 @@ _LONGEST_LINE = 2000
 
 
 def with_their_causes(mistakes: list[Mistake], source: Source) -> list[Mistake]:
-    """The same mistakes, but for those that only follow from a fence or a colon in a formula."""
+    """The same mistakes, but for those that only follow from one of the causes here."""
     if mistakes and (fence := next(_fences(source, mistakes[0].span.line), None)):
         return [fence]
+    if mistakes and (comment := next(_foreign_comments(source, mistakes[0].span.line), None)):
+        return [comment]
     causes: dict[object, Mistake] = {}
     for each in mistakes:
         formula = None if each.diagnostic.code == "duplicate-key" else _formula_at(each.span)
@@ -35,6 +38,14 @@ def _fences(source: Source, bad_line: int) -> Iterator[Mistake]:
             message = "this line is Markdown's fence around code, and no part of the file"
             hint = "remove the fence at both ends, and any words outside it"
             yield Mistake(span, "markdown-fence", message, hint)
+
+
+def _foreign_comments(source: Source, bad_line: int) -> Iterator[Mistake]:
+    """Only in JSON, since in YAML such a line may go on with a formula that divides."""
+    for match in _FOREIGN_COMMENT.finditer(source.text) if source.name.endswith(".json") else ():
+        if (span := Span(source, *match.span(1))).line <= bad_line:
+            hint = "remove the comment, or start each of its lines with `#`"
+            yield Mistake(span, "syntax", f"`{match[1]}` does not start a comment here", hint)
 
 
 def _formula_at(span: Span) -> Span | None:
