@@ -1,5 +1,6 @@
 """Finds the examples in a Markdown page: fenced blocks, recorded commands, tables and links."""
 
+import os
 import re
 import shlex
 from collections.abc import Iterator
@@ -24,10 +25,11 @@ class Command(NamedTuple):
     """Where its output starts in the page."""
 
     def matches(self, printed: str) -> bool:
-        """A recorded line `...` stands for any lines."""
+        """A recorded line `...` stands for any lines. Paths have the system's own separator."""
+        recorded, printed = (each.replace(os.sep, "/") for each in (self.output, printed))
         pattern = "".join(
             r"(?:.*\n)*?" if line.strip() == "..." else re.escape(line) + r"\n"
-            for line in self.output.rstrip().splitlines()
+            for line in recorded.rstrip().splitlines()
         )
         return bool(re.fullmatch(pattern, printed.rstrip() + "\n"))
 
