@@ -1,6 +1,7 @@
 """Matches the headings of a roster to a rule's inputs. The other columns are carried along."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
@@ -72,10 +73,10 @@ class Columns:
             elif found and not (roster.has_names and place == roster.label):
                 strays.append(found)
         # A heading as it is written comes first: `HP (max)` takes nothing from `HP`.
+        alike = Counter(trimmed(cells[each.place].text) for each in strays)
         for stray in [each for each in strays if not each.within]:
             name = input_named(trimmed(cells[stray.place].text), game.inputs[rule])
-            rivals = [s for s in strays if trimmed(cells[s.place].text) == trimmed(stray.step)]
-            if name and name not in self.inputs and not rivals[1:]:
+            if name and name not in self.inputs and alike[trimmed(stray.step)] == 1:
                 self._add(Column(stray.place, (name,), game.inputs[rule][name]))
                 strays.remove(stray)
         self._strays = strays
