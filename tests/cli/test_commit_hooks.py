@@ -1,8 +1,12 @@
 """`--commit`, given the names that pre-commit would give it. `tests/tools` has the real thing."""
 
+import sys
+
 import pytest
 
 from support.commits import BREAKING, SOUND, shell, start_repository
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="its changes are POSIX commands")
 
 
 @pytest.fixture(autouse=True)

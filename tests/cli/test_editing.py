@@ -91,7 +91,7 @@ def test_new_overwrites_nothing(run, write, tmp_path, name):
 
 @pytest.mark.usefixtures("game")
 def test_a_part_stands_for_its_ruleset(run, write):
-    result = run("check", "game/parts/rules.yaml", "game/parts/t.csv", "game/ruleset.yaml")
+    result = run("check", "./game/ruleset.yaml", "game/parts/rules.yaml", "game/parts/t.csv")
     assert (result.exit_code, result.stdout) == (0, "game/ruleset.yaml: no problems\n")
     assert "1 passed" in run("test", "game/parts/t.csv").stdout
     write("game/parts/rules.yaml", "format: 1\nrules: {r: {formulas: [x = y]}}")

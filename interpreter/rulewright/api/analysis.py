@@ -124,4 +124,5 @@ def program_from(game: Game, target: str, report: Report) -> Program | None:
 def whole_rulesets(names: Sequence[str], files: Files = DISK) -> list[str]:
     """The rulesets to look at, where some names are those of included files or of tables."""
     meant = [name for name in names if not is_litter(os.path.basename(name))] or names
-    return list(dict.fromkeys(owner for name in meant for owner in owners_of(name, files)))
+    owners = (owner for name in meant for owner in owners_of(name, files))
+    return list({os.path.normpath(each): each for each in owners}.values())

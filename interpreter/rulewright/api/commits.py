@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from rulewright.definitions.definition import part
 from rulewright.definitions.layers import LayerReader
+from rulewright.definitions.owners import seen_from_here
 from rulewright.definitions.paths import MAIN_FILE, SUFFIXES
 from rulewright.diagnostics.errors import InputError
 from rulewright.diagnostics.messages import Mistake, Report
@@ -51,9 +52,9 @@ def reached_by(names: Iterable[str]) -> list[str]:
         left_out = [each for each in unknown if DISK.is_file(each) and not is_shipped(each)]
         has_lost = (found.lacks_a_file or left_out) and before.was_whole(main)
         if real(main) not in parts and (has_lost or found.files & changed):
-            reached.append(name := os.path.relpath(main))
+            reached.append(name := seen_from_here(main))
             if left_out:
-                needed = os.path.relpath(left_out[0])
+                needed = seen_from_here(left_out[0])
                 message = f"`{name}` needs `{needed}`, which is not in the commit"
                 raise InputError(message, "add it with `git add`")
     return reached

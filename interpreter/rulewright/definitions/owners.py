@@ -35,10 +35,14 @@ def owners_of(target: str, files: Files) -> list[str]:
         included = {each for found in parts.values() for each in found}
         owners = [m for m in mains if path.resolve() in parts[m] and m.resolve() not in included]
         if owners:
-            return [str(each) if path.is_absolute() else os.path.relpath(each) for each in owners]
+            return [str(each) if path.is_absolute() else seen_from_here(each) for each in owners]
     # A hook is given every changed file, notes and data that are no part of a ruleset among them.
     may_be_stray = not is_csv(target) and (is_grid(target) or path.suffix == ".json")
     return [] if may_be_stray and not may_stand_alone and os.getenv("PRE_COMMIT") else [target]
+
+
+def seen_from_here(path: Path) -> str:
+    return Path(os.path.relpath(path)).as_posix()
 
 
 def _text(path: Path, files: Files) -> str:
