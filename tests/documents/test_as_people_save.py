@@ -39,3 +39,9 @@ def test_the_message_names_the_cause(name, text, words):
 
 def test_a_row_that_is_merely_named_total_is_no_sum():
     assert checked("t.csv", "cover,v\nLight,1\nHalf,2\nMost,5\nTotal,10\n") == []
+
+
+def test_rolls_in_a_later_column_are_offered_as_the_key():
+    files = {"game.yaml": "format: 1\ntables: {t: {die: d2, rows: t.csv}}"}
+    found = rulewright.check("game.yaml", overlay=files | {"t.csv": "Foe,Roll\nOgre,1\nRat,2\n"})
+    assert "add `key:` with its heading" in found[0].hint

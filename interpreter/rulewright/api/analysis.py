@@ -19,6 +19,7 @@ from rulewright.runtime.program import Program
 from rulewright.sources.file_names import is_litter
 from rulewright.sources.files import DISK, Files
 from rulewright.sources.releases import Release, is_shipped, releases
+from rulewright.syntax.slips import sharing_slips
 
 _UNOPENED = ("missing-file", "not-a-file", "unreadable-file")
 
@@ -76,6 +77,7 @@ def _opened_on(release: Release, clash: Diagnostic) -> Diagnostic:
     return replace(clash, severity="warning", code="older-base", message=message, hint=hint)
 
 
+@sharing_slips()
 def _analyse(target: object, files: Files, release: Release | None = None) -> Analysis:
     name = os.fsdecode(target) if isinstance(target, str | bytes | os.PathLike) else None
     found, report = Analysis(), Report(gives_up=True)

@@ -20,6 +20,7 @@ from rulewright.ir.rules import Rule
 from rulewright.runtime.explain.explanation import Explanation
 from rulewright.runtime.program import Program, evaluation_of
 from rulewright.runtime.results import Result, Violation
+from rulewright.syntax.slips import sharing_slips
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ class Roster(list[Row]):
         )
 
 
+@sharing_slips()
 def run_roster(
     program: Program,
     rule: Rule,

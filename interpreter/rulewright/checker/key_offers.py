@@ -31,6 +31,9 @@ def report_key_faults(
         faults = [Fault(span, "bad-table", *dated[1:])]
     elif first.code == "table-gap" and (likely := likely_die(table.bands)):
         faults = [first._replace(hint=f"add `die: {likely}` to the table, or add a row")]
+    elif die and not keys.matches and other_key(context.game, table):
+        hint = f"{first.hint}; if another column has the rolls, add `key:` with its heading"
+        faults = [first._replace(hint=hint)]
     elif (
         not die
         and all(b.low == b.high for b in table.bands)

@@ -16,10 +16,10 @@ from rulewright.syntax.advice import (
     bad_character,
     bad_token,
     two_explosions,
-    with_translation,
 )
 from rulewright.syntax.builder import BadSyntax, TreeBuilder
 from rulewright.syntax.forms import Dice, Expression, Field, Name, Statement, Syntax
+from rulewright.syntax.slips import slips_so_far
 
 # What word processors put in place of plain characters. One for one, so offsets hold.
 _PLAIN = str.maketrans(
@@ -140,10 +140,12 @@ def _plain(match: re.Match[str]) -> str:
 @lru_cache(maxsize=1024)
 def _tree(written: str) -> Expression | Statement:
     text = written if written.isascii() else _QUOTED.sub(_plain, written)
+    if known := slips_so_far().known.get(text):
+        raise known.with_traceback(None)
     try:
         return _built(text)
     except BadSyntax as bad:
-        raise with_translation(bad, text, _parses) from None
+        raise slips_so_far().noted(bad, text, _parses) from None
 
 
 def _parses(text: str) -> bool:
