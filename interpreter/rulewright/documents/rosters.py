@@ -57,7 +57,12 @@ class RosterGrid:
     def rows(self, report: Report) -> Iterator[CsvRow]:
         """Without the totals at the end, which `report` is told of, or a repeated header."""
         last = deque[CsvRow]()
+        # Each row is filled out to the header's width, which costs the file nothing.
+        most_cells = limits.YAML_VALUES + 5 * len(self.grid.source.text)
         for count, row in enumerate(self._below_the_header()):
+            if count * len(self.header.cells) > most_cells:
+                message = f"this header has {len(self.header.cells):,} columns, nearly all empty"
+                raise Mistake(self.span, "limit", message, "remove those that are not used")
             if count == limits.ROSTER_ROWS:
                 message = f"a roster can have at most {limits.ROSTER_ROWS:,} rows"
                 raise Mistake(self.grid.span(row.cells[0]), "limit", message, "split it")

@@ -163,7 +163,7 @@ def _built(text: str) -> Expression | Statement:
         raise bad_character(text, error.pos_in_stream or 0) from None
     except UnexpectedToken as error:
         before = _tokens_before(text, error.token)
-        raise bad_token(text, before, error.token, error.accepts) from None
+        raise bad_token(text, before, error.token, _followers(error)) from None
     if tree.depth > limits.FORMULA_DEPTH:
         start = next(node.start for node in tree.walk() if node.depth == limits.FORMULA_DEPTH + 1)
         message = f"this formula is nested more than {limits.FORMULA_DEPTH} deep"
@@ -174,6 +174,13 @@ def _built(text: str) -> Expression | Statement:
             if isinstance(node, Dice) and node.style.explodes:
                 _refuse_unclear_explosion(node, text)
     return tree
+
+
+def _followers(error: UnexpectedToken) -> set[str]:
+    stack, known = tuple(error.state.state_stack), slips_so_far().followers
+    if stack not in known:
+        known[stack] = error.accepts
+    return known[stack]
 
 
 def _tokens_before(text: str, stop: Token) -> list[Token]:

@@ -15,6 +15,8 @@ from rulewright.syntax.builder import BadSyntax
 @dataclass
 class Slips:
     known: dict[str, BadSyntax] = field(default_factory=dict)
+    followers: dict[tuple[int, ...], set[str]] = field(default_factory=dict)
+    """The tokens that may come next, by the parser's states. Lark finds them by trying each."""
     characters_to_translate: int = 5000
     """After these, no hint says what other rollers make of a text."""
 
