@@ -1,6 +1,6 @@
 """Texts on which the fuzzers found a parser slow.
 
-Most are far longer than anyone writes, so that work which grows with the square would run for many minutes.
+Most are so long that work which grew with their square would run for many minutes.
 """
 
 import json
@@ -10,6 +10,7 @@ import pytest
 import rulewright
 from rulewright.language import printed_numbers
 from rulewright.syntax import dice_values, parser
+from rulewright.syntax.rollers import hints
 
 LONG = 900_000
 ROSTER = "rules: {r: {inputs: {l: {list_of: text}}}}\nsheets: {r: t.csv}"
@@ -42,9 +43,8 @@ def test_a_long_label_or_run_of_footnotes_is_read(monkeypatch):
     assert dice_values._labelled("1 a" + "1" * LONG).bonus == 1
 
 
-def test_many_marks_of_a_roller_are_refused():
-    with pytest.raises(rulewright.RulesetError, match="syntax"):
-        rulewright.roll("?{" + "@a " * 6000)
+def test_a_long_roll_with_values_from_a_sheet_gets_no_translation():
+    assert hints.translation("@a " * LONG, parses=bool) == ""
 
 
 def test_bad_cells_are_parsed_once_and_only_the_first_are_translated(monkeypatch):
