@@ -48,6 +48,65 @@ def roster(folder, rows):
     return ["eval", game, "fighter", "--sheet", folder / "roster.csv", "--csv"]
 
 
+def game_of(folder, text):
+    (folder / "game.yaml").write_text(f"format: 1\n{text}")
+    return folder / "game.yaml"
+
+
+def book(folder, times):
+    return ["book", copies(folder, times)[1], "-o", folder / "book.html"]
+
+
+def examples(folder, size):
+    cases = lines(
+        size, lambda n: f"- {{name: e{n}, rule: r, inputs: {{x: {n}}}, expect: {{y: {2 * n}}}}}"
+    )
+    rule = "rules: {r: {inputs: {x: integer}, formulas: [y = 2 * x]}}"
+    return ["test", game_of(folder, f"{rule}\nexamples:\n{cases}")]
+
+
+def inputs(folder, size):
+    declared = lines(size, lambda n: f"   i{n}: {{type: integer, min: 0, max: 9, default: 1}}")
+    return ["list", game_of(folder, f"rules:\n r:\n  inputs:\n{declared}"), "r"]
+
+
+def table(folder, size):
+    rows = lines(size, lambda n: f"item{n},{n},{n % 7}")
+    (folder / "gear.csv").write_text(f"key,cost,weight\n{rows}")
+    rules = "tables: {gear: {rows: gear.csv}}\nrules: {r: {formulas: [x = roll(gear).weight]}}"
+    return ["odds", game_of(folder, rules), "r.x"]
+
+
+def sweep(folder, cells):
+    rules = "rules: {r: {inputs: {n: integer}, formulas: ['x = max(0, 3d6 + n - d20)']}}"
+    return ["odds", game_of(folder, rules), "r.x", "--vary", f"n=1..{cells}"]
+
+
+def samples(folder, rolls):
+    return ["roll", "4d6kh3 + d20", "--samples", str(rolls), "--seed", "1"]
+
+
+def pool(folder, dice):
+    return ["roll", f"{dice}d6", "--odds"]
+
+
+def best(folder, size):
+    names = [f"i{n}" for n in range(size)]
+    declared = ", ".join(f"{each}: {{type: integer, min: 0, max: 9}}" for each in names)
+    score = " + ".join(f"{1 + n % 7} * {each}" for n, each in enumerate(names))
+    points = f"constraints: {{points: {' + '.join(names)} <= {3 * size}}}"
+    rule = f"inputs: {{{declared}}}, formulas: [x = {score}], {points}"
+    return ["best", game_of(folder, f"rules: {{r: {{{rule}}}}}"), "r.x"]
+
+
+def roster_xlsx(folder, rows):
+    return [*roster(folder, rows)[:-1], "-o", folder / "out.xlsx"]
+
+
+def roster_pages(folder, rows):
+    return [*roster(folder, rows)[:-1], "-o", folder / "out.html"]
+
+
 def diff_of(folder, write):
     """`write(edit)` gives the text of a side, in which every entry depends on `edit`."""
     for edit, name in enumerate(["old.yaml", "new.yaml"], 1):
@@ -116,6 +175,8 @@ def measure(make, size):
 
 if __name__ == "__main__":
     kinds = [(chain, 500), (roster, 10_000), (copies, 1)]
+    kinds += [(book, 1), (examples, 200), (inputs, 200), (table, 3000), (sweep, 500), (pool, 100)]
+    kinds += [(samples, 100_000), (best, 6), (roster_xlsx, 2000), (roster_pages, 30)]
     kinds += [(diff_formulas, 40), (diff_modifiers, 500), (diff_rows, 1000), (diff_keys, 1000)]
     for make, size in kinds:
         if make.__name__.startswith(tuple(sys.argv[1:]) or ""):

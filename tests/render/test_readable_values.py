@@ -47,6 +47,7 @@ def test_a_sweep_of_money_is_in_decimals(run, page, game):
 
 def test_money_in_a_result_and_a_roster(run, write, game):
     assert "89.17\n" in run("eval", game, "purse", "--show", "price").stdout
+    assert "price = 89.17\n" in run("eval", game, "purse", "--explain", "price").stdout
     roster = write("fees.csv", "name,fee\nAda,0\nBo,0.33\n")
     table = run("eval", game, "purse", "--sheet", roster, "--show", "price").stdout
     assert "89.17\n" in table and "89.50\n" in table

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -11,17 +12,26 @@ from rulewright.definitions.layers import LayerReader
 from rulewright.definitions.merge import merge
 from rulewright.definitions.owners import owners_of
 from rulewright.definitions.paths import Folder, locate
+from rulewright.diagnostics import limits
 from rulewright.diagnostics.messages import Diagnostic, Mistake, Report, TooManyErrors
 from rulewright.diagnostics.spans import Span
 from rulewright.diagnostics.wording import shortened
+from rulewright.diagnostics.work import work_left
 from rulewright.ir.rules import Game
 from rulewright.runtime.program import Program
 from rulewright.sources.file_names import is_litter
 from rulewright.sources.files import DISK, Files
+from rulewright.sources.load_meter import LoadMeter, TooMuchToLoad
 from rulewright.sources.releases import Release, is_shipped, releases
 from rulewright.syntax.slips import sharing_slips
 
 _UNOPENED = ("missing-file", "not-a-file", "unreadable-file")
+_TOO_MANY = "there are too many errors to list", "mend these first"
+_TOO_MUCH = (
+    "by here, this ruleset has taken more work to load than its size allows",
+    "an `*alias`, a shared file and `inputs_from` count as all that they bring in, each time: "
+    "let one rule or table serve in place of many copies",
+)
 
 
 class Diagnostics(list[Diagnostic]):
@@ -39,6 +49,8 @@ class Analysis:
     checked: Game | None = None
     program: Program | None = None
     """None if there is an error."""
+    ran_out: bool = False
+    """Its constants took too much work."""
 
     @cached_property
     def game(self) -> Game:
@@ -48,19 +60,26 @@ class Analysis:
         """
         if self.checked:
             return self.checked
-        stack, folder = self.origin or ("", Folder())
-        layers = LayerReader(folder.files, Report(), salvages=True).stack(stack, folder.path)
-        return check_game(merge(layers, Report())[0], Report())
+        with suppress(TooMuchToLoad):
+            return LoadMeter(Span.of_file("")).running(_salvaged, *self.origin or ("", Folder()))
+        return _salvaged("", Folder())
 
     @property
     def could_be_opened(self) -> bool:
         return not any(each.code in _UNOPENED and not each.excerpt for each in self.diagnostics)
 
 
+def _salvaged(stack: str, folder: Folder) -> Game:
+    layers = LayerReader(folder.files, Report(), salvages=True).stack(stack, folder.path)
+    return check_game(merge(layers, Report())[0], Report())
+
+
 def analyse(target: object, files: Files = DISK) -> Analysis:
     """A variant that clashes with what a shipped game has gained opens on the game as it was."""
     found = _analyse(target, files)
-    if found.program or not found.origin or set(map(is_shipped, found.files)) != {True, False}:
+    if found.program or found.ran_out or not found.origin:
+        return found
+    if set(map(is_shipped, found.files)) != {True, False}:
         return found
     for release in releases(found.origin[1].files):
         if (older := _analyse(target, files, release)).program:
@@ -81,7 +100,7 @@ def _opened_on(release: Release, clash: Diagnostic) -> Diagnostic:
 def _analyse(target: object, files: Files, release: Release | None = None) -> Analysis:
     name = os.fsdecode(target) if isinstance(target, str | bytes | os.PathLike) else None
     found, report = Analysis(), Report(gives_up=True)
-    nowhere = Span.of_file(name or repr(target))
+    meter = LoadMeter(nowhere := Span.of_file(name or repr(target)))
     try:
         if name is None:
             raise Mistake(
@@ -95,24 +114,35 @@ def _analyse(target: object, files: Files, release: Release | None = None) -> An
         stack, folder = locate(name, files)
         folder = folder._replace(files=release or folder.files)
         found.origin = stack, folder
-        reader = LayerReader(folder.files, report)
-        found.files = reader.wanted
-        layers = reader.stack(stack, folder.path)
-        if reader.complete:
-            merged, is_settled = merge(layers, report)
-            found.checked = check_game(merged, report) if is_settled else None
-        if found.checked and not report.error_count:
-            found.program = program_from(found.checked, name, report)
+        meter.running(_load, found, name, report)
     except Mistake as mistake:
         report.add(mistake.diagnostic)
     except TooManyErrors:
-        report.give_up(nowhere, "there are too many errors to list", "mend these first")
+        report.give_up(nowhere, *_TOO_MANY)
+    except TooMuchToLoad:
+        found.origin = None
+        report.give_up(meter.place, *(_TOO_MANY if report.error_count else _TOO_MUCH))
     except RecursionError:
         found, report = Analysis(files=found.files), Report()
         report.give_up(nowhere, "this ruleset is nested too deeply", "flatten it")
     found.diagnostics.ruleset = name or ""
     found.diagnostics += report.diagnostics
     return found
+
+
+def _load(found: Analysis, name: str, report: Report) -> None:
+    assert found.origin
+    stack, folder = found.origin
+    reader = LayerReader(folder.files, report)
+    found.files = reader.wanted
+    layers = reader.stack(stack, folder.path)
+    if reader.complete:
+        merged, is_settled = merge(layers, report)
+        found.checked = check_game(merged, report) if is_settled else None
+    if found.checked and not report.error_count:
+        before = work_left()
+        found.program = program_from(found.checked, name, report)
+        found.ran_out = not found.program and before - work_left() >= limits.ROLL_WORK
 
 
 def program_from(game: Game, target: str, report: Report) -> Program | None:

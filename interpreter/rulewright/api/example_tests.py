@@ -1,15 +1,18 @@
 """Runs a ruleset's examples, and says for each what did not hold."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from rulewright.checker.queries import fit_given
 from rulewright.diagnostics import limits
-from rulewright.diagnostics.errors import LimitError, RulewrightError, is_out_of_work
+from rulewright.diagnostics.allowances import allowance
+from rulewright.diagnostics.errors import RulewrightError, is_out_of_work
 from rulewright.diagnostics.spans import Span
+from rulewright.diagnostics.watch import Progress
 from rulewright.diagnostics.wording import listed
+from rulewright.diagnostics.work import Allowance, spend
 from rulewright.ir.rules import Example, Expectation
 from rulewright.language.numbers import show_number
 from rulewright.language.types import show
@@ -22,6 +25,8 @@ from rulewright.runtime.odds.solver import Solver
 from rulewright.runtime.program import Program
 from rulewright.runtime.results import violations_of
 from rulewright.runtime.run import Foresight
+
+_CHECK_WORK = 1000
 
 
 class _Miss(NamedTuple):
@@ -69,75 +74,63 @@ class Verdicts:
         return len(self.examples) - self.passed
 
 
-def run_examples(program: Program) -> Verdicts:
-    allowance = _Allowance()
-    verdicts = (_verdict(program, example, allowance) for example in program.game.examples)
+def run_examples(program: Program, progress: Progress | None = None) -> Verdicts:
+    """They share one allowance, so that a file cannot ask for a budget on each line."""
+    message = "not run: the examples have taken all the work that they may"
+    shared = allowance(limits.ODDS_WORK, message, "mend or remove those that take the most")
+    verdicts, examples = [], program.game.examples
+    for example in examples:
+        verdicts.append(verdict_on(program, example, shared))
+        if progress:
+            progress(len(verdicts), len(examples))
     return Verdicts(program.target, tuple(verdicts))
 
 
-class _Allowance:
-    """The work left for all the examples, so that a file cannot ask for a budget on each line."""
-
-    def __init__(self) -> None:
-        self.work = limits.ODDS_WORK
-
-    def require_some(self) -> None:
-        if self.work < 0:
-            message = "not run: the examples have taken all the work that they may"
-            raise LimitError(message, "mend or remove the earlier ones that take the most")
-
-    def foresee(self, body: Callable[..., Any], *arguments: Any) -> Any:
-        self.require_some()
-        run = Foresight(forgiving=False)
-        try:
-            return body(run, *arguments)
-        finally:
-            self.work -= limits.ROLL_WORK - run.work
-
-
-def _verdict(program: Program, example: Example, allowance: _Allowance) -> Verdict:
+def verdict_on(program: Program, example: Example, shared: Allowance) -> Verdict:
+    """Once one example runs out of work, nothing is left of `shared`."""
     try:
-        allowance.require_some()
-        trial = _Trial(program, example, allowance)
-        errata = [
-            Erratum(each.path, each.expected, " or ".join(trial.possible_texts(each)))
-            for each in example.printed
-        ]
-        faults = list(trial.faults())
+        faults, errata = shared.running(_tried, program, example)
     except RulewrightError as error:
         if is_out_of_work(error):
-            allowance.work = -1
+            shared.work = -1
         faults, errata = [_Miss(str(error), example.span)], []
     where = example.name, example.rule, example.span.source.name, example.span.line
     failures, places = tuple(f.message for f in faults), tuple(str(f.span) for f in faults)
     return Verdict(*where, not faults, failures, tuple(errata), places)
 
 
+def _tried(program: Program, example: Example) -> tuple[list[_Miss], list[Erratum]]:
+    rule = program.game.rule(example.rule)
+    spend(_CHECK_WORK * (1 + len(example.expect)) + rule.size + 10 * len(rule.values))
+    trial = _Trial(program, example)
+    errata = [
+        Erratum(each.path, each.expected, " or ".join(trial.possible_texts(each)))
+        for each in example.printed
+    ]
+    return list(trial.faults()), errata
+
+
 class _Trial:
-    def __init__(self, program: Program, example: Example, allowance: _Allowance) -> None:
-        self.example, self.allowance = example, allowance
-        self.program = program
+    def __init__(self, program: Program, example: Example) -> None:
+        self.example, self.program = example, program
         rule = self.rule = program.game.rule(example.rule)
         stated = fit_given(program.fitter, rule, example.given)
         self.given = tuple(stated)
         self.arguments = (*program.arguments(rule, example.inputs), *stated.values())
         body = program.compiled(rule, self.given, Mode.FORESEE if rule.rolls else Mode.ROLL)
-        self.frame = allowance.foresee(body.run, *self.arguments)
+        self.frame = body.run(Foresight(forgiving=False), *self.arguments)
         self.solver = Solver(program)
 
     def odds(self, wanted: Expectation) -> Odds:
         query = OddsQuery(self.program, self.rule, self.given, [wanted.query])
-        self.allowance.require_some()
         self.solver.begin()
-        odds = query.odds(self.solver, self.arguments)
-        self.allowance.work -= self.solver.budget.allowed - self.solver.budget.work
-        return odds
+        return query.odds(self.solver, self.arguments)
 
     def possible(self, wanted: Expectation) -> list[Any]:
         """What a value can be, whatever the dice that are not given show."""
         try:
             read = compile_query(self.program, wanted.query, Mode.FORESEE)
-            return [self.allowance.foresee(read, self.frame)]
+            return [read(Foresight(forgiving=False), self.frame)]
         except DependsOnDice:
             return list(self.odds(wanted))
 

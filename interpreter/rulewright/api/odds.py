@@ -96,10 +96,11 @@ class LabelledSubject(Subject):
     """For each of its values that has one."""
     settings: dict[str, object]
     """What a what-if has set."""
+    budget: int | None
 
     def about(self, value: str | tuple[str, ...]) -> "LabelledSubject":
         other = self._replace(value=value)
-        other.labels, other.settings = self.labels, self.settings
+        vars(other).update(vars(self))
         return other
 
 
@@ -108,7 +109,7 @@ def subject_of(program: Program, asking: Asking) -> Subject:
     said = asking.when, _copied(asking.inputs), _copied(asking.given)
     subject = LabelledSubject(*program.names, asking.rule.name, value, *said)
     subject.labels = labels_of(program, asking.rule, value)
-    subject.settings = settings_of(program.game)
+    subject.settings, subject.budget = settings_of(program.game), asking.budget
     return subject
 
 

@@ -13,9 +13,12 @@ from rulewright.checker.coerce_inputs import first_step, match_name, shown
 from rulewright.checker.misfits import Misfit
 from rulewright.checker.queries import fit_given
 from rulewright.checker.roster_files import Member, open_roster, split_row
-from rulewright.diagnostics.errors import InputError, RulewrightError
+from rulewright.diagnostics import limits
+from rulewright.diagnostics.allowances import allowance
+from rulewright.diagnostics.errors import InputError, RulewrightError, is_out_of_work
 from rulewright.diagnostics.messages import Diagnostic
 from rulewright.diagnostics.wording import suggest
+from rulewright.diagnostics.work import Allowance
 from rulewright.ir.rules import Rule
 from rulewright.runtime.explain.explanation import Explanation
 from rulewright.runtime.program import Program, evaluation_of
@@ -75,6 +78,7 @@ def run_roster(
     file_name, only = split_row(os.fspath(path))
     file = open_roster(file_name, [program.game], [rule.name], shared or ())
     chosen, seen = fresh_seed() if seed is None else require_seed(seed), Counter[str]()
+    runaways = 0
 
     def dice_for(member: Member) -> random.Random:
         """By its name, or else its inputs: no other row, nor their order, changes its dice."""
@@ -83,6 +87,7 @@ def run_roster(
         return random.Random(f"{chosen:x} {seen[identity]} {identity}")
 
     def row_of(member: Member) -> Row:
+        nonlocal runaways
         inputs = member.inputs
         row = partial(Row, member.row.number, member.name, carried=member.carried)
         if member.error:
@@ -90,12 +95,14 @@ def run_roster(
         try:
             inputs = program.fitter.overlaid(rule.name, inputs, shared) if shared else inputs
             rng = dice_for(member) if rule.rolls else None
-            result = evaluate(rule.name, inputs, given=given or None, rng=rng)
+            roll = partial(evaluate, rule.name, inputs, given=given or None, rng=rng)
+            result = _after_runaways(runaways).running(roll) if runaways else roll()
             explanations = tuple(map(result.explain, explain))
             return row(result, result.violations, explanations)
         except Misfit as error:
             return row(error=file.placed(member, error))
         except RulewrightError as error:
+            runaways += is_out_of_work(error)
             # Without its traceback, which would keep every frame of every bad row alive.
             error.__context__ = None
             return row(error=error.with_traceback(None))
@@ -105,6 +112,13 @@ def run_roster(
     roster.warnings = file.report.diagnostics
     roster.seed = chosen if roster.is_random else seed
     return roster
+
+
+def _after_runaways(count: int) -> Allowance:
+    """Each row that runs out of work leaves a tenth for those after it, since all of them may."""
+    work = limits.ROLL_WORK // 10 ** min(count, 3)
+    message = "this row was stopped early, since an earlier row took too much work"
+    return allowance(work, message, "mend the first such row")
 
 
 def _check_once(

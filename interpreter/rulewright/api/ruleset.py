@@ -16,7 +16,9 @@ from rulewright.api.roster import Roster, run_roster
 from rulewright.api.sweeps import Sweep, run_sweep
 from rulewright.api.what_ifs import changed
 from rulewright.checker.queries import fit_given
+from rulewright.diagnostics.allowances import for_showing
 from rulewright.diagnostics.watch import Event, Progress, watched
+from rulewright.diagnostics.work import Made
 from rulewright.ir.rules import Rule
 from rulewright.runtime.compiler.bodies import Pause
 from rulewright.runtime.compiler.entries import Entry
@@ -74,12 +76,12 @@ class Ruleset:
 
     @property
     def constants(self) -> Mapping[str, Any]:
-        return self._program.cached("constants", lambda: describe.constants(self._program))
+        return self._program.cached("constants", partial(self._told, describe.constants))
 
     @property
     def tables(self) -> Mapping[str, Mapping[Any, Any]]:
         """Each table's rows by their keys. A range is text, such as `2..5`."""
-        return self._program.cached("tables", lambda: describe.tables(self._program))
+        return self._program.cached("tables", partial(self._told, describe.tables))
 
     @property
     def sheets(self) -> Mapping[str, Mapping[str, Mapping[str, Any]]]:
@@ -90,7 +92,7 @@ class Ruleset:
         """Its rules, or one rule's inputs and values, as JSON data."""
         if rule is None:
             return describe.describe_ruleset(self._program.game)
-        return describe.describe_rule(self._program, self._rule(rule))
+        return self._told(describe.describe_rule, self._rule(rule))
 
     def schema(self, rule: str) -> dict[str, Any]:
         """A JSON Schema of the rule's inputs."""
@@ -141,7 +143,7 @@ class Ruleset:
         if alone and seed is None and rng is None:
             return Result(program, checked, alone(*arguments), None, sheet)
         run = Run(rng.getrandbits if type(rng) is Random and seed is None else bits_from(seed, rng))
-        frame = body(run, *arguments) if pause is None else body(run, *arguments, pause=pause)
+        frame = body(run, *arguments, pause=pause)
         return Result(program, checked, frame, run.tape, sheet, seed, pause)
 
     def roster(
@@ -242,13 +244,17 @@ class Ruleset:
         wishes = Wishes(vary, lowest, top, longest)
         return find_best(self._program, asking, wishes, progress, cancel)
 
+    def _told(self, tell: Callable[..., Made], *arguments: Any) -> Made:
+        earned, hint = self._program.game.merged.earned, "shorten its longest scale, list or table"
+        return for_showing("this ruleset", hint, earned).running(tell, self._program, *arguments)
+
     def _rule(self, name: object) -> Rule:
         return self._program.rule_named(name)
 
     def _prepare(self, name: str) -> _Ready:
         rule = self._rule(name)
         body = self._program.compiled(rule)
-        alone = None if body.needs_run else partial(body.run, None)
+        alone = None if body.needs_run else partial(body.function, None)
         ready = self._ready[rule.name] = rule, self._program.entry(rule), body.run, alone
         return ready
 

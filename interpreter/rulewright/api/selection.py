@@ -8,6 +8,7 @@ from rulewright.checker.coerce_inputs import first_step, match_name
 from rulewright.definitions.definition import Remarks
 from rulewright.diagnostics.errors import InputError
 from rulewright.diagnostics.wording import suggest
+from rulewright.diagnostics.work import spend
 from rulewright.ir.rules import Game, Rule
 from rulewright.ir.value_remarks import remarks_on
 from rulewright.language.types import Kind, Type
@@ -15,6 +16,7 @@ from rulewright.runtime.program import Program
 from rulewright.runtime.results import Result
 
 ANSWER, INPUTS, WORKED_OUT = "Answer", "Inputs", "Worked out"
+_VALUE_WORK = 70
 
 
 class Shown(NamedTuple):
@@ -39,9 +41,10 @@ class Shown(NamedTuple):
         """None if it is absent."""
         found: Any = result
         for step in self.steps:
-            found = (dict(enumerate(found, 1)) if isinstance(found, tuple) else found or {}).get(
-                step
-            )
+            if isinstance(found, tuple):
+                found = found[step - 1] if isinstance(step, int) and step <= len(found) else None
+            else:
+                found = None if found is None else found.get(step)
         return found
 
 
@@ -128,6 +131,7 @@ def _follow(game: Game, rule: Rule, path: str) -> Shown:
 
 
 def _values(rule: Rule) -> dict[str, tuple[Type, Remarks]]:
+    spend(_VALUE_WORK * (2 + len(rule.values)))
     return {name: (each.type, remarks_on(rule, name)) for name, each in rule.values.items()}
 
 

@@ -135,6 +135,6 @@ def _between(declared: Input, low: Number, high: Number, step: Number | None) ->
     if not scale or step:
         return [simplest(low + number * (step or 1)) for number in range(count)]
     worths = [low]
-    while worths[-1] < (following := scale.move(worths[-1], 1)) <= high:
+    while worths[-1] < (following := simplest(scale.move(worths[-1], 1))) <= high:
         worths.append(following)
     return [scale.rung(worth) for worth in worths]

@@ -22,7 +22,10 @@ from rulewright.diagnostics.spans import Span
 from rulewright.diagnostics.watch import checkpoint
 from rulewright.ir.parsed import ParsedRule
 from rulewright.ir.rules import PASSES, Game
+from rulewright.sources.load_meter import spend_on_loading
 from rulewright.syntax import forms
+
+_PART_WORK, _SHEET_WORK = 800, 300
 
 Named = tuple[str, Span, str]
 """A name, its place, and what it names."""
@@ -38,6 +41,7 @@ def check_game(merged: Merged, report: Report) -> Game:
 
     rungs = [rung for scale in top["scales"] for rung in read_scale(context, scale)]
     for table in top["tables"]:
+        spend_on_loading(_PART_WORK, table.span)
         context.require_name(table.name, table.span)
         read_table(context, table, inside[table.key])
     game.constants.update(dict.fromkeys(each.name for each in top["constants"]))
@@ -47,6 +51,7 @@ def check_game(merged: Merged, report: Report) -> Game:
     _check_names(context, top, inside, rungs)
 
     for header in top["constants"] + top["rules"]:
+        spend_on_loading(_PART_WORK, header.span)
         game.parsed[header.key] = parse_rule(context, header, inside[header.key] or [header])
     _check_in_order(context, game.parsed)
     check_templates(context)
@@ -57,9 +62,11 @@ def check_game(merged: Merged, report: Report) -> Game:
         for each in inputs.values():
             examples.check_default(context, each)
     for sheet in top["sheets"]:
+        spend_on_loading(_SHEET_WORK, sheet.span)
         check_sheet(context, sheet)
     game.used = frozenset(context.used)
     for node in merged.examples():
+        spend_on_loading(_PART_WORK, node.span)
         with context.going_on():
             game.examples += filter(None, [examples.check_example(context, node)])
     if not report.error_count:  # A formula that could not be read may be what uses it.
@@ -124,6 +131,7 @@ def _check_in_order(context: Context, parsed: dict[Key, ParsedRule]) -> None:
         context.report.error(places[0][1], "cycle", message, hint, tuple(places[1:6]))
     for key in order:
         checkpoint()
+        spend_on_loading(_PART_WORK, game.merged.definitions[key].span)
         own = replace(context, used=set())
         check_one(own, key)
         context.used |= own.used

@@ -11,12 +11,17 @@ from rulewright.checker.steps import Steps
 from rulewright.definitions.definition import part, scalars
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.wording import shortened, suggest
+from rulewright.diagnostics.work import spend
 from rulewright.documents.nodes import Scalar
 from rulewright.ir import terms as ir
 from rulewright.ir.inputs import Input
 from rulewright.ir.parsed import Parsed, ParsedFormula, ParsedRule
 from rulewright.ir.rules import PASSES, Rule, Value
 from rulewright.language.types import NUMBER, Kind
+
+_RULE_WORK = 500
+_TERM_WORK = 170
+"""Of checking a term, and of compiling it later."""
 
 
 def check_rule(context: Context, parsed: ParsedRule, inputs: dict[str, Input]) -> Rule:
@@ -29,6 +34,7 @@ def check_rule(context: Context, parsed: ParsedRule, inputs: dict[str, Input]) -
         values[PASSES] = Value(PASSES, parsed.name, len(values), NUMBER, next(steps.slots), None)
     terms = [step.term for step in steps.steps]
     pieces = [each for term in terms for each in term.walk()]
+    spend(_RULE_WORK + _TERM_WORK * (len(pieces) + len(values)))
     for piece in pieces:
         warn_if_not_rolled(context.report, piece)
     called = {each.rule for each in pieces if isinstance(each, ir.Call)}

@@ -20,11 +20,13 @@ from rulewright.ir.value_remarks import remarks_on
 from rulewright.language.numbers import Number, bounded, read_number, show_number
 from rulewright.language.scales import STEP_DIE
 from rulewright.language.types import Kind
+from rulewright.sources.load_meter import spend_on_loading
 from rulewright.syntax.dice_values import Dice, flat
 
 TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 _EXPONENT = re.compile(r"[-+]?[0-9]{1,99}(\.[0-9]{0,99})?[eE][-+]?[0-9]{1,3}")
 _FIRST_STEP = re.compile(r"\.?([^.\[]+|\[[0-9]{1,9}\])(.*)", re.S)
+_FITTING_WORK = 45
 
 
 def match_name(written: object, known: Iterable[str]) -> str | None:
@@ -123,6 +125,7 @@ class Fitter:
         inputs = self.game.inputs[rule]
         faults: list[Fault] = []
         given = self.written(rule, raw)
+        spend_on_loading(10 * len(inputs) + 30 * len(given))
         written = self._by_name(rule, given, faults)
         misspelt = {closest(str(each.path[0]), inputs) for each in faults}
         arguments, missing = [], []
@@ -267,6 +270,7 @@ class Fitter:
         return new
 
     def fit(self, each: Input, raw: object) -> Any:
+        spend_on_loading(_FITTING_WORK)
         if raw is None:
             hint = f"give {each.describe()}" + ", or leave it out" * (each.default is not None)
             raise misfit(f"`{each.name}` has no value", hint)
@@ -297,12 +301,14 @@ class Fitter:
         if raw[limits.LIST_LENGTH :] if isinstance(raw, range) else len(raw) > limits.LIST_LENGTH:
             raise LimitError(f"`{each.name}` has over {limits.LIST_LENGTH:,} items", "give fewer")
         fitted: list[Any] = []
-        faults = []
+        faults, chosen = [], set()
         for place, value in enumerate(sorted(raw, key=str) if isinstance(raw, Set) else raw):
             try:
                 fitted.append(self.fit(item, value))
-                if each.is_set and fitted[-1] in fitted[:-1]:
+                if each.is_set and fitted[-1] in chosen:
                     raise misfit(f"`{fitted[-1]}` is chosen twice", "each choice counts once")
+                if each.is_set:
+                    chosen.add(fitted[-1])
             except Misfit as error:
                 faults += error.under(place)
         if faults:

@@ -10,6 +10,7 @@ from rulewright.diagnostics.errors import InputError
 from rulewright.diagnostics.messages import Mistake
 from rulewright.diagnostics.spans import Excerpt
 from rulewright.diagnostics.wording import listed, shortened, suggest
+from rulewright.diagnostics.work import spend
 from rulewright.documents.nodes import (
     Cell,
     Entries,
@@ -175,6 +176,7 @@ def column_name(path: Path) -> str:
 def parts_of(game: Game, table: str, section: str) -> list[Definition]:
     """A table's `rows`, or its `columns`."""
     wanted = ("tables", table, section)
+    spend(2 * len(game.merged.definitions))
     return [each for key, each in game.merged.definitions.items() if key[:3] == wanted]
 
 

@@ -13,6 +13,7 @@ from rulewright.documents.nodes import Scalar
 from rulewright.ir.index import Reference, ReferenceIndex
 from rulewright.ir.rules import Game
 from rulewright.language.templates import Template
+from rulewright.sources.load_meter import spend_on_loading
 from rulewright.syntax.forms import Call, Each, Index, Literal, Name, Named, Syntax, TheRest
 from rulewright.syntax.parser import name_fault
 
@@ -51,6 +52,7 @@ class Context:
 
     def refer(self, rule: str, at: Place | Scalar, key: Key, is_read: bool = True) -> None:
         """Notes that a place, in the text of `rule`, names a definition."""
+        spend_on_loading(40)
         place = at if isinstance(at, Place) else Place.whole(at.excerpt)
         self.game.index.add(rule, Reference(place, key, is_read))
         if is_read:
@@ -95,4 +97,5 @@ class Context:
         named = {each.name for each in call.arguments if isinstance(each, Named)}
         unnamed = sum(not isinstance(each, Named | TheRest) for each in call.arguments)
         inputs = list(self.game.inputs.get(call.name, ()))[unnamed:]
+        spend_on_loading(60 * len(inputs))
         return [Name(name, start=rest.start, end=rest.end) for name in inputs if name not in named]

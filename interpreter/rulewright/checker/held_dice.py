@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from operator import attrgetter
 
 from rulewright.checker import dice_terms
 from rulewright.checker.scope import Scope
@@ -16,7 +15,7 @@ from rulewright.ir.terms import Term, literal
 from rulewright.language.numbers import Number
 from rulewright.language.types import DICE, NUMBER, TEXT, Kind, Type, either, list_of
 from rulewright.syntax import forms
-from rulewright.syntax.dice_values import Dice, added, flat, like_dice, times
+from rulewright.syntax.dice_values import Dice, added, flat, like_dice, part_named, times
 
 _PARTS = dict.fromkeys(["bonus", "min", "max", "mean", "count", "sides"], NUMBER)
 _PARTS |= {"dice": DICE, "label": TEXT}
@@ -106,7 +105,7 @@ def part_of(scope: Scope, node: forms.Field, dice: Term, word: Place) -> Term:
         message = f"{scope.quoted(node.owner)} is dice, which have no `{node.name}`"
         return scope.fail(word, "unknown-field", message, suggest(node.name, _PARTS))
     found, fallible = _PARTS[node.name], node.name in ("count", "sides")
-    read, place = attrgetter(node.name), scope.place(node)
+    read, place = partial(part_named, node.name), scope.place(node)
     return ir.Apply(read, (dice,), type=found, place=place, fallible=fallible)
 
 

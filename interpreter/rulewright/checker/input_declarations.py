@@ -25,7 +25,9 @@ from rulewright.language.types import (
     list_of,
     result_of,
 )
+from rulewright.sources.load_meter import spend_on_loading
 
+_INPUT_WORK, _BORROWED_WORK = 350, 10
 _OTHER_LANGUAGES = {
     "int": "integer",
     "bool": "boolean",
@@ -52,6 +54,8 @@ def read_inputs(context: Context, inside: Mapping[Key, list[Definition]]) -> Non
         place = lenders[loop[-1]][loop[0]].span
         context.report.error(place, "cycle", message, "declare the inputs in one of them")
     for rule in order:
+        borrowed = sum(len(game.inputs[lender]) for lender in lenders[rule])
+        spend_on_loading(_BORROWED_WORK * borrowed, definitions["rules", rule].span)
         for name, each in [
             pair for lender in lenders[rule] for pair in game.inputs[lender].items()
         ]:
@@ -69,6 +73,7 @@ def _rule_name(context: Context, written: Scalar) -> str:
 
 
 def _read_input(context: Context, definition: Definition) -> Input:
+    spend_on_loading(_INPUT_WORK, definition.span)
     found = Input(definition.name, ANY)
     with context.going_on():
         found = _declared(context, definition.name, definition.node)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from rulewright.checker.column_offers import offer_declaration, readings
 from rulewright.checker.columns import parts_of
@@ -15,6 +15,7 @@ from rulewright.checker.scope import Scope
 from rulewright.diagnostics.messages import Mistake
 from rulewright.diagnostics.spans import Place
 from rulewright.diagnostics.wording import closest, suggest
+from rulewright.diagnostics.work import spend
 from rulewright.documents.nodes import Scalar
 from rulewright.ir import terms as ir
 from rulewright.ir.inputs import Input
@@ -34,7 +35,8 @@ def look_up(
     scope: Scope, node: forms.Field | forms.Index, owner: Term, key: Term, at: Place
 ) -> Term:
     tables, named = owner.type.tables, scope.quoted(node.owner)
-    words = tuple(dict.fromkeys(word for table in tables for word in table.words))
+    spend(sum([4 + len(table.words) for table in tables]))
+    words = tuple(dict.fromkeys(chain.from_iterable([table.words for table in tables])))
     if isinstance(wanted := value_of(key), str) and wanted not in words:
         if wanted and all(table.own_key[0] == wanted for table in tables):
             names = Type(Kind.TEXT, choices=tuple(dict.fromkeys(map(_own_key, tables))))
@@ -118,6 +120,7 @@ def input_from_table(context: Context, name: str, written: Scalar, listable: boo
     table = tables[written.text]
     if not table:
         return Input(name, ANY)
+    spend(2 * len(table.cells))
     return replace(_keys_as_input(table, name, written, listable), table=table)
 
 
@@ -133,6 +136,7 @@ def _keys_as_input(table: Table, name: str, written: Scalar, listable: bool) -> 
     has_gaps = any(above.low > below.high + 1 for below, above in pairwise(table.bands))
     is_short = sum(band.high - band.low for band in table.bands) < _MOST_OPTIONS
     if listable or (is_short and (has_gaps or fractions)):
+        spend(4 * sum(int(band.high - band.low) + 1 for band in table.bands))
         whole = (n for band in table.bands for n in range(int(band.low), int(band.high) + 1))
         return Input(name, NUMBER, options=tuple(sorted([*whole, *fractions])))
     low, high = table.bands[0].low, table.bands[-1].high

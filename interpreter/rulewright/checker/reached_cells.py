@@ -8,6 +8,7 @@ from rulewright.checker.columns import declaring
 from rulewright.checker.context import Context
 from rulewright.diagnostics.spans import Place, Span
 from rulewright.diagnostics.wording import closest, counted, shortened
+from rulewright.diagnostics.work import spend
 from rulewright.documents.nodes import as_text_data
 from rulewright.ir import terms as ir
 from rulewright.ir.terms import Term
@@ -35,6 +36,7 @@ def cell_type(
     reached, lacking, fallible = [], [], choices is None
     for table in tables:
         keys, cells = _keys_reached(table, key), context.game.cells[table]
+        spend(20 + len(choices or ()) + 12 * len(keys))
         reached += [_Reached(table.cells[each], *cells[each][:2]) for each in keys]
         fallible |= len(keys) < len(choices or ())
         lacking += [] if keys else [table]

@@ -5,6 +5,7 @@ from rulewright.checker.scope import Scope
 from rulewright.checker.table_draws import first_uncovered, totals_of
 from rulewright.diagnostics.errors import InputError
 from rulewright.diagnostics.spans import Place
+from rulewright.diagnostics.work import spend
 from rulewright.ir.parsed import Parsed, ParsedRule
 from rulewright.language.printed_keys import top_of
 from rulewright.language.tables import Table
@@ -16,6 +17,7 @@ _MOST_NAMES = 10
 
 def warn_if_drawn_evenly(scope: Scope, tables: tuple[Table, ...], at: Place) -> None:
     for table in (each for each in tables if not each.die and not each.running_weights):
+        spend(5 * len(table.covered))
         likely = likely_die(table.covered)
         if len({band.high - band.low for band in table.covered}) > 1 or likely[:1].isdigit():
             message = f"`{table.name}` has no `die`, so each row is as likely as any other"
@@ -59,6 +61,7 @@ def _spelt_out(scope: Scope, rule: ParsedRule | None, parsed: Parsed, names: lis
         owner = parsed_all.get(("constants", node.name), rule)
         chain = owner.formulas.get(node.name) if owner else None
         effects = [each for m in (rule.modifiers if rule else ()) for each in m.effects]
+        spend(3 * len(effects))
         is_modified = any(each.target.name == node.name for each in effects)
         if node.name in (*names, *scope.variables) or len(names) > _MOST_NAMES or is_modified:
             return "?"

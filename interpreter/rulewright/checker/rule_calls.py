@@ -9,6 +9,7 @@ from rulewright.checker.names import read_value
 from rulewright.checker.scope import Scope
 from rulewright.diagnostics.spans import Place
 from rulewright.diagnostics.wording import counted, listed, suggest
+from rulewright.diagnostics.work import spend
 from rulewright.ir import terms as ir
 from rulewright.ir.frames import input_at, rule_name
 from rulewright.ir.inputs import Input
@@ -48,6 +49,7 @@ def call_rule(scope: Scope, node: Call, rule: Rule) -> Term:
 
 
 def _call(rule: Rule, given: dict[str, Term], place: Place | None) -> ir.Call:
+    spend(50 * len(rule.inputs))
     arguments = tuple(
         given.get(name) or ir.Preset(each, each.default, type=each.type)
         for name, each in rule.inputs.items()

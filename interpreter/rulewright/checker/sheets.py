@@ -13,6 +13,7 @@ from rulewright.diagnostics.wording import suggest
 from rulewright.documents.nodes import as_text_data
 from rulewright.documents.rosters import RosterGrid, RosterRow
 from rulewright.ir.rules import Game
+from rulewright.sources.load_meter import spend_on_loading
 
 
 def add_sheets(context: Context, sheets: list[Definition]) -> None:
@@ -32,6 +33,7 @@ def add_sheets(context: Context, sheets: list[Definition]) -> None:
 def _sheet_inputs(game: Game, sheet: Definition) -> dict[str, Any]:
     written, inputs = as_text_data(sheet.node), game.inputs.get(sheet.key[1], {})
     assert isinstance(written, dict)
+    spend_on_loading(2 * len(inputs) + 10 * len(written), sheet.span)
     own = {k: v for k, v in written.items() if k in inputs or k not in Remarks._fields}
     given = {match_name(key, inputs) for key in own}
     return {n: sheet.name for n, e in inputs.items() if e.is_sheet_name and n not in given} | own

@@ -11,6 +11,7 @@ from rulewright.diagnostics.errors import InputError
 from rulewright.diagnostics.messages import Mistake
 from rulewright.diagnostics.spans import Span
 from rulewright.diagnostics.wording import shortened, suggest
+from rulewright.diagnostics.work import spend
 from rulewright.dice.intervals import Runs, merged
 from rulewright.dice.pools import Style, can_total, total_range
 from rulewright.documents.nodes import Node, printed
@@ -57,18 +58,21 @@ def totals_of(dice: Dice) -> Runs | None:
         if each.style == Style() and factor in (1, -1):
             own: Runs = ((low, high),) if factor == 1 else ((-high, -low),)
         elif isinstance(factor, int) and high - low < _MOST_RUNS:
+            spend(50 * (high - low))
             shown = (total for total in range(low, high + 1) if can_total(each.pool, total))
             own = merged((total * factor, total * factor) for total in shown)
         else:
             return None
         if len(own) * len(totals) > _MOST_RUNS:
             return None
+        spend(10 * len(own) * len(totals))
         totals = merged((a + c, b + d) for a, b in totals for c, d in own)
     return totals
 
 
 def first_uncovered(totals: Runs, bands: list[Band]) -> Band | None:
     """`bands` are in rising order."""
+    spend(5 * (len(totals) + len(bands)))
     rest = iter(bands)
     band = next(rest, None)
     for first, last in totals:

@@ -13,13 +13,17 @@ from rulewright.definitions.definition import Definition, entries
 from rulewright.diagnostics.messages import Mistake
 from rulewright.diagnostics.spans import Excerpt, Span
 from rulewright.diagnostics.wording import closest, shortened
+from rulewright.diagnostics.work import spend
 from rulewright.documents.nodes import Cell, Entries, Items, Node, Scalar, as_yaml, printed
 from rulewright.ir.rules import CellType
+from rulewright.language.metered import metered
 from rulewright.language.numbers import read_number
 from rulewright.language.tables import Band, Fault, RowKey, Table, Unreadable
 from rulewright.language.types import ANY, NUMBER, Kind, Type, either, list_of, type_of
 
 Row = tuple[str, Span, Node]
+
+_ROW_WORK, _CELL_WORK = 150, 100
 
 
 def read_table(context: Context, header: Definition, inside: list[Definition]) -> None:
@@ -67,6 +71,7 @@ class _TableReader:
         values: dict[RowKey, Any] = {}
         cells: dict[RowKey, CellType] = {}
         is_record = path is not None and len(path) >= self.survey.levels
+        spend(_ROW_WORK + _CELL_WORK * len(rows))
         for text, span, node in rows:
             key, inner = keys.by_text[text], () if path is None else (*path, text)
             column = self.survey.column(inner)
@@ -79,7 +84,7 @@ class _TableReader:
                 value = fault
             if isinstance(value, Fault):
                 value, found = _unreadable(node, value, column), ANY
-            values[key] = value
+            values[key] = metered(value)
             cells[key] = CellType(found, node.span if isinstance(node, Scalar) else span)
         matches = {key: each for key, each in keys.matches.items() if key in values}
         table = Table(name, values, matches, [word for word in keys.words if word in values])
@@ -95,6 +100,7 @@ class _TableReader:
         defaulted = self.survey.defaulted.get(len(path) - self.survey.levels, ())
         rows += [(name, node.span, empty) for name in defaulted if name not in node.values]
         if (names := tuple(row[0] for row in rows)) not in self._record_keys:
+            spend(_CELL_WORK * len(rows))
             keys = read_keys([row[:2] for row in rows], self.game.rungs, None, is_record=True)
             faults = key_faults(label, keys, may_skip=bool(keyed_rows_of(self.header)))
             self._record_keys[names] = keys, faults
@@ -160,7 +166,7 @@ def _list(items: list[tuple[Any, Type]], span: Span) -> tuple[Any, Type]:
     if not (common := either(*(found for _, found in items))):
         message = "this list mixes different kinds of value"
         return Fault(span, "type", message, "list only numbers, or only choices"), ANY
-    return tuple(value for value, _ in items), list_of(common)
+    return tuple(metered(value) for value, _ in items), list_of(common)
 
 
 def _unreadable(node: Node, fault: Fault, column: Column) -> Unreadable:

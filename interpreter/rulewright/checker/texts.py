@@ -7,6 +7,7 @@ from typing import Any
 from rulewright.checker.scope import Scope
 from rulewright.checker.text_pieces import parse_text
 from rulewright.diagnostics.messages import Mistake
+from rulewright.diagnostics.work import spend
 from rulewright.ir import terms as ir
 from rulewright.ir.terms import BROKEN, Term, value_of
 from rulewright.language.templates import Template
@@ -32,9 +33,9 @@ def joined(pieces: Iterable[str | Term]) -> ir.Apply:
 
 def _fill(layout: tuple[str | Type, ...], *values: Any) -> str:
     remaining = iter(values)
-    return "".join(
-        each if isinstance(each, str) else show(next(remaining), each) for each in layout
-    )
+    pieces = [each if isinstance(each, str) else show(next(remaining), each) for each in layout]
+    spend(2 * sum(map(len, pieces)))
+    return "".join(pieces)
 
 
 def text(scope: Scope, node: forms.Call, argument: forms.Expression) -> Term:

@@ -5,6 +5,7 @@ from typing import Any
 from rulewright.checker.coerce_inputs import Fitter, first_step, match_name
 from rulewright.ir.inputs import Input
 from rulewright.ir.rules import Game
+from rulewright.language.numbers import simplest
 from rulewright.language.types import Kind
 
 
@@ -16,10 +17,14 @@ def typed(game: Game, each: Input, raw: Any) -> Any:
         items = [name.strip() for name in raw.split(",")] if isinstance(raw, str) else raw
         return [typed(game, each.item, item) for item in items]
     fitted = Fitter(game).fit(each, raw)
-    scale = each.single.type.scale
+    return [_plain(each.item, one) for one in fitted] if each.item else _plain(each, fitted)
+
+
+def _plain(each: Input, fitted: Any) -> Any:
     if each.item:
-        return [scale.label(item) if scale else item for item in fitted]
-    return scale.label(fitted) if scale else fitted
+        return tuple(_plain(each.item, one) for one in fitted)
+    fitted = simplest(fitted) if each.type.kind is Kind.NUMBER else fitted
+    return each.type.scale.label(fitted) if each.type.scale else fitted
 
 
 def typed_inputs(game: Game, rule: str, raw: Any) -> Any:

@@ -4,18 +4,21 @@ import json
 import sys
 from collections.abc import Callable, Collection
 from functools import wraps
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import click
 
 from rulewright import RulewrightError
 from rulewright.api.write_files import is_named_like_a_source, require_a_folder_for, write_answer
+from rulewright.cli.progress import progress_bar
 from rulewright.render.forms import as_file, as_text, form_named_by, suffixes_of
 from rulewright.render.lines import Screen, text
 from rulewright.render.reports import error_json, error_lines
-from rulewright.render.views.view import View
+from rulewright.render.views.view import View, lines_of
 
 ANSWER_IS_NO, CANNOT, INTERRUPTED = 1, 2, 130
+
+Made = TypeVar("Made")
 
 
 class Answer(NamedTuple):
@@ -68,7 +71,7 @@ def answering(
                 click.get_current_context().meta[_CHOSEN] = {form, *files.values()}
                 view, status = command(**arguments)
                 for name, of in files.items():
-                    _write(name, as_file(view, of), force, is_quiet=is_printed)
+                    _write(name, _with_progress(as_file, view, of), force, is_quiet=is_printed)
                 if is_printed:
                     _print(view, form)
                 elif status:
@@ -118,9 +121,14 @@ def _write(name: str, content: bytes, force: bool, is_quiet: bool) -> None:
 def _print(view: View, form: str) -> None:
     if form == "text":
         screen = Screen()
-        screen.show(list(view.lines(screen.width)))
+        screen.show(_with_progress(lines_of, view, screen.width))
     elif form == "json":
-        click.echo(as_text(view, form), nl=False)
+        click.echo(_with_progress(as_text, view, form), nl=False)
     else:
-        sys.stdout.buffer.write(as_text(view, form).encode())
+        sys.stdout.buffer.write(_with_progress(as_text, view, form).encode())
     sys.stdout.flush()
+
+
+def _with_progress(make: Callable[..., Made], *arguments: Any) -> Made:
+    with progress_bar("writing"):
+        return make(*arguments)

@@ -18,14 +18,18 @@ from rulewright.documents.keyed_rows import KeyedRows
 from rulewright.documents.nodes import Node, Scalar
 from rulewright.language.printed_keys import top_of, with_top
 from rulewright.language.tables import Band, read_key
+from rulewright.sources.load_meter import spend_on_loading
 from rulewright.syntax.parser import name_fault, parse_formula
 
 Found = tuple[Key, Node, Span]
+
+_DEFINITION_WORK = 130
 
 
 def collect(document: Node | None, layer: Layer, report: Report) -> Iterator[Definition]:
     """The definitions of a ruleset, or of a variant's `add` or `change`."""
     for key, node, span in _found(document, report):
+        spend_on_loading(_DEFINITION_WORK, span)
         # The keys of a row are the designer's own, so `about` there is no remark.
         has_remarks = key[0] != "tables" or len(key) == 2 or key[2] in ("columns", "holds")
         yield Definition(key, node, span, Remarks.read(node) if has_remarks else Remarks(), layer)

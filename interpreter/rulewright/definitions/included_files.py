@@ -1,6 +1,7 @@
 """Finds a file that a ruleset names, inside its folder."""
 
 import posixpath
+from collections.abc import Hashable
 from pathlib import Path
 from typing import Protocol
 
@@ -13,7 +14,7 @@ from rulewright.diagnostics.messages import Mistake, Report
 from rulewright.diagnostics.spans import Span
 from rulewright.diagnostics.wording import suggest
 from rulewright.documents.csv import is_csv
-from rulewright.documents.nodes import Scalar
+from rulewright.documents.nodes import Node, Scalar
 from rulewright.sources.files import Files, real
 
 
@@ -23,6 +24,7 @@ class Reader(Protocol):
     files: Files
     report: Report
     wanted: list[Path]
+    rows: dict[Hashable, Node | None]
 
     def count(self, path: Path, place: Span) -> None: ...
 

@@ -1,7 +1,7 @@
 """Reads a ruleset's files, its includes and all that it extends, as layers."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -25,10 +25,13 @@ from rulewright.diagnostics.wording import suggest
 from rulewright.documents.nodes import Node
 from rulewright.documents.schema import Kind
 from rulewright.documents.yaml_tree import read_document
+from rulewright.sources.decode import composed
 from rulewright.sources.files import DISK, Files, real
+from rulewright.sources.load_meter import earned_so_far, spend_on_loading
 
 Role = Literal["asked for", "extended", "included"]
 
+_FILE_WORK = 15_000
 _SECTIONS = "include|constants|scales|tables|rules|sheets|examples|notes|chapters"
 _SECTIONS += "|extends|remove|change|add"
 _ANY_SECTION = re.compile(rf"""(^|[{{,])[ \t]*["']?(format|{_SECTIONS})["']?\s*:""", re.M)
@@ -63,6 +66,8 @@ class LayerReader:
         self.files, self.report, self._salvages = files, report, salvages
         self.wanted: list[Path] = []
         """Every file that it opened, or looked for."""
+        self.rows: dict[Hashable, Node | None] = {}
+        """So that tables that read one file in one way share the reading."""
         self._opened = 0
         self.complete = True
         self._layers: dict[Path, Layer | None] = {}
@@ -102,7 +107,7 @@ class LayerReader:
     def _find(self, name: str, folder: Folder, below: list[Layer], place: Span) -> Path:
         if below:
             named = paths.variants_beside((layer.file for layer in below[0].lineage), self.files)
-            path, known, what = folder.find_path(name) or named.get(name), [*named], "variant"
+            path, known, what = folder.find_variant(name, named), [*named], "variant"
         else:
             path, known, what = folder.find_ruleset(name), paths.shipped_names(), "ruleset"
         if path:
@@ -139,19 +144,22 @@ class LayerReader:
             return None
         is_variant = part(document, "extends") is not None
         name, title, about = (_text(document, key) for key in ("name", "title", "about"))
-        default_name = real(path).parent.name if path.name == paths.MAIN_FILE else path.stem
+        is_main = path.name.lower() == paths.MAIN_FILE
+        default_name = composed(real(path).parent.name if is_main else path.stem)
         credit = tuple(found.text.strip() for found in scalars(part(document, "credit")))
         layer = Layer(path, name or default_name, title, about, credit)
         for base in scalars(part(document, "extends")):
             layer.parents += self.stack(base.text, path.parent, base.span)
         layer.lineage = [*lineage_of(layer.parents), layer]
         self._absorb(layer, document, path, is_variant, {real(path)})
+        layer.earned = earned_so_far()
         return layer
 
     def count(self, path: Path, place: Span) -> None:
         """Notes a file that is about to be read."""
         self.wanted.append(path)
         self._opened += 1
+        spend_on_loading(_FILE_WORK, place)
         if self._opened > limits.FILES:
             message = f"a ruleset can have at most {limits.FILES} files, with all that it extends"
             raise Mistake(place, "limit", message, "join some of them")

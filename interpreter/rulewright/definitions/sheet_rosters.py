@@ -14,6 +14,9 @@ from rulewright.documents.grids import is_grid, read_grids, split_part
 from rulewright.documents.nodes import Entries, Node, Scalar
 from rulewright.documents.rosters import NAME, RosterGrid, RosterRow, cell_at
 from rulewright.sources.files import real
+from rulewright.sources.load_meter import spend_on_loading
+
+_CELL_WORK = 70
 
 
 def with_rosters(reader: Reader, section: Node | None, layer: Layer, folder: Path) -> Node | None:
@@ -32,7 +35,7 @@ def _grids(reader: Reader, name: Scalar, layer: Layer, folder: Path) -> list[Csv
     file, within = split_part(name.text)
     reader.wanted.append(folder / file)
     # What a link leads to must be a roster as well.
-    if not (is_grid(file) and is_grid(real(folder / file).name)):
+    if not (is_grid(file) and is_grid(real(reader.files.find(folder, file)).name)):
         hint = "name a CSV, Markdown or workbook file, or indent `Name: {input: value}` below"
         raise Mistake(name.span, "not-a-table", f"`{shortened(name.text)}` is not a roster", hint)
     written = Scalar(Excerpt(file, name.span), name.plain)
@@ -56,6 +59,7 @@ def _sheets(roster: RosterGrid, place: Span, report: Report) -> Entries:
     for row in roster.rows(report):
         name, span = roster.name_of(row), roster.grid.span(cell_at(row, roster.label))
         size += len(row.cells) + 1
+        spend_on_loading(_CELL_WORK * (len(row.cells) + 1))
         if size > limits.YAML_VALUES:
             message = f"`{span.source.name}` holds more than {limits.YAML_VALUES:,} values"
             raise Mistake(place, "too-many-values", message, "give it to `eval --sheet` instead")

@@ -15,6 +15,7 @@ from rulewright.definitions.included_files import Reader, included_path
 from rulewright.definitions.paths import Folder
 from rulewright.definitions.trees import kept_tree
 from rulewright.diagnostics.messages import Mistake, Report
+from rulewright.diagnostics.spans import Span
 from rulewright.documents.csv_tables import read_records
 from rulewright.documents.grids import GRID_SUFFIXES, is_grid, read_grids, split_part
 from rulewright.documents.keyed_rows import Layout, keyed_rows
@@ -86,8 +87,17 @@ def _from_file(
     path = _table_path(replace(name, excerpt=name.excerpt._replace(text=file)), folder, layer)
     layer.parts.append(path)
     reader.count(path, place)
+    how = real(path), wanted, layout._replace(key_place=None)
+    if how not in reader.rows:
+        reader.rows[how] = _rows_of(reader, path, wanted, layout, place)
+    return reader.rows[how]
+
+
+def _rows_of(reader: Reader, path: Path, wanted: str, layout: Layout, place: Span) -> Node | None:
     grid = (
-        read_grids(reader.files, path, wanted, place, reader.report)[0] if is_grid(file) else None
+        read_grids(reader.files, path, wanted, place, reader.report)[0]
+        if is_grid(path.name)
+        else None
     )
     source = grid.source if grid else reader.files.read(path, wanted_at=place, report=reader.report)
 

@@ -11,6 +11,7 @@ from rulewright.diagnostics import limits
 from rulewright.diagnostics.messages import Diagnostic, Report
 from rulewright.diagnostics.spans import Source
 from rulewright.diagnostics.watch import checkpoint
+from rulewright.diagnostics.work import spend, work_left
 from rulewright.documents.nodes import Node
 from rulewright.documents.schema import Kind, salvage, validate
 from rulewright.documents.yaml_tree import read_document
@@ -20,6 +21,7 @@ class _Kept(NamedTuple):
     tree: Node | None
     diagnostics: list[Diagnostic]
     characters: int
+    work: int
 
 
 _RECENT = LRUCache[Hashable, _Kept](limits.FILE_BYTES, lambda kept: kept.characters)
@@ -49,15 +51,16 @@ def kept_tree(
     with _LOCK:
         kept = _RECENT.get(key)
     if kept:
+        spend(kept.work)  # So that a load ends the same way each time.
         report.extend(kept.diagnostics)
         return kept.tree
     checkpoint()
-    own = Report(gives_up=True)
+    own, before = Report(gives_up=True), work_left()
     try:
         tree = read(own)
     finally:
         report.extend(own.diagnostics)
     size = min(max(len(source.text), _LEAST_CHARACTERS), int(_RECENT.maxsize))
     with _LOCK:
-        _RECENT[key] = _Kept(tree, own.diagnostics, size)
+        _RECENT[key] = _Kept(tree, own.diagnostics, size, before - work_left())
     return tree

@@ -23,7 +23,11 @@ MESSAGES = 100
 
 # Work is counted in steps of about a tenth of a microsecond, so that a limit falls at the same
 # point on every machine.
+SMALL_RULESET_BYTES = 64_000
+LOAD_WORK = 14_000_000
+LOAD_WORK_FOR_A_BYTE = 400
 ROLL_WORK = 10_000_000
+SHOW_WORK = 10_000_000
 ODDS_WORK = 100_000_000
 DIFF_WORK = 36_000_000
 ODDS_STATES = 2_000_000

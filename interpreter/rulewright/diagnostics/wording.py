@@ -7,6 +7,8 @@ from difflib import get_close_matches
 from functools import lru_cache
 from itertools import islice
 
+from rulewright.diagnostics.work import spend, spend_to_remember
+
 _MOST_LISTED = 12
 _MOST_SEARCHED = 2000
 _MOST_COMPARED = 20
@@ -17,6 +19,11 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u
 
 def loose(name: str) -> str:
     """A name without its case, spaces, dashes, underscores, quotes and apostrophes."""
+    spend(12 + len(name) // 2)
+    return _loose(name)
+
+
+def _loose(name: str) -> str:
     return _IGNORED.sub("", unicodedata.normalize("NFC", name).casefold())
 
 
@@ -28,13 +35,15 @@ def closest(name: str, known: Iterable[str]) -> str | None:
 @lru_cache(maxsize=4 * _MOST_SEARCHED)
 def _outline(name: str) -> tuple[str, frozenset[str]]:
     """A name's loose form, and its letters singly and in pairs."""
-    form = loose(name[: 2 * _LONGEST_COMPARED])[:_LONGEST_COMPARED]
+    form = _loose(name[: 2 * _LONGEST_COMPARED])[:_LONGEST_COMPARED]
+    spend_to_remember(50 + 4 * len(form))
     return form, frozenset([*form, *(form[at : at + 2] for at in range(len(form)))])
 
 
 @lru_cache(maxsize=64)
 def _closest(name: str, known: tuple[str, ...]) -> str | None:
     wanted, pieces = _outline(name)
+    spend_to_remember((len(wanted) + 10) * (len(known) + 60 * min(len(known), _MOST_COMPARED)))
     candidates = {
         _outline(other)[0]: other for other in sorted(known, reverse=True) if other != name
     }
@@ -54,6 +63,7 @@ def _closest(name: str, known: tuple[str, ...]) -> str | None:
 def suggest(name: str, known: Iterable[str], otherwise: str = "") -> str:
     """A hint for an unknown name: the closest known one, else `otherwise`, else all of them."""
     names = list(known)
+    spend(len(names))
     if match := closest(name, names):
         return f"did you mean `{one_line(match)}`?"
     if otherwise or not names:
@@ -64,6 +74,7 @@ def suggest(name: str, known: Iterable[str], otherwise: str = "") -> str:
 def listed(names: Iterable[object], joiner: str = "and") -> str:
     """`a`, `b` and `c`; a long list is cut."""
     quoted = [one_line(f"`{name}`") for name in names]
+    spend(sum([4 + len(each) // 20 for each in quoted]))
     if len(quoted) > _MOST_LISTED:
         quoted[_MOST_LISTED:] = [f"{len(quoted) - _MOST_LISTED} more"]
     return f"{', '.join(quoted[:-1])} {joiner} {quoted[-1]}" if quoted[1:] else "".join(quoted)

@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from rulewright.diagnostics.work import spend_to_remember
 from rulewright.dice.die import Below, Die
 from rulewright.dice.pools import Pool
 from rulewright.dice.scoring import Target, worth
@@ -158,6 +159,7 @@ def _is_summed_by_table(pool: Pool) -> bool:
 @lru_cache(maxsize=128)
 def _sum_table(die: Die, target: Target | None, dice: int) -> tuple[int, ...]:
     """The total of `dice` dice, for each number that their digits can form."""
+    spend_to_remember(die.ways**dice * (20 if dice == 1 else 1))
     if dice == 1:
         return tuple([worth(die.raised(die.land(way)[0]), target) for way in range(die.ways)])
     faces = _sum_table(die, target, 1)

@@ -13,7 +13,9 @@ from rulewright.documents.keyed_rows import Layout, Records
 from rulewright.documents.nodes import Cell, Entries, Items, Node, Scalar
 from rulewright.documents.rosters import ends_in_a_total
 from rulewright.language.tables import Fault
+from rulewright.sources.load_meter import spend_on_loading
 
+_CELL_WORK = 90
 _ITEM = re.compile(r"[^,\s](?:[^,]*[^,\s])?")
 _MARKED = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(?:[.,][0-9]{3})++(?:[.,][0-9]+)?(?![0-9])")
 _DECIMAL_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9])")
@@ -54,6 +56,7 @@ def _is_one_column(grid: CsvFile) -> bool:
 def _rows_below(grid: CsvFile, header: CsvRow, place: Span) -> Iterator[CsvRow]:
     size = 0
     for row in grid.rows():
+        spend_on_loading(_CELL_WORK * (1 + len(row.cells)))
         if row.number > header.number:
             if (size := size + len(row.cells)) > limits.YAML_VALUES:
                 message = f"`{grid.source.name}` holds more than {limits.YAML_VALUES:,} values"

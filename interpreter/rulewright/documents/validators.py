@@ -9,10 +9,12 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
+from rulewright.diagnostics.work import spend
 from rulewright.sources.shipped import shipped_folder
 
 Schema = dict[str, Any]
 
+_VISIT_WORK = 400
 _SCALARS = {"string": (str,), "number": (int, float), "boolean": (bool,)}
 # A schema with no other keywords asks nothing of a scalar but its type.
 _BLIND_TO_SCALARS = frozenset(
@@ -76,7 +78,7 @@ def _properties(validator: Any, known: Schema, instance: object, _: Schema) -> I
     if isinstance(instance, dict):
         for key, value in instance.items():
             if key in known and type(value) not in known[key]["$passes"]:
-                yield from validator.descend(value, known[key], path=key)
+                yield from _visit(validator, value, known[key], key)
 
 
 def _others(validator: Any, other: Any, instance: object, schema: Schema) -> Iterator[Any]:
@@ -90,11 +92,16 @@ def _others(validator: Any, other: Any, instance: object, schema: Schema) -> Ite
 
                 yield ValidationError("unknown key", path=[key])
             elif type(value) not in other["$passes"]:
-                yield from validator.descend(value, other, path=key)
+                yield from _visit(validator, value, other, key)
 
 
 def _items(validator: Any, item: Schema, instance: object, _: Schema) -> Iterator[Any]:
     if isinstance(instance, list):
         for index, value in enumerate(instance):
             if type(value) not in item["$passes"]:
-                yield from validator.descend(value, item, path=index)
+                yield from _visit(validator, value, item, index)
+
+
+def _visit(validator: Any, value: object, schema: Schema, step: str | int) -> Any:
+    spend(_VISIT_WORK)
+    return validator.descend(value, schema, path=step)

@@ -9,16 +9,19 @@ from itertools import product
 
 from rulewright.diagnostics.messages import Mistake
 from rulewright.diagnostics.spans import Span, Worksheet, cell_name
+from rulewright.diagnostics.work import spend_to_remember
 from rulewright.documents import workbook_cells
 from rulewright.documents.csv import CsvCell, CsvRow, CutGrid
 from rulewright.documents.parts import choose_part
 from rulewright.documents.workbook_archives import Merge, TooLarge, unpack
 from rulewright.documents.workbook_cells import BROKEN, ENCRYPTED, Sheet, read_sheets
 from rulewright.sources.decode import composed
+from rulewright.sources.load_meter import spend_on_loading
 
 _Cells = dict[int, dict[int, tuple[str, bool]]]
 """By row and column: the text, and whether it is a number."""
 
+_PROCESS_WORK = 700_000
 _BINARY = b"\xd0\xcf\x11\xe0"
 _ON_ONE_LINE = str.maketrans("\r\n\t", "   ")
 
@@ -67,6 +70,7 @@ def _sheets(data: bytes, most_bytes: int) -> list[Sheet]:
             raise PermissionError
         return _read_apart(data, most_bytes)
     data, merges = unpack(data, most_bytes)
+    spend_to_remember(3 * len(data))
     if b"xl/workbook.bin" in data:
         return _read_apart(data, most_bytes)
     if b"encryption-data" in data:
@@ -75,6 +79,7 @@ def _sheets(data: bytes, most_bytes: int) -> list[Sheet]:
 
 
 def _read_apart(data: bytes, most_bytes: int) -> list[Sheet]:
+    spend_to_remember(_PROCESS_WORK)
     command = [sys.executable, "-P", workbook_cells.__file__, str(most_bytes)]
     done = subprocess.run(command, input=data, capture_output=True)
     if done.returncode:
@@ -138,6 +143,7 @@ def _laid_out(cells: _Cells, name: str, most_bytes: int, header: int = 0) -> Cut
     pieces, starts, columns, rows = [], [], [], []
     size = above = 0
     for number, row in sorted(cells.items()):
+        spend_on_loading(25 * (max(row) + 1 - min(left, *row)))
         found, gap = [], "\n" * (number - above)
         for column in range(min(left, *row), max(row) + 1):
             text, is_number = row.get(column, ("", False))

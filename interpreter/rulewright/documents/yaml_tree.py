@@ -25,8 +25,10 @@ from rulewright.documents.yaml_events import (
     with_plain_spaces,
 )
 from rulewright.documents.yaml_offsets import align
+from rulewright.sources.load_meter import spend_on_loading
 
 _MOST_MISTAKES = 100
+_VALUE_WORK, _ALIASED_WORK = 150, 25
 # After any other mistake the tree is not what was meant, and checking it would only mislead.
 _HARMLESS = ("duplicate-key", "cut-by-comment")
 _LABELS = re.compile(r"(?:[&!][^\s,\[\]{}]*+(?:\s++|#.*+)*+)++")
@@ -224,7 +226,7 @@ class _Reader:
         self._last_value = span.start, span.end
         if anchor and anchor.node:
             anchor.used = True
-            self._count(anchor.size, span)
+            self._count(anchor.size, span, _ALIASED_WORK)
             if len(self._open) - 1 + anchor.height > limits.YAML_DEPTH:
                 raise too_deep(span)
             parent.height = max(parent.height, anchor.height + 1)
@@ -238,12 +240,13 @@ class _Reader:
             self.mistakes.append(self._special_start(span.start))
         parent.children.append(Scalar(Excerpt(span.text, span), False))
 
-    def _count(self, size: int, span: Span) -> None:
+    def _count(self, size: int, span: Span, work_each: int = _VALUE_WORK) -> None:
         self._size += size
         if self._size > limits.YAML_VALUES:
             message = f"this file holds more than {limits.YAML_VALUES:,} values"
             hint = "split it into smaller files; each `*name` counts as all that it repeats"
             raise Mistake(span, "too-many-values", message, hint)
+        spend_on_loading(size * work_each, span)
 
     def _start(self, event: Any) -> None:
         start, anchor = self._labels(event)

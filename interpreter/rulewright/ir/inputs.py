@@ -9,7 +9,9 @@ from typing import Any
 from rulewright.definitions.definition import Definition
 from rulewright.diagnostics.errors import EvaluationError
 from rulewright.diagnostics.wording import listed, shortened, suggest
-from rulewright.language.numbers import Number, bounded, show_number, simplest
+from rulewright.diagnostics.work import spend
+from rulewright.language.metered import SHORT
+from rulewright.language.numbers import Number, bounded, show_number
 from rulewright.language.tables import Table
 from rulewright.language.types import Kind, Type, show
 
@@ -66,13 +68,15 @@ class Input:
         """Checks a value of the right type against the range and the choices."""
         if self.plainly_takes(value):
             return value
+        spend(12)
         if self.item:
+            spend(6 * len(value) + self.is_set * len(self.item.options or ()))
             admitted = tuple([self.item.admit(each) for each in value])
             if self.is_set:
-                return tuple([each for each in self.item.options or () if each in admitted])
+                return tuple(filter(set(admitted).__contains__, self.item.options or ()))
             return admitted
         if self.type.kind is Kind.NUMBER:
-            value = bounded(simplest(value))
+            value = bounded(value)
         if not self.admits(value):
             is_off_the_range = self.type.kind is Kind.NUMBER and not self._is_in_range(value)
             shown = show_number(value) if is_off_the_range else show(value, self.type)
@@ -93,6 +97,7 @@ class Input:
         """Those within its bounds. Where it has none, those of an ordinary size."""
         low = -_ORDINARY if self.low is None else ceil(self.low)
         high = _ORDINARY if self.high is None else floor(self.high)
+        low, high = max(low, 1 - SHORT), min(high, SHORT - 1)
         return range(low, high + 1) if self.type.kind is Kind.NUMBER else range(0)
 
     def admits(self, value: Any) -> bool:

@@ -162,7 +162,7 @@ class Apply(Typed):
     function: Callable[..., Any]
     arguments: tuple["Term", ...]
     makes_text: bool = field(default=False, kw_only=True)
-    """What it gives is paid for by its length."""
+    """It is a call of `text`."""
     item_by_item: bool = field(default=False, kw_only=True)
     """Given a list, it gives one item for each."""
 

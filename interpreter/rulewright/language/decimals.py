@@ -1,18 +1,31 @@
 """Numbers as decimals, where that is exact and is how a person would write them."""
 
 from collections.abc import Iterable
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
 from math import lcm
 
 from rulewright.language.numbers import Number, round_half_away
 
 _MOST_PLACES = 6
+_MOST_BITS = 256
 
 
 def decimal(number: Number, places: int = 2) -> str:
     scaled = int(round_half_away(number * 10**places))
     digits = str(abs(scaled)).rjust(places + 1, "0")
     return f"{'-' * (scaled < 0)}{digits[:-places]}.{digits[-places:]}"
+
+
+def rounded(number: Number, digits: int) -> Decimal:
+    """To so many significant digits. Decimal is slow to read a long number, so its tail is cut."""
+    top, bottom = number.as_integer_ratio()
+    if max(top.bit_length(), bottom.bit_length()) <= _MOST_BITS:
+        return Context(digits).divide(top, bottom)
+    top_cut, bottom_cut = (max(0, each.bit_length() - _MOST_BITS) for each in (top, bottom))
+    closely = Context(2 * digits, Emin=MIN_EMIN, Emax=MAX_EMAX)
+    head = closely.divide(top >> top_cut, bottom >> bottom_cut)
+    return Context(digits).multiply(head, closely.power(2, top_cut - bottom_cut))
 
 
 def exact_places(numbers: Iterable[Number]) -> int:

@@ -8,6 +8,7 @@ from math import floor, isqrt
 
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import EvaluationError
+from rulewright.diagnostics.work import spend
 from rulewright.language.numbers import (
     Number,
     bounded,
@@ -55,11 +56,13 @@ def _digits(*numbers: Number) -> int:
 
 
 def _near(x: Number, y: Number, is_log: bool, digits: int) -> Fraction:
+    is_a_square_root = not is_log and y == Fraction(1, 2)
+    spend(600 + 10 * digits + (digits**2 // 150 if is_a_square_root else int(digits**2.7) // 150))
     with localcontext(Context(digits)):
         first, second = (Decimal(each.numerator) / each.denominator for each in (x, y))
         if is_log:
             return Fraction(first.ln() / second.ln())
-        if second == Decimal("0.5"):
+        if is_a_square_root:
             return Fraction(first.sqrt())
         if abs(second * first.log10()) > limits.NUMBER_DIGITS:
             raise too_large()

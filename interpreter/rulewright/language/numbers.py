@@ -10,6 +10,8 @@ from typing import TypeAlias
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import EvaluationError, LimitError
 from rulewright.diagnostics.watch import paced
+from rulewright.diagnostics.work import spend
+from rulewright.language.metered import SHORT, in_lowest_terms, metered, work_of
 
 Number: TypeAlias = int | Fraction
 
@@ -32,14 +34,19 @@ def read_number(text: str, most_digits: int = limits.NUMBER_DIGITS) -> Number | 
 
 
 def show_number(number: Number) -> str:
+    top, bottom = number.as_integer_ratio()
+    if bottom == 1 and -SHORT < top < SHORT:
+        spend(6)
+        return str(int(top))
+    spend(work_of(top, top) // 2 + work_of(bottom, bottom) // 2)
     # Decimal, because str() refuses the long integers that exact chances reach.
-    if number.denominator == 1:
-        return str(Decimal(number.numerator))
-    return f"{Decimal(number.numerator)}/{Decimal(number.denominator)}"
+    return str(Decimal(top)) if bottom == 1 else f"{Decimal(top)}/{Decimal(bottom)}"
 
 
 def simplest(number: Number) -> Number:
-    return number.numerator if number.denominator == 1 else number
+    """As callers see it: an int or a plain Fraction."""
+    top, bottom = number.as_integer_ratio()
+    return top if bottom == 1 else in_lowest_terms(top, bottom, Fraction)
 
 
 def whole(what: str, number: Number) -> int:
@@ -52,8 +59,13 @@ def whole(what: str, number: Number) -> int:
 
 
 def bounded(number: Number) -> Number:
-    if -LARGEST < number.numerator < LARGEST and number.denominator < LARGEST:
+    """As a running rule holds it."""
+    if number.__class__ is int and -SHORT < number < SHORT:
         return number
+    top, bottom = number.as_integer_ratio()
+    if -LARGEST < top < LARGEST and bottom < LARGEST:
+        found: Number = metered(top) if bottom == 1 else in_lowest_terms(top, bottom)
+        return found
     raise too_large()
 
 
@@ -89,15 +101,14 @@ def divide(left: Number, right: Number) -> Number:
     if not right:
         raise division_by_zero()
     if type(left) is not int or type(right) is not int:
-        return bounded(simplest(Fraction(left, right)))
+        spend(work_of(left, right))
+        return bounded(left / right)  # type: ignore[arg-type]
     common = gcd(left, right) if right > 0 else -gcd(left, right)
     if common == right:
         return left // right
-    # Already in lowest terms: Fraction() would take three times as long to find that out.
-    fraction = object.__new__(Fraction)
-    fraction._numerator = left // common  # type: ignore[attr-defined]
-    fraction._denominator = right // common  # type: ignore[attr-defined]
-    return fraction
+    spend(20)
+    found: Number = in_lowest_terms(left // common, right // common)
+    return found
 
 
 def divide_down(left: Number, right: Number) -> Number:
@@ -116,11 +127,13 @@ def power(base: Number, exponent: Number) -> Number:
     bits = max(abs(base.numerator), base.denominator).bit_length() - 1
     if bits * abs(times) > _LARGEST_BITS:
         raise too_large()
-    result: Number = bounded(base ** abs(times))
+    result = bounded(base ** abs(times))
+    spend(work_of(result, result) // 4)
     return result if times >= 0 else divide(1, result)
 
 
 def round_half_away(number: Number, places: Number = 0) -> Number:
+    spend(10)
     unit = power(10, whole("the number of places", places))
     rounded = (max(number, -number) * unit * 2 + 1) // 2
     return divide(rounded if number >= 0 else -rounded, unit)

@@ -7,8 +7,11 @@ from fractions import Fraction
 from typing import Any
 
 from rulewright.diagnostics.errors import InputError
+from rulewright.diagnostics.work import spend
 from rulewright.language.numbers import show_number
 from rulewright.language.scales import Rung
+
+_AS_THEY_ARE = str | int | float
 
 
 class Notation:
@@ -16,6 +19,7 @@ class Notation:
 
 
 def as_text(value: Any) -> str:
+    spend(12 + (len(value) // 4 if value.__class__ is str else 0))
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, Mapping):
@@ -28,7 +32,8 @@ def as_text(value: Any) -> str:
 
 def as_json(value: Any) -> Any:
     """Fractions become text such as "7/2", and named rungs their names."""
-    if value is None or isinstance(value, str | int | float):
+    spend(20 + (len(value) // 4 if value.__class__ is str else 0))  # With writing it out.
+    if value is None or isinstance(value, _AS_THEY_ARE):
         return value
     if isinstance(value, Mapping):
         return {str(name): as_json(each) for name, each in value.items()}

@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import ceil
 from typing import Any, Self
 
+from rulewright.language.metered import metered
 from rulewright.language.numbers import Number, show_number, simplest
 
 STEP_DIE = re.compile("1?[dD]([0-9]{1,9})")
@@ -69,6 +70,8 @@ class Scale:
         self.endless = endless
         self.is_of_dice = all(label and STEP_DIE.fullmatch(label) for label, _ in rungs)
         self._labels = {worth: label for label, worth in self.named.items()}
+        self._held: list[Number] = list(map(metered, self.worths))
+        """The worths as a running rule holds them."""
         self._last = len(rungs) - 1
         # Comparing or hashing a Fraction is slow, so rungs are found by whole numbers alone.
         self._places = {worth.as_integer_ratio(): n for n, worth in enumerate(self.worths)}
@@ -76,20 +79,20 @@ class Scale:
 
     def put(self, number: Number) -> Number:
         """The highest rung not above `number`, or the lowest rung."""
-        place = bisect_right(self._ceilings if type(number) is int else self.worths, number)
+        place = bisect_right(self._ceilings if type(number) is int else self._held, number)
         if place <= self._last or not self.endless:
-            return self.worths[place - 1 if place else 0]
-        top = self.worths[-1]
+            return self._held[place - 1 if place else 0]
+        top = self._held[-1]
         return top + (number - top) // 1
 
     def move(self, worth: Number, stages: int) -> Number:
         if not stages:
             return worth
-        top, last = self.worths[-1], self._last
+        top, last = self._held[-1], self._last
         place = self._places.get(worth.as_integer_ratio())
         place = stages + (last + int(worth - top) if place is None else place)
         if place <= last:
-            return self.worths[place if place > 0 else 0]
+            return self._held[place if place > 0 else 0]
         return top + (place - last) if self.endless else top
 
     def label(self, worth: Number) -> str | Number:

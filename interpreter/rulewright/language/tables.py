@@ -12,6 +12,7 @@ from rulewright.diagnostics.errors import EvaluationError
 from rulewright.diagnostics.messages import Also
 from rulewright.diagnostics.spans import Span
 from rulewright.diagnostics.wording import loose, suggest
+from rulewright.diagnostics.work import spend
 from rulewright.language.numbers import Number, show_number
 
 _END = r"([-+]?[0-9]{1,100})"
@@ -114,6 +115,7 @@ class Table:
 
     def band_of(self, key: Number) -> RowKey | None:
         """The key of the row for a number."""
+        spend(6)
         if key.denominator != 1:
             return self._fractions.get(Fraction(key))
         place = bisect_right(self._lows, key) - 1

@@ -14,6 +14,8 @@ from typing import (
     get_args,
 )
 
+from rulewright.diagnostics.work import spend_to_remember
+
 Node = TypeVar("Node", bound="Tree[Any]")
 
 
@@ -46,6 +48,7 @@ class Tree(Generic[Node]):
         for name, is_tuple in self._child_fields.items():
             children += own[name] if is_tuple else (own[name],) if own[name] else ()
         own["children"] = children
+        spend_to_remember(20 + 25 * len(children))
 
     def __repr__(self) -> str:
         fields = (repr(getattr(self, name)) for name in self.__match_args__)
@@ -61,10 +64,12 @@ class Tree(Generic[Node]):
     def walk(self) -> Iterator[Node]:
         """This node and all below it, in reading order."""
         waiting: list[Any] = [self]
+        steps = 0
         while waiting:
-            node = waiting.pop()
+            node, steps = waiting.pop(), steps + 1
             yield node
             waiting.extend(reversed(node.children))
+        spend_to_remember(5 * steps)
 
     def over(self, *children: Node) -> Self:
         """The same node with other children. A tuple of them may come out shorter."""

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import Any
 
 from rulewright.diagnostics.wording import listed
+from rulewright.diagnostics.work import spend, spend_to_remember
 from rulewright.language.numbers import show_number
 from rulewright.language.scales import Scale
 from rulewright.language.tables import Table
@@ -105,6 +106,7 @@ def type_of(literal: object) -> Type:
 
 def either(*alternatives: Type) -> Type | None:
     """The type that holds them all, or None if there is none."""
+    spend_to_remember(sum([4 + len(t.choices or t.tables or t.rules) for t in alternatives]))
     known = [each for each in alternatives if each.kind is not Kind.ANY]
     if not known:
         return ANY
@@ -137,6 +139,7 @@ def fits(found: Type, wanted: Type) -> bool:
 
 def show(value: Any, of: Type) -> str:
     """A value of a running rule, as a player would write it."""
+    spend(12 + (len(value) // 4 if value.__class__ is str else 0))
     if of.kind is Kind.LIST:
         return f"[{', '.join(show(item, of.item) for item in value)}]"
     if of.kind is Kind.RESULT:

@@ -1,7 +1,6 @@
 """The cells of a spreadsheet. A fraction is a decimal there, since 1/2 reads as a date."""
 
 from collections.abc import Sequence
-from decimal import Context, Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -19,7 +18,3 @@ class Chance(NamedTuple):
 
 def is_a_fraction(value: Any) -> bool:
     return isinstance(value, Fraction) and not (isinstance(value, Rung) and value.name)
-
-
-def rounded(number: int | Fraction, digits: int) -> Decimal:
-    return Context(prec=digits).divide(number.numerator, number.denominator)

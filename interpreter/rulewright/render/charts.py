@@ -2,24 +2,34 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, takewhile
 from math import isfinite
 from typing import Any, NamedTuple
 
 from rulewright.diagnostics.messages import columns
+from rulewright.diagnostics.work import require, spend
 from rulewright.language.decimals import decimal
+from rulewright.language.metered import work_of
 from rulewright.language.numbers import show_number
 from rulewright.language.plain_values import as_json
 from rulewright.render.figures import half_width, percent, short_fraction, with_decimal
 from rulewright.render.lines import BLANK, Line, padded, text
 from rulewright.render.words import in_words, words_for
-from rulewright.runtime.odds.distribution import CONFIDENCE, Estimate, Odds, wilson_interval
+from rulewright.runtime.odds.distribution import (
+    CONFIDENCE,
+    Estimate,
+    Odds,
+    near_mean,
+    ordered_weights,
+    wilson_interval,
+)
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _LONGEST_BAR = 40
 _ROWS_BEFORE_FOLDING = 40
 _ROWS_FOR_A_SHAPE = 8
 _MOST_ROWS = 120
+_JSON_WORK = 120
 _UNSEEN = 20_000
 """A tail whose whole chance is below one in this many rounds to 0.00%."""
 
@@ -71,9 +81,9 @@ def chart(odds: Odds, heading: str, width: int) -> Iterator[Line]:
 
 def _summary(odds: Odds) -> Iterator[Line]:
     if has_order(odds):
-        mean = with_decimal(odds.mean)
+        mean = with_decimal(near_mean(odds))
         if isinstance(odds, Estimate):
-            mean = f"about {decimal(odds.mean)} ±{half_width(odds.mean_interval):.2f}"
+            mean = f"about {decimal(near_mean(odds))} ±{half_width(odds.mean_interval):.2f}"
         low, median, high = map(words_for(odds.weights), map(odds.quantile, (0.05, 0.5, 0.95)))
         spread = f"standard deviation {odds.standard_deviation:.2f}, 90% within {low}..{high}"
         yield text(f"mean {mean}", "bold", indent=2)
@@ -97,23 +107,21 @@ def _bar(weight: int, tallest: int, room: int) -> str:
 
 
 def _listed_rows(odds: Odds) -> list[_Row]:
-    weights, outcomes = odds.weights, list(odds)
-    if len(outcomes) <= _MOST_ROWS:
-        return [_Row(in_words(outcome), weights[outcome]) for outcome in outcomes]
-    outcomes.sort(key=lambda outcome: -weights[outcome])
-    rest = outcomes[_MOST_ROWS:]
-    rows = [_Row(in_words(outcome), weights[outcome]) for outcome in outcomes[:_MOST_ROWS]]
-    return [*rows, _Row(f"{len(rest):,} others", sum(weights[outcome] for outcome in rest))]
+    pairs = ordered_weights(odds)
+    if len(pairs) > _MOST_ROWS:
+        pairs = sorted(pairs, key=lambda pair: -pair[1])
+    rows = [_Row(in_words(outcome), weight) for outcome, weight in pairs[:_MOST_ROWS]]
+    rest = [weight for _, weight in pairs[_MOST_ROWS:]]
+    return [*rows, _Row(f"{len(rest):,} others", sum(rest))] if rest else rows
 
 
 def _numeric_rows(odds: Odds) -> list[_Row]:
     """A row for each outcome. In a long chart the faint tails fold, and then neighbours join."""
     outcomes, said = list(odds), words_for(odds.weights)
-    weights = [odds.weights[outcome] for outcome in outcomes]
+    weights = [weight for _, weight in ordered_weights(odds)]
     first, last = 0, len(outcomes)
     if last > _ROWS_BEFORE_FOLDING:
-        first = sum(tail * _UNSEEN < odds.total for tail in accumulate(weights))
-        last -= sum(tail * _UNSEEN < odds.total for tail in accumulate(reversed(weights)))
+        first, last = faint(weights), last - faint(weights[::-1])
     step = -(-(last - first) // _MOST_ROWS)
     cuts = sorted({0, *range(first, last, step), last, len(outcomes)})
     return [
@@ -125,15 +133,27 @@ def _numeric_rows(odds: Odds) -> list[_Row]:
     ]
 
 
+def faint(weights: list[int]) -> int:
+    """How many of the first outcomes together round to 0.00%."""
+    total = sum(weights)
+    return sum(1 for _ in takewhile(lambda tail: tail * _UNSEEN < total, accumulate(weights)))
+
+
 def odds_json(odds: Odds) -> dict[str, Any]:
     """Exact figures are always text, so that a reader has one kind of thing to parse."""
     ordered, estimate = has_order(odds), odds if isinstance(odds, Estimate) else None
+    total, weights = odds.total, set(odds.weights.values())
+    require(
+        len(odds) * (_JSON_WORK + total.bit_length() // 8) + len(weights) * work_of(total, total)
+    )
+    spend(len(weights) * work_of(total, total) // 2)
+    chances = {each: show_number(Fraction(each, total)) for each in weights}
     return {
         "exact": odds.exact,
         "odds": [
-            {"outcome": as_json(outcome), "chance": show_number(chance)}
+            {"outcome": as_json(outcome), "chance": chances[weight]}
             | ({"interval": estimate.interval(outcome)} if estimate else {})
-            for outcome, chance in odds.items()
+            for outcome, weight in ordered_weights(odds)
         ],
         "mean": show_number(odds.mean) if odds.is_numeric else None,
         "median": odds.median if ordered else None,

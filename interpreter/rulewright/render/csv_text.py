@@ -6,10 +6,13 @@ import re
 from typing import Any
 
 from rulewright.diagnostics.wording import printable
+from rulewright.diagnostics.work import spend
+from rulewright.language.decimals import rounded
 from rulewright.language.numbers import read_number
-from rulewright.render.cells import Chance, Rows, is_a_fraction, rounded
+from rulewright.render.cells import Chance, Rows, is_a_fraction
 from rulewright.render.words import in_fractions
 
+_CELL_WORK = 20
 # A spreadsheet that cuts at semicolons or tabs does not see our quotes, so a cell starts there too.
 _BEFORE_A_FORMULA = re.compile(r'[;\t\n](?:[ "]*+(?==)|"*+(?=[-+@]))')
 
@@ -21,6 +24,7 @@ def as_csv(rows: Rows) -> str:
 
 
 def _cell(value: Any) -> str:
+    spend(_CELL_WORK)
     value = value.share if isinstance(value, Chance) else value
     if value is None:
         return ""

@@ -27,7 +27,7 @@ from rulewright.render.views.examples import verdicts_view
 from rulewright.render.views.odds import odds_view, sweep_view
 from rulewright.render.views.results import as_inputs, result_view, roster_view, throw_view
 from rulewright.render.views.rulesets import ruleset_view
-from rulewright.render.views.view import View
+from rulewright.render.views.view import View, json_of, lines_of
 from rulewright.runtime.explain.explanation import Explanation
 from rulewright.runtime.odds.distribution import Odds
 from rulewright.runtime.results import NextPass, Result
@@ -37,10 +37,9 @@ def to_json(answer: object) -> Any:
     """What `--json` prints, as plain data. It also takes an error, or a part of an answer."""
     if isinstance(answer, Row):
         return as_json({"row": answer.row, "name": answer.name or None, **row_json(answer)})
-    view = _view(answer)
-    return as_json(
-        view.data() if view else as_inputs(answer) if isinstance(answer, NextPass) else answer
-    )
+    if view := _view(answer):
+        return json_of(view)
+    return as_json(as_inputs(answer) if isinstance(answer, NextPass) else answer)
 
 
 def to_html(answer: object) -> str:
@@ -52,7 +51,9 @@ def to_markdown(answer: object) -> str:
     """A Ruleset's book or a diff. For any other answer, the command's lines in a code block."""
     if not (view := _view(answer)):
         raise _refusal(answer, "Markdown", "a ruleset, or the answer to a question")
-    return view.markdown() if view.markdown else markdown.block(map(str, view.lines(PIPE_WIDTH)))
+    if view.markdown:
+        return as_text(view, "markdown")
+    return markdown.block(map(str, lines_of(view, PIPE_WIDTH)))
 
 
 def to_csv(answer: object) -> str:
@@ -90,7 +91,7 @@ def _page(answer: object) -> Page:
         raise _refusal(
             answer, "page", "a ruleset, a result, a roster, odds, a sweep, a best build or a diff"
         )
-    return view.page()
+    return view.make(view.page)
 
 
 def _refusal(answer: object, form: str, wanted: str) -> InputError:

@@ -1,7 +1,6 @@
 """Numbers and chances as a reader is shown them."""
 
-from rulewright.language.decimals import decimal as decimal
-from rulewright.language.decimals import exact_places
+from rulewright.language.decimals import decimal, exact_places
 from rulewright.language.numbers import Number, show_number
 
 _LONGEST_EXACT = 16

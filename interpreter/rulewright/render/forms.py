@@ -11,7 +11,7 @@ from rulewright.diagnostics.wording import listed
 from rulewright.render.csv_text import as_csv
 from rulewright.render.lines import PIPE_WIDTH
 from rulewright.render.pages.engine import document
-from rulewright.render.views.view import View, json_of
+from rulewright.render.views.view import View, json_of, lines_of
 
 
 class _Form(NamedTuple):
@@ -58,20 +58,20 @@ def as_text(view: View, form: str) -> str:
         case "json":
             return json.dumps(json_of(view), indent=2) + "\n"
         case "markdown" if view.markdown:
-            return view.markdown()
+            return view.make(view.markdown)
         case "html" if view.page:
-            return document(view.page())
-        case "csv" if view.table:
-            return as_csv(view.table())
+            return document(view.make(view.page))
+        case "csv" if table := view.table:
+            return view.make(lambda: as_csv(table()))
     assert form == "text"
-    return "".join(f"{line}\n" for line in view.lines(PIPE_WIDTH))
+    return "".join(f"{line}\n" for line in lines_of(view, PIPE_WIDTH))
 
 
 def as_file(view: View, form: str) -> bytes:
-    if form == "xlsx" and view.table:
+    if form == "xlsx" and (table := view.table):
         from rulewright.render.workbooks import as_xlsx  # Slow to import.
 
-        return as_xlsx(view.table())
+        return view.make(lambda: as_xlsx(table()))
     content = as_text(view, form).encode("utf-8", "replace")
     # Without the mark, Excel reads accents in the system's code page.
     return BOM_UTF8 + content if form == "csv" and not content.isascii() else content

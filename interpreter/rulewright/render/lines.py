@@ -27,6 +27,7 @@ Style = Literal[
 Piece = tuple[str, Style]
 
 PIPE_WIDTH = 100
+_MOST_STYLED, _LINE_LETTERS = 500_000, 200
 # From dark to light, so that the order holds for colour-blind readers and on any background.
 _HEAT = {
     "heat0": "white on #440154",
@@ -132,8 +133,10 @@ class Screen:
         return int(wanted) if wanted.isdigit() else PIPE_WIDTH
 
     def show(self, lines: Iterable[Line]) -> None:
+        """Styling is slow, so beyond what anyone would read the lines are plain."""
+        room = _MOST_STYLED
         for line in lines:
-            if self._console:
+            if self._console and (room := room - _LINE_LETTERS - len(str(line))) > 0:
                 self._show_styled(line)
             else:
                 self.stream.write(self._encodable(str(line)) + "\n")

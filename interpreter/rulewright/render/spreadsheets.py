@@ -1,23 +1,37 @@
 """Odds and sweeps as rows for a spreadsheet."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import Any
 
 from rulewright.api.sweeps import Sweep
+from rulewright.diagnostics.work import require
+from rulewright.language.metered import in_lowest_terms
 from rulewright.render.cells import Chance, Rows
 from rulewright.render.sweeps import axes_of, is_ordered, outcomes_in
 from rulewright.render.words import in_fractions
-from rulewright.runtime.odds.distribution import Estimate, Odds
+from rulewright.runtime.odds.distribution import Estimate, Odds, near_mean, ordered_weights
+
+_ROW_WORK = 80
 
 
 def odds_rows(odds: Odds, names: Sequence[str]) -> Rows:
     """Joint odds have a column for each of the `names`."""
-    rows = {each: [*(each if names[1:] else [each]), Chance(odds[each])] for each in odds}
+    require(len(odds) * _ROW_WORK)
+    rows = [
+        [*(outcome if names[1:] else [outcome]), Chance(_to_be_rounded(weight, odds.total))]
+        for outcome, weight in ordered_weights(odds)
+    ]
     if not isinstance(odds, Estimate):
-        return [[*names, "chance"], *rows.values()]
-    for each, row in rows.items():
-        row += [*map(Chance, odds.interval(each)), odds.samples, odds.seed]
-    return [[*names, "estimate", "low_95", "high_95", "samples", "seed"], *rows.values()]
+        return [[*names, "chance"], *rows]
+    for outcome, row in zip(odds, rows, strict=True):
+        row += [*map(Chance, odds.interval(outcome)), odds.samples, odds.seed]
+    return [[*names, "estimate", "low_95", "high_95", "samples", "seed"], *rows]
+
+
+def _to_be_rounded(weight: int, total: int) -> Any:
+    """A cell needs no lowest terms, which are slow to find for a long chance."""
+    return in_lowest_terms(weight, total, Fraction)
 
 
 def sweep_rows(sweep: Sweep, parts: Mapping[str, Sweep], is_whole: bool) -> Rows:
@@ -35,7 +49,8 @@ def sweep_rows(sweep: Sweep, parts: Mapping[str, Sweep], is_whole: bool) -> Rows
         if isinstance(odds, Estimate):
             row["estimated_from_samples"], row["seed"] = odds.samples, odds.seed
         if ordered:
-            for name in ("mean", "standard_deviation", "median"):
+            row["mean"] = None  # It keeps the first place, before its interval.
+            for name in ("standard_deviation", "median"):
                 row[name] = getattr(odds, name) if odds else None
             row |= _mean("mean", odds)
         for outcome in outcomes:
@@ -58,7 +73,7 @@ def one_value(name: str, odds: Odds, outcomes: list[Any] | None) -> dict[str, An
 
 
 def _mean(heading: str, odds: Odds) -> dict[str, Any]:
-    found: dict[str, Any] = {heading: odds.mean if odds else None}
+    found: dict[str, Any] = {heading: near_mean(odds) if odds else None}
     if isinstance(odds, Estimate):
         interval = odds.mean_interval if odds else (None, None)
         found[f"{heading}_low_95"], found[f"{heading}_high_95"] = interval

@@ -15,7 +15,13 @@ from rulewright.render.figures import half_width, percent
 from rulewright.render.grids import Grid, grids
 from rulewright.render.lines import Line, Piece, Style, grid, text
 from rulewright.render.words import in_words, words_for
-from rulewright.runtime.odds.distribution import Estimate, Odds, in_order, outcome_type
+from rulewright.runtime.odds.distribution import (
+    Estimate,
+    Odds,
+    in_order,
+    near_mean,
+    outcome_type,
+)
 
 _HEAT: list[Style] = ["heat0", "heat1", "heat2", "heat3", "heat4", "heat5"]
 _MOST_OUTCOMES = 8
@@ -67,7 +73,7 @@ def left_out_note(sweep: Sweep) -> str:
 
 def _mean(odds: Odds) -> str:
     margin = f" ±{half_width(odds.mean_interval):.2f}" if isinstance(odds, Estimate) else ""
-    return decimal(odds.mean) + margin
+    return decimal(near_mean(odds)) + margin
 
 
 def _chance_of(outcome: Any) -> _Figure:
@@ -82,7 +88,7 @@ def _chance_of(outcome: Any) -> _Figure:
 def figures_of(sweep: Sweep) -> list[_Figure]:
     outcomes = outcomes_in(sweep)
     if is_ordered(sweep):
-        return [_Figure("mean", lambda odds: odds.mean, _mean)]
+        return [_Figure("mean", near_mean, _mean)]
     if outcomes and all(isinstance(each, bool) for each in outcomes):
         return [_chance_of(True)]
     likeliest = sorted(outcomes, key=lambda each: -max(odds[each] for odds in sweep.values()))

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from rulewright.definitions.remarks import spoken
+from rulewright.diagnostics.work import spend
 from rulewright.language.decimals import as_decimal, decimal, exact_places
 from rulewright.language.plain_values import as_text
 from rulewright.runtime.results import key_of_row
@@ -59,6 +60,7 @@ def with_labels(value: Any) -> Any:
 
 
 def _each(value: Any, change: Callable[[Any], Any]) -> Any:
+    spend(12)
     if isinstance(value, Mapping):
         return {name: _each(each, change) for name, each in value.items()}
     if isinstance(value, tuple | list):

@@ -12,11 +12,14 @@ from rulewright.api.seals import BLANK_SEAL, sealed
 from rulewright.diagnostics.errors import LimitError
 from rulewright.diagnostics.messages import columns
 from rulewright.diagnostics.wording import printable
-from rulewright.render.cells import Chance, Rows, is_a_fraction, rounded
+from rulewright.diagnostics.work import spend
+from rulewright.language.decimals import rounded
+from rulewright.render.cells import Chance, Rows, is_a_fraction
 from rulewright.render.words import in_words
 
 _MOST = {"rows": 1_048_576, "columns": 16_384, "cells": 1_500_000}
 """The first two are Excel's. The last is for memory, as the whole workbook is made there."""
+_CELL_WORK = 100
 _LONGEST_TEXT = 32_767
 _DIGITS, _LARGEST_POWER = 15, 307
 _WIDEST, _TALLEST, _LINE_HEIGHT = 50, 8, 15
@@ -35,6 +38,7 @@ _USE_CSV = "write a .csv file, which has no such limit"
 
 def as_xlsx(rows: Rows) -> bytes:
     _require_room(len(rows), len(rows[0]))
+    spend(_CELL_WORK * len(rows) * len(rows[0]))
     out = io.BytesIO()
     book = Workbook(out, {"in_memory": True})
     sheet, widths = book.add_worksheet(), [0] * len(rows[0])

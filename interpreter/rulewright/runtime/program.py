@@ -45,9 +45,9 @@ def _on_one_budget(work: Callable[..., Made], *arguments: Any) -> Made:
     """Constants, defaults and nested inputs share a budget, or each could spend a whole one."""
     if _shared_run.get():
         return work(*arguments)
-    token = _shared_run.set(Run(no_dice))
+    token = _shared_run.set(run := Run(no_dice))
     try:
-        return work(*arguments)
+        return run.running(work, *arguments)
     finally:
         _shared_run.reset(token)
 
@@ -160,7 +160,7 @@ class Program:
         return self.cached((rule, given, mode), lambda: compile_rule(self, rule, given, mode))
 
     def body(self, rule: str, given: tuple[str, ...], mode: Mode) -> Callable[..., Frame]:
-        return self.compiled(self.game.rule(rule), given, mode).run
+        return self.compiled(self.game.rule(rule), given, mode).function
 
     def template(self, template: Template) -> Rule | None:
         """None if it has nothing to work out."""
@@ -178,7 +178,7 @@ class Program:
             raise LimitError(message, hint, template.excerpt.span)
         run.depth += 1
         try:
-            frame = self.compiled(rule, (), mode).run(run.paying(_NESTED_COST + rule.size))
+            frame = self.compiled(rule, (), mode).function(run.paying(_NESTED_COST + rule.size))
         finally:
             run.depth -= 1
         return str(present(frame[0]))

@@ -2,13 +2,15 @@
 
 from collections.abc import Hashable, Iterator, Mapping, Set
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
 from rulewright.checker.coerce_inputs import value_named
+from rulewright.diagnostics import limits
+from rulewright.diagnostics.allowances import allowance, for_showing
 from rulewright.diagnostics.errors import InputError
 from rulewright.diagnostics.notebook_hook import Drawn
 from rulewright.diagnostics.wording import printable, suggest
+from rulewright.diagnostics.work import spend
 from rulewright.ir.frames import ORIGIN, VIOLATIONS, rule_of
 from rulewright.ir.rules import PASSES, Rule
 from rulewright.language.numbers import simplest
@@ -23,6 +25,8 @@ from rulewright.runtime.explain.tree import explain, explain_pass
 from rulewright.runtime.failures import Failure
 from rulewright.runtime.program import Evaluated, Evaluation, Program
 from rulewright.runtime.sizes import measure
+
+_EXPORT_WORK, _VIOLATION_WORK = 6, 60
 
 
 @dataclass(frozen=True)
@@ -120,8 +124,6 @@ class Result(Evaluated, Drawn, Mapping[str, Any]):
         found = self._frame[value.index]
         if found.__class__ is int and not value.type.scale:
             return found
-        if found.__class__ is Fraction and not value.type.scale:
-            return simplest(found)
         if found.__class__ is Failure:
             raise NoSuchValue(f"`{name}` is absent: {found.message}", found.hint, found.span)
         return export(self._program, found, value.type, self._tape)
@@ -131,7 +133,7 @@ class Result(Evaluated, Drawn, Mapping[str, Any]):
         return value is not None and self._frame[value.index].__class__ is not Failure
 
     def __iter__(self) -> Iterator[str]:
-        measure(self._frame)
+        spend(measure(self._frame))
         return (name for name in self._rule.values if name in self)
 
     def __len__(self) -> int:
@@ -146,7 +148,7 @@ class Result(Evaluated, Drawn, Mapping[str, Any]):
     @property
     def violations(self) -> list[Violation]:
         """The broken constraints: the rule's own, those of its calls, and those of its inputs."""
-        measure(self._frame)
+        spend(measure(self._frame))
         return violations_of(self._program, self._rule, self._frame)
 
     @property
@@ -159,7 +161,9 @@ class Result(Evaluated, Drawn, Mapping[str, Any]):
         """Each roll in the order in which it was made, in called rules and all passes too."""
         if not self._rule.rolls:
             return []
-        return replay(self._program, self._rule, self._frame, self._tape, Mode.LIST_DICE).rolls
+        message, hint = "there are too many rolls to list", "roll fewer dice"
+        behind = self._program, self._rule, self._frame, self._tape, Mode.LIST_DICE
+        return allowance(limits.ODDS_WORK, message, hint).running(replay, *behind).rolls
 
     @property
     def next(self) -> dict[str, Any] | None:
@@ -174,8 +178,10 @@ class Result(Evaluated, Drawn, Mapping[str, Any]):
         For a repeat, `passes` tells each pass, `passes[2]` the second, and `passes[2].name` a
         value in it.
         """
-        measure(self._frame)
-        return self._explain(*str(name).split("."))
+        spend(measure(self._frame))
+        hint = "explain a value that it is made from, or use smaller inputs"
+        meter = for_showing(f"the explanation of `{name}`", hint, self._program.game.merged.earned)
+        return meter.running(self._explain, *str(name).split("."))
 
     def _explain(self, step: str, *rest: str, in_pass: int | None = None) -> Explanation:
         if self._is_a_pass(step):
@@ -233,9 +239,11 @@ def export(
     if of.kind is Kind.NUMBER:
         return of.scale.rung(value) if of.scale else simplest(value)
     if of.kind is Kind.LIST:
+        spend(_EXPORT_WORK * len(value))
         return tuple([export(program, item, of.item, tape, as_record) for item in value])
     if of.kind is Kind.RESULT:
         rule = rule_of(program.game, value)
+        spend(_EXPORT_WORK * (2 + as_record * len(value)))
         if not as_record:
             return Result(program, rule, value, tape)
         return Record(
@@ -249,6 +257,7 @@ def export(
         return str(value)
     if isinstance(value, Table):
         cells = program.game.cells[value]
+        spend(_EXPORT_WORK * (8 + 2 * len(cells)))
         row = _Row(
             {_key(k): export(program, cell, cells[k].type) for k, cell in value.cells.items()}
         )
@@ -271,6 +280,7 @@ def violations_of(program: Program, rule: Rule, frame: Frame) -> list[Violation]
 
 
 def _with_nested(program: Program, rule: Rule, frame: Frame, path: str) -> Iterator[Any]:
+    spend(len(frame) + _VIOLATION_WORK * len(frame[VIOLATIONS]))
     for name, message, span in frame[VIOLATIONS]:
         yield path + name, message, span
     for each, value in zip(rule.inputs.values(), frame[ORIGIN][2:], strict=False):

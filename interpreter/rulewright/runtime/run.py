@@ -7,17 +7,22 @@ from typing import Any, NoReturn
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import EvaluationError, out_of_work
 from rulewright.diagnostics.watch import SLICE, checkpoint, paced
+from rulewright.diagnostics.work import Meter, spend_to_remember
 from rulewright.dice.pools import Pool, Style, make_pool
-from rulewright.dice.rolls import Roller, roll, roll_cost, total_roller
+from rulewright.dice.rolls import Fallen, Roller, roll, roll_cost, total_roller
 from rulewright.language.lists import within_length
-from rulewright.language.numbers import Number, whole
+from rulewright.language.metered import SHORT
+from rulewright.language.numbers import Number, bounded, whole
 from rulewright.runtime.failures import DependsOnDice, Failure
 from rulewright.runtime.sizes import Sizes, measure
 from rulewright.syntax.dice_values import Dice, hand_of, handfuls_of
 
 Pricer = Callable[[Number, Number, Number], tuple[Roller, int]]
 
+_DRAW_COST = 8
 _FACE_COST = 25
+_PRICING_COST = 300
+_LETTERS_IN_A_UNIT = 100
 
 
 def pool_of(style: Style, count: Number, sides: Number, kept: Number) -> Pool:
@@ -36,6 +41,7 @@ def pricer(style: Style) -> Pricer:
     @lru_cache(maxsize=256)
     def priced(count: Number, sides: Number, kept: Number) -> tuple[Roller, int]:
         pool = pool_of(style, count, sides, kept)
+        spend_to_remember(_PRICING_COST)
         return total_roller(pool), roll_cost(pool)
 
     return priced
@@ -49,10 +55,10 @@ def picks_wanted(count: Number, items: Sequence[Any]) -> int:
     return wanted
 
 
-class Run:
+class Run(Meter):
     """Every draw goes on the `tape`, from which an explanation plays the run again."""
 
-    __slots__ = ("bits", "depth", "floor", "sizes", "tape", "work")
+    __slots__ = ("bits", "depth", "sizes", "tape")
 
     def __init__(
         self,
@@ -66,9 +72,7 @@ class Run:
         """So that a fight does not measure the same fighters in every pass."""
         self.depth = 0
         """How many templates are being filled, one inside another."""
-        self.work = work
-        self.floor = floor
-        """When `work` falls below this, it is time to `check_in`."""
+        self.work, self.floor, self.remembered = work, floor, 0  # Quicker than `super()`.
 
     def below(self, bound: int) -> int:
         size = bound.bit_length()
@@ -76,12 +80,10 @@ class Run:
         while number >= bound:
             number = self.bits(size)
         self.tape.append(number)
-        return number
-
-    def spend(self, work: int) -> None:
-        self.work -= work
+        self.work -= _DRAW_COST
         if self.work < self.floor:
             self.check_in()
+        return number
 
     def paying(self, work: int) -> "Run":
         self.work -= work
@@ -119,14 +121,17 @@ class Run:
         self.spend(measure(items, self.sizes))
         return items
 
-    def worded(self, message: str) -> str:
-        self.spend(2 * len(message))
-        return message
+    def compared(self, text: str) -> str:
+        self.spend(len(text) // _LETTERS_IN_A_UNIT)
+        return text
 
-    def range(self, first: Number, last: Number) -> tuple[int, ...]:
+    def range(self, first: Number, last: Number) -> tuple[Number, ...]:
         low, high = whole("the start of a range", first), whole("the end of a range", last)
-        self.spend(2 * within_length(max(0, high - low + 1)))
-        return tuple(range(low, high + 1))
+        length = within_length(max(0, high - low + 1))
+        if low > -SHORT and high < SHORT:
+            self.spend(2 * length)
+            return tuple(range(low, high + 1))
+        return tuple([first + step for step in range(length)])
 
     def total(self, priced: Pricer, count: Number, sides: Number, kept: Number) -> int:
         roller, cost = priced(count, sides, kept)
@@ -136,12 +141,17 @@ class Run:
         return roller(self.below)
 
     def faces(self, style: Style, count: Number, sides: Number, kept: Number) -> tuple[int, ...]:
-        pool = pool_of(style, count, sides, kept)
-        self.spend(pool.count * _FACE_COST)
-        return roll(pool, self.below).faces
+        return self.fallen(pool_of(style, count, sides, kept)).faces
+
+    def fallen(self, pool: Pool) -> Fallen:
+        self.spend(_FACE_COST * (5 + pool.count))
+        fallen = roll(pool, self.below)
+        self.spend(_FACE_COST * (len(fallen.dice) - pool.count))
+        return fallen
 
     def rolled(self, dice: Dice) -> Number:
-        total = dice.bonus
+        total = bounded(dice.bonus)
+        self.spend(10 * len(handfuls_of(dice)))
         for each in handfuls_of(dice):
             total += each.factor * self.total(
                 pricer(each.style), each.number, each.sides, each.kept

@@ -4,12 +4,12 @@
 be done with. Each shared part is measured once here, and counted as often as it is held.
 """
 
-from fractions import Fraction
 from typing import Any
 
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import LimitError
 from rulewright.ir.rules import Game
+from rulewright.language.metered import Metered
 from rulewright.language.numbers import bounded
 from rulewright.language.tables import Table
 from rulewright.language.types import Kind, Type
@@ -57,7 +57,7 @@ def _size(items: Any, known: Sizes, depth: int) -> tuple[int, int]:
             size += inner[0]
             if inner[1] >= below:
                 below = inner[1] + 1
-        elif kind is Fraction:
+        elif kind is Metered:
             top, bottom = bounded(each).as_integer_ratio()
             size += (top.bit_length() + bottom.bit_length()) // 64
     _require_shallow(depth + below)

@@ -10,6 +10,7 @@ from rulewright.diagnostics.messages import Mistake, Report
 from rulewright.diagnostics.spans import Source, Span
 from rulewright.sources.decode import decode
 from rulewright.sources.file_names import is_litter, same_name
+from rulewright.sources.load_meter import note_opened
 from rulewright.sources.shipped import shipped_folder
 
 _DEEPEST = 40
@@ -75,7 +76,7 @@ class Files:
     def stored(self, path: Path, name: str, place: Span, most_bytes: int) -> bytes | str:
         """The content as it is saved, or a `Mistake` at `place`."""
         try:
-            content = self.content(self.find(Path(), str(path)), most_bytes + 1)
+            content = self.content(found := self.find(Path(), str(path)), most_bytes + 1)
         except (FileNotFoundError, NotADirectoryError, ValueError):
             message, hint = f"there is no file `{name}`", "check its spelling and its folder"
             raise Mistake(place, "missing-file", message, hint) from None
@@ -89,6 +90,7 @@ class Files:
         if len(content) > most_bytes:
             message = f"`{name}` is larger than the limit of {most_bytes:,} bytes"
             raise Mistake(place, "file-too-large", message, "split it into smaller files")
+        note_opened(real(found), len(content))
         return content
 
     def content(self, path: Path, most_bytes: int) -> bytes | str | None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -11,13 +10,24 @@ from rulewright.diagnostics.errors import EvaluationError, InputError, LimitErro
 from rulewright.diagnostics.messages import Mistake
 from rulewright.diagnostics.spans import Excerpt
 from rulewright.diagnostics.wording import shortened
+from rulewright.diagnostics.work import spend, spend_to_remember
 from rulewright.dice.pools import Pool, Style, make_pool, total_range
 from rulewright.dice.weights import total_weights
-from rulewright.language.numbers import Number, bounded, show_number, simplest, whole
+from rulewright.language.metered import metered, work_of
+from rulewright.language.numbers import (
+    Number,
+    bounded,
+    divide,
+    multiply,
+    show_number,
+    simplest,
+    whole,
+)
 from rulewright.language.plain_values import Notation
 from rulewright.syntax import forms
 from rulewright.syntax.parser import parse_expression
 
+_TERM_COST = 50
 _DIE = r"[0-9]*[dD](?:[0-9]+|%|F)"
 _ITEM = rf"[( ]*+(?:{_DIE}[\w!<>=]*+|[0-9]++(?:\.[0-9]++)?(?!\w))(?: *+\))*+"
 # A label may touch the last number, as in `3d6 x 100gp`.
@@ -66,15 +76,18 @@ class Dice(Notation):
         return _made, self._parts
 
     def __eq__(self, other: object) -> bool:
+        spend(5 + len(self._parts[0]))
         return isinstance(other, Dice) and self._parts == other._parts
 
     def __hash__(self) -> int:
+        spend(3)
         return self._hash
 
     def __lt__(self, other: "Dice") -> bool:
         return (self.mean, str(self)) < (other.mean, str(other))
 
     def __str__(self) -> str:
+        spend(_TERM_COST * len(handfuls_of(self)))
         terms = "".join(map(str, handfuls_of(self)))
         bonus = f"{'+' * (self.bonus >= 0)}{show_number(self.bonus)}"
         return (terms + bonus if self.bonus or not terms else terms).removeprefix("+")
@@ -89,7 +102,7 @@ class Dice(Notation):
 
     @property
     def bonus(self) -> Number:
-        return self._parts[1]
+        return simplest(self._parts[1])
 
     @property
     def label(self) -> str:
@@ -105,10 +118,12 @@ class Dice(Notation):
         return simplest(self.bonus + sum(map(max, self._ends())))
 
     def _ends(self) -> list[list[Number]]:
+        spend(2 * _TERM_COST * len(handfuls_of(self)))
         return [[each.factor * end for end in total_range(each.pool)] for each in handfuls_of(self)]
 
     @property
     def mean(self) -> Number:
+        spend(_TERM_COST * len(handfuls_of(self)))
         return simplest(self.bonus + sum(each.factor * _mean(each) for each in handfuls_of(self)))
 
     @property
@@ -136,13 +151,19 @@ def handfuls_of(dice: Dice) -> tuple[Handful, ...]:
     return dice._parts[0]  # noqa: SLF001
 
 
+def part_named(name: str, dice: Dice) -> Any:
+    """As a running rule holds it."""
+    return metered(getattr(dice, name))
+
+
 def _made(handfuls: tuple[Handful, ...], bonus: Number, label: str = "") -> Dice:
     if len(handfuls) > limits.DICE_TERMS:
         raise LimitError(
             f"dice would have more than {limits.DICE_TERMS} terms", "roll some of them first"
         )
+    spend(_TERM_COST * (1 + len(handfuls)) + len(label))
     dice = object.__new__(Dice)
-    dice._parts = handfuls, bounded(simplest(bonus)), label
+    dice._parts = handfuls, bounded(bonus), label
     dice._hash = hash(dice._parts)  # Exact odds hash a fighter's dice at every step.
     return dice
 
@@ -159,7 +180,7 @@ def like_dice(style: Style, count: Number, sides: Number, kept: Number) -> Dice:
 
 
 def times(dice: Dice, factor: Number) -> Dice:
-    scaled = (h._replace(factor=bounded(simplest(h.factor * factor))) for h in handfuls_of(dice))
+    scaled = (h._replace(factor=multiply(h.factor, factor)) for h in handfuls_of(dice))
     return _made(tuple(scaled) if factor else (), dice.bonus * factor, dice.label)
 
 
@@ -188,21 +209,25 @@ def hand_of(dice: Dice) -> Handful:
 
 
 @lru_cache(maxsize=1024)
-def _mean(handful: Handful) -> Fraction:
+def _mean(handful: Handful) -> Number:
+    spend_to_remember(_TERM_COST * 10)
     if handful.style == Style():
-        return Fraction(sum(total_range(handful.pool)), 2)
+        return divide(sum(total_range(handful.pool)), 2)
     if handful.number > 1 and not handful.style.keep:
         return handful.number * _mean(handful._replace(number=1))
     work = 0
 
-    def spend(more: int) -> None:
+    def pay(more: int) -> None:
         nonlocal work
         if (work := work + more) > limits.ROLL_WORK:
             message = f"the mean of `{handful.pool}` takes too much work"
             raise LimitError(message, "ask for the odds of their roll, which have a mean")
+        spend_to_remember(more)
 
-    weights = total_weights(handful.pool, spend)
-    return Fraction(sum(total * ways for total, ways in weights.items()), sum(weights.values()))
+    weights = total_weights(handful.pool, pay)
+    every_way = sum(weights.values())
+    spend_to_remember(2 * len(weights) + work_of(every_way, every_way))
+    return divide(sum(total * ways for total, ways in weights.items()), every_way)
 
 
 def _with_times(match: re.Match[str]) -> str:
@@ -213,6 +238,7 @@ def _with_times(match: re.Match[str]) -> str:
 
 @lru_cache(maxsize=4096)
 def _read(text: str) -> Dice:
+    spend_to_remember(100 * len(text))
     hint = "write dice such as `2d6+1`, or a number; words may follow, as in `1d8 slashing`"
     try:
         if len(text) <= limits.FORMULA_CHARACTERS and (dice := _labelled(text)):

@@ -10,6 +10,7 @@ from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.messages import Mistake
 from rulewright.diagnostics.spans import Excerpt
+from rulewright.sources.load_meter import spend_on_loading
 from rulewright.sources.shipped import shipped_folder
 from rulewright.syntax.advice import (
     KEYWORDS,
@@ -31,6 +32,7 @@ _PLAIN = str.maketrans(
 _QUOTED = re.compile(
     """("[^"]*"|'[^']*')|[“”„]([^“”„"]*+)[“”"]|[‘’‚]([^‘’‚']*+)[‘’']|[^"'“”„‘’‚]+"""
 )
+_WORK_OF_A_LETTER = 70
 _DICE = re.compile(r"([0-9]*[dD]([0-9]+|%)|[0-9]*dF)((r[or](<=)?|[kd][hl])[0-9]+|!)*")
 
 
@@ -121,6 +123,7 @@ def _parse(excerpt: Excerpt) -> Expression | Statement:
     if len(excerpt.text) > limits.FORMULA_CHARACTERS:
         message = f"this formula is longer than {limits.FORMULA_CHARACTERS:,} characters"
         raise Mistake(excerpt.span, "limit", message, "give its parts names of their own")
+    spend_on_loading(_WORK_OF_A_LETTER * len(excerpt.text.lstrip()) + len(excerpt.text) // 4)
     try:
         return _tree(excerpt.text)
     except BadSyntax as bad:

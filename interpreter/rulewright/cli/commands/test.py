@@ -2,7 +2,10 @@
 
 import click
 
+from rulewright.api.example_tests import run_examples
+from rulewright.api.ruleset import program_of
 from rulewright.cli.output import ANSWER_IS_NO, Answer, answering
+from rulewright.cli.progress import progress_bar
 from rulewright.cli.rulesets import chosen, commit_option
 from rulewright.cli.warnings import load_aloud
 from rulewright.render.views.examples import verdicts_view
@@ -20,5 +23,8 @@ def command(rulesets: tuple[str, ...], commit: bool) -> Answer:
       rulewright test my-rules.yaml
       rulewright test instant-fuzion instant-fuzion+rolled-dice-x
     """
-    found = [load_aloud(each).test() for each in chosen(rulesets, commit)]
+    found = []
+    for each in map(load_aloud, chosen(rulesets, commit)):
+        with progress_bar("testing") as progress:
+            found.append(run_examples(program_of(each), progress))
     return Answer(verdicts_view(*found), ANSWER_IS_NO if any(each.failed for each in found) else 0)

@@ -23,7 +23,7 @@ from rulewright.render.sweeps import (
     outcomes_in,
 )
 from rulewright.render.words import words_for
-from rulewright.runtime.odds.distribution import Estimate, Odds
+from rulewright.runtime.odds.distribution import Estimate, Odds, near_mean
 
 _SHADES = 8
 _NO_CELL: Piece = "", ""
@@ -47,7 +47,7 @@ def _estimate(odds: Odds) -> str:
 def _headlines(odds: Odds) -> Iterator[tuple[str, str]]:
     if has_order(odds):
         margin = f" ±{half_width(odds.mean_interval):.2f}" if isinstance(odds, Estimate) else ""
-        yield "mean", decimal(odds.mean) + margin
+        yield "mean", decimal(near_mean(odds)) + margin
         yield from _spread(odds).items()
     if odds.condition_chance != 1:
         yield "the condition holds", percent(odds.condition_chance)

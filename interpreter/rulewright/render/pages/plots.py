@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import Any, NamedTuple
 
-from rulewright.render.charts import has_order
+from rulewright.render.charts import faint, has_order
 from rulewright.render.figures import percent, short_fraction
 from rulewright.render.words import in_words, words_for
-from rulewright.runtime.odds.distribution import Odds, wilson_interval
+from rulewright.runtime.odds.distribution import Odds, ordered_weights, wilson_interval
 
 _MOST_COLUMNS = 80
 _MOST_ROWS = 40
 _MOST_TICK_LETTERS = 34
 """What fits under a chart on a phone."""
 _COLUMNS_FOR_A_SHAPE = 8
-_UNSEEN = 20_000
 
 
 class Mark(NamedTuple):
@@ -114,14 +113,19 @@ def _choices(sides: Sequence[Odds]) -> list[Weighed]:
 
 def _ranges(sides: Sequence[Odds]) -> list[Weighed]:
     """A column for each outcome. In a wide chart the faint tails fold, and then neighbours join."""
-    outcomes: list[Any] = sorted({outcome for side in sides for outcome in side})
+    outcomes: list[Any] = sorted(set().union(*sides)) if sides[1:] else list(sides[0])
     if all(type(each) is int for each in outcomes) and outcomes[-1] - outcomes[0] < _MOST_COLUMNS:
         outcomes = list(range(outcomes[0], outcomes[-1] + 1))  # A gap is part of the shape.
-    weights = [[side.weights.get(each, 0) for each in outcomes] for side in sides]
+    weights = [
+        [weight for _, weight in ordered_weights(side)]
+        if len(side) == len(outcomes)
+        else [side.weights.get(each, 0) for each in outcomes]
+        for side in sides
+    ]
     first, last, said = 0, len(outcomes), words_for(outcomes)
     if last > _MOST_ROWS:
-        first = min(map(_faint, weights))
-        last -= min(_faint(each[::-1]) for each in weights)
+        first = min(map(faint, weights))
+        last -= min(faint(each[::-1]) for each in weights)
     step = -(-(last - first) // _MOST_COLUMNS)
     cuts = sorted({0, *range(first, last, step), last, len(outcomes)})
     return [
@@ -131,9 +135,3 @@ def _ranges(sides: Sequence[Odds]) -> list[Weighed]:
         )
         for start, end in pairwise(cuts)
     ]
-
-
-def _faint(weights: list[int]) -> int:
-    """How many of the first outcomes together round to 0.00%."""
-    total = sum(weights)
-    return sum(tail * _UNSEEN < total for tail in accumulate(weights))

@@ -1,6 +1,7 @@
 """Results as character sheets, one to a page: boxes of figures, bars, and gear in tables."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -9,6 +10,9 @@ from rulewright.api.selection import ANSWER, INPUTS, USUAL, WORKED_OUT, Selectio
 from rulewright.checker.bars import read_bar
 from rulewright.definitions.definition import Definition, Remarks
 from rulewright.definitions.remarks import label_of, spoken
+from rulewright.diagnostics.allowances import for_extras
+from rulewright.diagnostics.errors import LimitError
+from rulewright.diagnostics.work import spend
 from rulewright.ir.rules import Rule
 from rulewright.render.essentials import answer_of, figure, is_worth_showing, label, name_of
 from rulewright.render.pages.engine import Page
@@ -20,8 +24,6 @@ from rulewright.runtime.results import Result, Violation
 
 _MOST_RESULTS = 1_000
 _LETTERS_IN_A_BOX = 32
-_MOST_WORK = 1_000_000
-"""In terms played again. Every explanation replays its rule, so a huge rule costs its square."""
 
 
 class Tile(NamedTuple):
@@ -105,6 +107,7 @@ def _sheet(row: Row, selection: Selection) -> dict[str, Any]:
 
 
 def _for_players(rule: Rule, broken: Violation) -> Violation:
+    spend(100 + 10 * len(rule.constraints))
     labels = {each.name: label_of(each.part.definition) for each in rule.constraints}
     name = labels.get(broken.name) or ": ".join(map(spoken, broken.name.split(".")))
     return replace(broken, name=name, message=broken.message.replace("`", ""))
@@ -113,7 +116,8 @@ def _for_players(rule: Rule, broken: Violation) -> Violation:
 class _Drafter:
     def __init__(self, whole: Result) -> None:
         self.broken = [each.name for each in whole.violations]
-        self.results, self.work = 0, 0
+        self.results, self.extras = 0, for_extras(evaluation_of(whole).program.game.merged.earned)
+        spend(len(evaluation_of(whole).program.game.merged.definitions))
         self.bars: dict[str, list[Definition]] = {}
         for key, definition in evaluation_of(whole).program.game.merged.definitions.items():
             if key[0] == "rules" and key[2:3] == ("bars",):
@@ -128,6 +132,7 @@ class _Drafter:
             if not selection.only and (selection.with_hidden or not each.remarks.hidden)
         ]
         self.results += 1
+        spend(200 + 3 * len(rule.steps))
         if self.results > _MOST_RESULTS:
             return panel
         slots = {each.slot for each in rule.constraints if path + each.name in self.broken}
@@ -177,9 +182,9 @@ class _Drafter:
     def _gear(self, title: str, items: dict[str, Result], path: str) -> Gear:
         """A column is left out if all of it is blank."""
         values = (each for item in items.values() for each in answer_of(item) if each.within(item))
-        columns = {each.path: each for each in values}.values()
-        order = [each.path for item in items.values() for each in answer_of(item)]
-        shown = sorted(columns, key=lambda each: order.index(each.path))
+        columns = {each.path: each for each in values}
+        order = dict.fromkeys(each.path for item in items.values() for each in answer_of(item))
+        shown = [columns[path] for path in order if path in columns]
         has_names = any(map(name_of, items.values()))
         units = (f" ({each.remarks.unit})" * bool(each.remarks.unit) for each in shown)
         headings = [label(each) + unit for each, unit in zip(shown, units, strict=True)]
@@ -194,12 +199,14 @@ class _Drafter:
         return Gear(title, ["Name"] * has_names + headings, rows)
 
     def _breaks(self, path: str) -> bool:
+        spend(len(self.broken))
         return any(each.startswith(path) for each in self.broken)
 
     def _explain(self, result: Result, name: str) -> Explanation | None:
-        rule = evaluation_of(result).rule
-        self.work += rule.size * (result["passes"] if rule.repeat else 1)
-        return result.explain(name) if self.work <= _MOST_WORK else None
+        """Every explanation replays its rule, so a huge rule would cost its square."""
+        with suppress(LimitError):
+            return self.extras.running(result.explain, name) if self.extras.work > 0 else None
+        return None
 
 
 def _results_in(found: Any, place: str) -> Iterator[tuple[str, Result]]:

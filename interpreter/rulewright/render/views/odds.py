@@ -2,11 +2,14 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from rulewright.api.odds import LabelledSubject
 from rulewright.api.sweeps import Sweep
 from rulewright.definitions.remarks import titled
+from rulewright.diagnostics import limits
+from rulewright.diagnostics.allowances import allowance
 from rulewright.render.charts import chart, estimate_lines, odds_json
 from rulewright.render.lines import BLANK, Line, heading, text
 from rulewright.render.pages.engine import sheet_title
@@ -19,6 +22,8 @@ from rulewright.render.views.view import View
 from rulewright.runtime.odds.distribution import Odds, Subject
 
 _NO_SUBJECT = Subject("", "", "", "")
+_TOO_LONG = "these odds would take too much work to write out in full"
+_ASK_FOR_LESS = "read their chart, ask a smaller question, or raise `--budget`"
 
 
 def _values(subject: Subject) -> tuple[str, ...]:
@@ -55,6 +60,11 @@ def _about(subject: Subject) -> dict[str, Any]:
     return found | ({"set": settings} if settings else {})
 
 
+def _budget(subject: Subject) -> int:
+    asked = subject.budget if isinstance(subject, LabelledSubject) else None
+    return max(asked or 0, limits.ODDS_WORK)
+
+
 def odds_view(odds: Odds, settings: Sequence[str] | None = None) -> View:
     """`settings` tell a page's reader what was asked, if not the subject's own words."""
     subject = odds.subject or _NO_SUBJECT
@@ -76,6 +86,7 @@ def odds_view(odds: Odds, settings: Sequence[str] | None = None) -> View:
         lambda: odds_page(odds, title, subject.title, settings or _settings(subject)),
         lambda: odds_rows(odds, values),
         faults=lambda: violation_lines(odds.violations),
+        allowance=partial(allowance, _budget(subject), _TOO_LONG, _ASK_FOR_LESS),
     )
 
 

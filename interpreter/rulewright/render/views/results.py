@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any, cast
@@ -11,6 +12,7 @@ from rulewright.api.roster import Roster, Row
 from rulewright.api.selection import USUAL, Selection, Shown
 from rulewright.api.what_ifs import settings_of
 from rulewright.definitions.remarks import label_of, titled
+from rulewright.diagnostics.allowances import for_showing
 from rulewright.ir.rules import Game, Rule, Value
 from rulewright.language.types import TEXT
 from rulewright.render import rosters
@@ -32,6 +34,8 @@ from rulewright.runtime.program import evaluation_of
 from rulewright.runtime.results import Result
 
 _MOST_ROLLS = 12
+_SHOW_LESS = "name the values that are wanted with `--show`"
+_WORK_FOR_A_ROW = 5_000_000
 
 
 def _seed_lines(seed: int | None, is_random: bool) -> list[Line]:
@@ -86,6 +90,7 @@ def result_view(
         lambda: sheet_page([replace(row, name=sheet_title(name))], "", seed, selection),
         lambda: _table(rule, [row], seed, selection),
         faults=lambda: violation_lines(row.violations),
+        allowance=partial(for_showing, "this result", _SHOW_LESS, merged.earned),
     )
 
 
@@ -111,6 +116,7 @@ def as_inputs(value: Any) -> Any:
 
 def roster_view(roster: Roster, selection: Selection = USUAL) -> View:
     rule, merged = roster.program.game.rule(roster.rule), roster.program.game.merged
+    more = len(roster) * _WORK_FOR_A_ROW + merged.earned
 
     def lines(width: int) -> Iterator[Line]:
         yield from heading(roster.path, f"{label_of(rule.definition) or rule.name}, {merged.title}")
@@ -129,6 +135,7 @@ def roster_view(roster: Roster, selection: Selection = USUAL) -> View:
         lambda: sheet_page(roster, Path(roster.path).stem, roster.seed, selection),
         lambda: _table(rule, roster, roster.seed, selection),
         faults=lambda: rosters.verdict_lines(roster),
+        allowance=partial(for_showing, "this roster", _SHOW_LESS, more),
     )
 
 
@@ -186,6 +193,7 @@ def throw_view(throw: Throw, seed: int | None) -> View:
         lambda _: [*value_lines(throw.value), *details, *_seed_lines(seed, throw.is_random)[1:]],
         lambda: {"expression": throw.expression, "seed": seed, "value": throw.value},
         table=lambda: _table_of_throws([throw], seed),
+        allowance=partial(for_showing, "this value", "ask for a part of it, or its `sum`"),
     )
 
 

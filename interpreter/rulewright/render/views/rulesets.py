@@ -1,6 +1,9 @@
 """The view of a whole ruleset: its list of rules, and its book."""
 
-from rulewright.api.ruleset import Ruleset
+from functools import partial
+
+from rulewright.api.ruleset import Ruleset, program_of
+from rulewright.diagnostics.allowances import for_showing
 from rulewright.render.catalogue import ruleset_lines
 from rulewright.render.pages.book.chapters import draft
 from rulewright.render.pages.book.output import book_markdown, book_page
@@ -8,9 +11,12 @@ from rulewright.render.views.view import View
 
 
 def ruleset_view(ruleset: Ruleset) -> View:
+    earned = program_of(ruleset).game.merged.earned
+    hint = "mark its largest tables, lists or copies `hidden: true`"
     return View(
         lambda _: ruleset_lines(ruleset.describe()),
         ruleset.describe,
         lambda: book_page(draft(ruleset)),
         markdown=lambda: book_markdown(draft(ruleset)),
+        allowance=partial(for_showing, "this ruleset", hint, earned),
     )

@@ -10,7 +10,6 @@ from rulewright.diagnostics.errors import LimitError
 from rulewright.diagnostics.watch import checkpoint
 from rulewright.ir.rules import Constraint, Rule, Step
 from rulewright.ir.terms import Term
-from rulewright.language.types import Kind
 from rulewright.runtime.compiler.code import Code, listing, slot_names
 from rulewright.runtime.compiler.given import given_slots, steps_with
 from rulewright.runtime.compiler.growth import with_bounds
@@ -21,6 +20,7 @@ from rulewright.runtime.sizes import measure
 
 NOT_ENDED = f"has not ended after {limits.PASSES:,} passes"
 _PASS_COST = 20
+_ALWAYS_QUICK = 200
 _PASSES_UNMEASURED = 32
 
 
@@ -35,11 +35,15 @@ class Pause:
 
 
 class Body(NamedTuple):
-    run: Callable[..., Frame]
-    """That of a repeat also takes a `pause`."""
+    function: Callable[..., Frame]
+    """For a Run that is running already. That of a repeat also takes a `pause`."""
     steps: list[Step]
     needs_run: bool
     """If not, None will do for its Run."""
+
+    def run(self, run: Run, *arguments: Any, pause: Pause | None = None) -> Frame:
+        function = self.function if pause is None else partial(self.function, pause=pause)
+        return run.running(function, run, *arguments)
 
 
 def compile_rule(linker: Linker, rule: Rule, given: tuple[str, ...], mode: Mode) -> Body:
@@ -70,7 +74,8 @@ def compile_rule(linker: Linker, rule: Rule, given: tuple[str, ...], mode: Mode)
     broken = "tuple(broken)" if rule.can_break else "()"
     if not rule.repeat:
         code.add(1, f"return {listing([*values, origin, broken])}")
-        return Body(code.build()["body"], steps, rule.rolls or writer.spends)
+        may_be_slow = rule.size > _ALWAYS_QUICK or any(step.term.can_fail for step in steps)
+        return Body(code.build()["body"], steps, rule.rolls or writer.spends or may_be_slow)
     until, following, at_most, _ = rule.repeat
     later = slot_names([following.get(slot, slot) for slot in range(len(rule.inputs))])
     ending = [f"v{until}", "None" if at_most is None else f"v{at_most}"]
@@ -82,7 +87,8 @@ def compile_rule(linker: Linker, rule: Rule, given: tuple[str, ...], mode: Mode)
 def _write_step(writer: Writer, step: Step, is_needed: bool) -> None:
     term, name, foresees = step.term, f"v{step.slot}", writer.mode is Mode.FORESEE
     writer.owner = step.part.owner
-    source = f"{name} = {writer.write(term)}"
+    # Any sum of fractions may be the one that runs out of work.
+    source = f"{name} = {writer.code.at(writer.owner, step.part.place, writer.write(term))}"
     can_fail = term.can_fail or not term.reads.isdisjoint(writer.fallible)
     if not (foresees or (can_fail and not is_needed)):
         writer.code.add(2, source)
@@ -97,8 +103,6 @@ def _write_constraint(writer: Writer, constraint: Constraint) -> None:
     definition = constraint.part.definition
     assert definition
     message, fallback = writer.write(constraint.message), code.hold(constraint.fallback)
-    if any(each.type.kind is Kind.LIST for each in constraint.message.children):
-        message = writer.calling(constraint.message, "worded", message)
     code.add(2, f"if v{constraint.slot} is False:")
     if constraint.has_own_message and writer.mode is not Mode.FORESEE:
         code.add(3, f"message = {message}")
@@ -161,5 +165,5 @@ def compile_query(linker: Linker, query: Term, mode: Mode = Mode.ROLL) -> Callab
     source = Writer(linker, code, mode, lists_violations=False).write(query)
     code.add(0, "def query(run, v0):", f" try: return {source}")
     code.add(1, "except RulewrightError as error: raise placed(error) from None")
-    query_function: Callable[..., Any] = code.build()["query"]
-    return query_function
+    function = code.build()["query"]
+    return lambda run, frame: run.running(function, run, frame)

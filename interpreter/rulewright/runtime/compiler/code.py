@@ -13,9 +13,12 @@ from typing import Any
 
 from rulewright.diagnostics.errors import EvaluationError, LimitError, RulewrightError
 from rulewright.diagnostics.spans import Place
+from rulewright.diagnostics.work import spend
+from rulewright.language.metered import metered
 from rulewright.runtime.failures import Failure, located, present
 
 _SMALL = 10**15
+_FAILURE_COST = 150
 
 
 def listing(names: Iterable[str]) -> str:
@@ -56,6 +59,7 @@ class Code:
         """Source that stands for a value."""
         if value is None or type(value) is bool or (type(value) is int and abs(value) < _SMALL):
             return f"({value})"
+        value = metered(value)
         name = self._held.setdefault(id(value), f"k{len(self._held)}")
         self._globals[name] = value
         return name
@@ -101,4 +105,6 @@ class Code:
         return located(error, owner, place.span)
 
     def _caught(self, error: RulewrightError) -> Failure:
-        return Failure.of(self._placed(error))
+        failure = Failure.of(self._placed(error))
+        spend(_FAILURE_COST)
+        return failure

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from functools import partial
 from typing import Any, Protocol, assert_never
 
+from rulewright.diagnostics.work import spend
 from rulewright.dice.rolls import roll_cost, total_roller
 from rulewright.ir import terms as ir
 from rulewright.ir.frames import Frame as Frame
@@ -15,7 +16,7 @@ from rulewright.ir.terms import Term, value_of
 from rulewright.language.lists import within_length
 from rulewright.language.tables import Table
 from rulewright.language.templates import Template
-from rulewright.language.types import Kind
+from rulewright.language.types import Kind, Type
 from rulewright.runtime.compiler.arithmetic import write_number, write_rounded
 from rulewright.runtime.compiler.code import Code, listing
 from rulewright.runtime.run import Run, pool_of, pricer
@@ -25,7 +26,8 @@ from rulewright.runtime.sizes import holds_more, usual_size
 _CHEAP_ROLL = 30
 _CALL_COST = 20
 _LARGE_RESULT = 2000
-_SLOW_STEP = 12
+_SHORT_TEXT = 100
+_VIOLATION_COST = 8
 _RECORDED = (ir.Slot, ir.Constant, ir.Field, ir.Chosen, ir.Lookup, ir.Each, ir.Draw)
 
 
@@ -84,11 +86,12 @@ class Writer:
     def paid(self, term: Term, items: Term, work_each: int = 1) -> str:
         """A list that `term` is about to go through."""
         compares = (
-            term.builtin.compares
+            term.builtin.compares or term.builtin.ignores_order
             if isinstance(term, ir.Function)
             else not isinstance(term, ir.Each)
         )
-        if compares and items.type.item.kind in (Kind.LIST, Kind.RESULT):
+        item = items.type.item
+        if compares and (item.kind in (Kind.LIST, Kind.RESULT) or _may_be_long_text(item)):
             return self.calling(term, "kept", self.write(items))
         # A `for` has paid for more than a quick look at each item that it makes.
         if isinstance(items, ir.ListOf) or (isinstance(items, ir.Each) and work_each == 1):
@@ -121,8 +124,7 @@ def _meaning(writer: Writer, term: Term) -> str:
         case ir.Member(_, _, negated):
             return _compare(writer, term, ["not in" if negated else "in"])
         case ir.Apply(function, arguments):
-            source = writer.calling(term, function, *writer.all(arguments))
-            return writer.calling(term, "worded", source) if term.makes_text else source
+            return writer.calling(term, function, *writer.all(arguments))
         case ir.Function():
             return _function(writer, term)
         case ir.Constant(name):
@@ -184,6 +186,8 @@ def _compare(writer: Writer, term: Term, operators: Sequence[str]) -> str:
         writer.paid(term, operand) if _may_be_long(operand) else writer.write(operand)
         for operand in term.children
     )
+    if all(_may_be_long_text(operand.type) for operand in term.children):
+        others = [writer.calling(term, "compared", each) for each in others]
     rest = (f" {operator} {other}" for operator, other in zip(operators, others, strict=True))
     return f"({first}{''.join(rest)})"
 
@@ -191,6 +195,12 @@ def _compare(writer: Writer, term: Term, operators: Sequence[str]) -> str:
 def _may_be_long(term: Term) -> bool:
     # A modifier's test of an `any_of` has no place, and its list is no longer than its choices.
     return term.type.kind is Kind.LIST and term.place is not None
+
+
+def _may_be_long_text(of: Type) -> bool:
+    if of.kind is not Kind.TEXT:
+        return False
+    return of.choices is None or max(map(len, of.choices), default=0) > _SHORT_TEXT
 
 
 def write_if(
@@ -209,20 +219,13 @@ def _held(writer: Writer, term: Term, source: str) -> str:
     return writer.calling(term, "kept", source) if may_be_large else source
 
 
-def _effort(term: Term) -> int:
-    """The work of a term. Fractions and powers take far longer than other operations."""
-    divisions = (each.operators.count("/") for each in term.walk() if isinstance(each, ir.Product))
-    applied = sum(isinstance(each, ir.Apply) for each in term.walk())
-    return term.size + _SLOW_STEP * (sum(divisions) + 2 * applied)
-
-
 def _joined(chunks: list[tuple[Any, ...]]) -> tuple[Any, ...]:
     within_length(sum(map(len, chunks)))
     return tuple([item for chunk in chunks for item in chunk])
 
 
 def _each(writer: Writer, term: ir.Each) -> str:
-    source = writer.paid(term, term.items, _effort(term.condition) + _effort(term.item))
+    source = writer.paid(term, term.items, term.condition.size + term.item.size)
     test = "" if value_of(term.condition) else f" if {writer.write(term.condition)}"
     made = f"[{writer.write(term.item)} for v{term.variable} in {source}{test}]"
     whole = writer.calling(term, _joined, made) if term.is_nested else f"tuple({made})"
@@ -272,6 +275,7 @@ def _fill(writer: Writer, term: ir.Fill) -> str:
 
 
 def _listed_under(broken: list[Any], name: str, frame: Frame) -> Frame:
+    spend(_VIOLATION_COST * len(frame[-1]))
     for inner, message, span in frame[-1]:
         broken.append((f"{name}.{inner}" if name else inner, message, span))
     return frame

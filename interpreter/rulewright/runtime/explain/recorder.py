@@ -7,11 +7,12 @@ played again by itself if the explanation reaches it.
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any
 
 from rulewright.definitions.definition import Key
 from rulewright.dice.pools import Pool
-from rulewright.dice.rolls import Fallen, roll
+from rulewright.dice.rolls import Fallen
 from rulewright.ir import terms as ir
 from rulewright.ir.terms import Term
 from rulewright.language.numbers import Number
@@ -19,6 +20,8 @@ from rulewright.language.tables import Table
 from rulewright.language.templates import Template
 from rulewright.runtime.run import Run, no_dice, pool_of
 from rulewright.syntax.dice_values import Dice, hand_of, handfuls_of
+
+_PASS_WORK, _ROLL_WORK, _DIE_WORK, _DRAW_WORK = 30, 100, 20, 4
 
 
 @dataclass(frozen=True)
@@ -59,17 +62,19 @@ class Recorder(Run):
 
     def __init__(self, tape: Sequence[int], position: int) -> None:
         super().__init__(no_dice, sys.maxsize)
-        self.tape = list(tape[:position])
-        self._draws = iter(tape[position:])
+        self.tape = [0] * position  # A frame notes only how long it is.
+        self._draws = map(tape.__getitem__, count(position))
         self._trace = Trace()
         self.passes: list[Trace] = []
         self.rolls: list[Roll] = []
 
     def below(self, bound: int) -> int:
+        self.spend(_DRAW_WORK)
         self.tape.append(next(self._draws))
         return self.tape[-1]
 
     def end_pass(self, slots: dict[str, Any]) -> None:
+        self.spend(_PASS_WORK + len(slots) + 6 * len(self._trace.seen))
         self._trace.slots = dict(slots)
         self.passes.append(self._trace)
         self._trace = Trace()
@@ -79,6 +84,7 @@ class Recorder(Run):
         return value
 
     def looked_up(self, term: Term, table: Table, key: Number | str) -> Any:
+        self.spend(20)
         cell = table.look_up(key)
         row = key if isinstance(key, str) else table.band_of(key)
         self._trace.rows.setdefault(term, []).append(("tables", table.name, "rows", str(row)))
@@ -101,7 +107,8 @@ class Recorder(Run):
         return text
 
     def _throw(self, term: ir.Dice | ir.Roll, owner: str, pool: Pool) -> Fallen:
-        fallen = roll(pool, self.below)
+        self.spend(_ROLL_WORK + _DIE_WORK * pool.count)
+        fallen = self.fallen(pool)
         notation = str(pool).replace("!!", "!").replace("!", "!!") if term.as_faces else str(pool)
         dropped = tuple(sum(die.rolls) for die in fallen.dice if die.dropped)
         self.rolls.append(Roll(notation, fallen.faces, fallen.total, dropped, owner, str(fallen)))

@@ -2,12 +2,15 @@
 
 from typing import NamedTuple
 
+from rulewright.diagnostics.work import spend
 from rulewright.ir.frames import ORIGIN
 from rulewright.ir.rules import PASSES, Rule, Step
 from rulewright.runtime.compiler.bodies import Pause
 from rulewright.runtime.compiler.writer import Frame, Mode
 from rulewright.runtime.explain.recorder import Recorder, Roll, Trace
 from rulewright.runtime.program import Program
+
+_REPLAY_WORK, _TERM_WORK = 200, 15
 
 
 class Replayed(NamedTuple):
@@ -24,6 +27,8 @@ def replay(
     body = program.compiled(rule, given, mode)
     recorder = Recorder(tape or () if rule.rolls else (), position)
     # It makes just as many passes, also if it was stopped early or went on from a stop.
-    stop = {"pause": Pause(None, frame[rule.values[PASSES].index])} if rule.repeat else {}
-    body.run(recorder, *arguments, **stop)
+    stop = Pause(None, frame[rule.values[PASSES].index]) if rule.repeat else None
+    spend(_REPLAY_WORK + _TERM_WORK * rule.size + position // 20)
+    body.run(recorder, *arguments, pause=stop)
+    recorder.tape.clear()  # Each trace holds on to its recorder.
     return Replayed(given, body.steps, recorder.passes, recorder.rolls)

@@ -9,6 +9,8 @@ from rulewright.ir import terms as ir
 from rulewright.ir.frames import rule_of
 from rulewright.ir.rules import Game, Rule
 from rulewright.ir.terms import Term
+from rulewright.language.decimals import as_decimal
+from rulewright.language.numbers import simplest
 from rulewright.language.types import TEXT, Kind, Type, show
 from rulewright.runtime.compiler.writer import Frame
 from rulewright.runtime.explain.recorder import Trace
@@ -25,7 +27,8 @@ def display(game: Game, value: Any, of: Type) -> str:
         items = ", ".join(display(game, item, of.item) for item in value[:_LONGEST_VALUE])
         return f"[{shortened(items, _LONGEST_VALUE)}]"
     if of.kind is not Kind.RESULT:
-        return show(value, of)
+        is_plain = of.kind is Kind.NUMBER and not of.scale
+        return (is_plain and as_decimal(simplest(value))) or show(value, of)
     rule = rule_of(game, value)
     return name_of(rule, value) or f"one {rule.name}"
 

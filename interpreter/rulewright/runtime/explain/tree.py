@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from rulewright.definitions.definition import Remarks
+from rulewright.diagnostics.work import spend
 from rulewright.ir import terms as ir
 from rulewright.ir.frames import rule_of
 from rulewright.ir.rules import PASSES, Part, Rule, Step, Value
@@ -20,11 +21,13 @@ from rulewright.runtime.explain.substitute import display, name_of
 from rulewright.runtime.explain.value_lines import MOST_OF_A_LIST, Replay, is_on, tell_value
 from rulewright.runtime.failures import Failure
 from rulewright.runtime.program import Evaluation, Program
+from rulewright.runtime.sizes import measure
 
 Export = Callable[[Program, Any, Type, list[int] | None], Any]
 
 _DEEPEST = 60
 _MOST_PASSES = 1000
+_VALUE_WORK, _TERM_WORK = 600, 20
 
 
 def explain(result: Evaluation, name: str, export: Export, in_pass: int | None) -> Explanation:
@@ -97,6 +100,7 @@ class _Explainer:
     def value(self, replay: Replay, value: Value, label: str, depth: int) -> Explanation:
         is_count = replay.rule.repeat is not None and value.name == PASSES
         found = len(replay.passes) if is_count else replay.trace.slot(value.slot)
+        spend(_VALUE_WORK + len(replay.steps))
         lines: list[ToldLine] = []
         children: list[Explanation] = []
         self._told.add((replay.trace, value.name))
@@ -136,6 +140,7 @@ class _Explainer:
 
     def one_pass(self, replay: Replay, number: int) -> Explanation:
         is_last = number == len(replay.passes) and not self.is_paused
+        spend(_VALUE_WORK + _TERM_WORK * replay.rule.size)
         behind = self.game, replay.rule, replay.passes[number - 1]
         if replay.rule.tell:
             lines = [ToldLine("formula", each) for each in told_in(*behind[1:])]
@@ -154,6 +159,7 @@ class _Explainer:
     def _children(
         self, replay: Replay, terms: Sequence[Term], prefix: str, depth: int
     ) -> Iterator[Explanation]:
+        spend(_TERM_WORK * len(terms))
         for term in terms:
             seen = replay.trace.seen.get(term)
             if seen and isinstance(term, ir.Slot) and term.number in replay.names:
@@ -183,8 +189,10 @@ class _Explainer:
         """The value of a nested input or of a call that a formula read."""
         owner, seen = read.result, replay.trace.seen
         frames = list(dict.fromkeys(seen.get(owner, [])))
+        spend(len(seen) + 10 * len(seen.get(owner, [])) + sum(map(measure, frames)))
         is_item = isinstance(owner, ir.Slot) and owner.number in replay.variables
         called = {id(each) for term in seen if isinstance(term, ir.Call) for each in seen[term]}
+        spend(len(called))
         wanted = read.name if isinstance(read, ir.Field) else seen.get(read.choice, [""])[-1]
         for number, frame in enumerate(frames[:MOST_OF_A_LIST] if wanted else [], 1):
             rule = rule_of(self.game, frame)

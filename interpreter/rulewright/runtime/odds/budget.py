@@ -15,6 +15,7 @@ from rulewright.runtime.run import Run, no_dice
 Item = TypeVar("Item")
 
 _WORK_PER_STATE = limits.ODDS_WORK // limits.ODDS_STATES
+_BYTES_PER_STATE = 300
 # A forecast can err, so it counts only after a share of the budget.
 _SHARE_BEFORE_FORECASTS = 25
 _MARGIN = 2
@@ -59,13 +60,28 @@ def product_work(first: int, second: int) -> int:
     return (long + short) // 1500 + long * short // 60_000
 
 
+def outcome_bytes(width: int, total: int) -> int:
+    """About the memory of one outcome of so many values, with its weight."""
+    return 130 + 36 * width + total.bit_length() // 8
+
+
+def collision_work(outcomes: dict[Any, int]) -> int:
+    """Python gives -1 and -2 one hash, so lists of them can make a dictionary as slow as a list."""
+    if len(outcomes) < 4 * FEW_ITEMS:
+        return 0
+    hashes = set(map(hash, islice(reversed(outcomes), FEW_ITEMS)))
+    return 4 * len(outcomes) ** 2 // len(hashes) if 8 * len(hashes) <= FEW_ITEMS else 0
+
+
 class Budget(Run):
-    __slots__ = ("allowed", "progress", "times")
+    __slots__ = ("allowed", "progress", "stored", "times")
 
     def __init__(self, work: int, progress: Progress | None = None) -> None:
         super().__init__(no_dice, work, max(0, work - SLICE))
         self.allowed, self.progress = work, progress
         self.times = 1
+        self.stored = 0
+        """The bytes of the distributions that are remembered."""
 
     def check_in(self) -> None:
         super().check_in()
@@ -112,9 +128,19 @@ class Budget(Run):
         """A larger budget buys more room as well."""
         return max(limits.ODDS_STATES, self.allowed // _WORK_PER_STATE)
 
-    def hold(self, outcomes: int) -> None:
+    def hold(self, outcomes: int, bytes_each: int = 1) -> None:
         if outcomes > limits.ODDS_STATES and outcomes > self.most_states:
             raise self._refusal(f"need more than {self.most_states:,} outcomes at once")
+        if outcomes > self.room_for(bytes_each):
+            raise self._refusal("would take more memory than the budget allows")
+
+    def room_for(self, bytes_each: int) -> int:
+        """How many more such outcomes there is memory for."""
+        return (self.most_states * _BYTES_PER_STATE - self.stored) // bytes_each
+
+    def store(self, outcomes: int, bytes_each: int) -> None:
+        self.hold(outcomes, bytes_each)
+        self.stored += outcomes * bytes_each
 
     def _refusal(self, reason: str) -> LimitError:
         hint = f"ask a smaller question, or raise the budget (`--budget`) above {self.allowed:,}"
@@ -125,7 +151,7 @@ class Budget(Run):
     ) -> tuple[Any, ...]:
         """What needs no dice may take no more work here than in a roll."""
         run = Run(no_dice)
-        values = prelude(run, *arguments)
+        values = run.running(prelude, run, *arguments)
         self.spend(limits.ROLL_WORK - run.work)
         return values
 

@@ -1,18 +1,21 @@
 """Odds, and estimates of odds, as callers see them."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
+from itertools import accumulate, compress
 from math import inf, sqrt
+from operator import itemgetter
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from rulewright.checker.coerce_inputs import exact_number, shown
 from rulewright.diagnostics.errors import InputError
 from rulewright.diagnostics.notebook_hook import Drawn
+from rulewright.language.decimals import rounded
 from rulewright.language.numbers import Number, show_number
 from rulewright.language.types import Kind, Type
+from rulewright.runtime.odds.moments import exact_sum, near_sums
 from rulewright.runtime.results import Violation
 from rulewright.syntax.dice_values import Dice
 
@@ -26,6 +29,11 @@ def _rank(outcome: Any) -> Any:
     if isinstance(outcome, Mapping):
         return [(str(name), _rank(value)) for name, value in outcome.items()]
     return [_rank(each) for each in outcome] if isinstance(outcome, tuple) else outcome
+
+
+def _quick_to_compare(pair: tuple[Fraction, int]) -> tuple[int, Fraction]:
+    top, bottom = pair[0].as_integer_ratio()
+    return (top << 64) // bottom, pair[0]
 
 
 def _rank_as(outcome: Any, of: Type) -> Any:
@@ -92,8 +100,16 @@ class Odds(Drawn, Mapping[Any, Fraction]):
         return sum(self._weights.values())
 
     @cached_property
-    def _order(self) -> list[Any]:
-        return sorted(self._weights) if self.is_numeric else in_order(self._weights, self._type)
+    def _ordered(self) -> list[tuple[Any, int]]:
+        weights = self._weights
+        if not self.is_numeric:
+            return [(outcome, weights[outcome]) for outcome in in_order(weights, self._type)]
+        are_whole = set(map(type, weights)) <= {int, bool}
+        return sorted(weights.items(), key=itemgetter(0) if are_whole else _quick_to_compare)
+
+    @cached_property
+    def _near_sums(self) -> tuple[Fraction, Fraction]:
+        return near_sums(self._numbers("spread"))
 
     @cached_property
     def violations(self) -> list[Violation]:
@@ -120,7 +136,7 @@ class Odds(Drawn, Mapping[Any, Fraction]):
         return self._key(outcome) in self._weights
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self._order)
+        return map(itemgetter(0), self._ordered)
 
     def __len__(self) -> int:
         return len(self._weights)
@@ -146,19 +162,17 @@ class Odds(Drawn, Mapping[Any, Fraction]):
     @property
     def mean(self) -> Fraction:
         """The average outcome. For true and false it is the chance of true."""
-        weights = self._numbers("mean")
-        return Fraction(sum([outcome * weight for outcome, weight in weights.items()]), self.total)
+        return exact_sum(self._numbers("mean"), 1) / self.total
 
     @property
     def variance(self) -> Fraction:
-        squares = sum([each * each * weight for each, weight in self._numbers("spread").items()])
-        return Fraction(squares, self.total) - self.mean**2
+        return exact_sum(self._numbers("spread"), 2) / self.total - self.mean**2
 
     @property
     def standard_deviation(self) -> float:
         """A float, since a root is rarely a fraction. `variance` is exact."""
-        variance = self.variance
-        return float((Decimal(variance.numerator) / variance.denominator).sqrt())
+        plain, squares = (each / self.total for each in self._near_sums)
+        return float(rounded(squares - plain**2, 28).sqrt())
 
     @property
     def median(self) -> Any:
@@ -167,15 +181,13 @@ class Odds(Drawn, Mapping[Any, Fraction]):
 
     def quantile(self, share: Number | float | str) -> Any:
         """The lowest outcome whose `at_most` reaches `share`, a number from 0 to 1."""
-        weights, wanted = self._numbers("order"), exact_number(share)
+        self._numbers("order")
+        wanted = exact_number(share)
         if wanted is None or not 0 <= wanted <= 1:
             raise InputError(f"`{shown(share)}` is not a share", "give a number from 0 to 1")
-        remaining = wanted.numerator * self.total
-        for outcome in self._order:
-            remaining -= weights[outcome] * wanted.denominator
-            if remaining <= 0:
-                break
-        return outcome
+        totals = accumulate(map(itemgetter(1), self._ordered))
+        needed = -(-wanted.numerator * self.total // wanted.denominator)
+        return next(compress(self, map(needed.__le__, totals)))
 
     def at_least(self, low: Number | float | str) -> Fraction:
         """The chance of `low` or more."""
@@ -193,6 +205,15 @@ class Odds(Drawn, Mapping[Any, Fraction]):
             hint = "give a number or a rung's name"
             raise InputError(f"`{shown(written)}` is not a number", hint)
         return bound
+
+
+def near_mean(odds: Odds) -> Fraction:
+    """For showing. It is the exact mean, unless that would have thousands of digits."""
+    return odds._near_sums[0] / odds.total  # noqa: SLF001
+
+
+def ordered_weights(odds: Odds) -> list[tuple[Any, int]]:
+    return odds._ordered  # noqa: SLF001
 
 
 def outcome_type(odds: Odds) -> Type:
@@ -232,7 +253,7 @@ class Estimate(Odds):
         """The 95% confidence interval of the mean, by the normal approximation."""
         if isinstance(next(iter(self._numbers("mean"))), bool):
             return self.interval(True)
-        mean = float(Decimal(self.mean.numerator) / self.mean.denominator)
+        mean = float(rounded(near_mean(self), 28))
         margin = _Z * self.standard_deviation / sqrt(self.total - 1) if self.total > 1 else inf
         return mean - margin, mean + margin
 

@@ -10,7 +10,14 @@ from rulewright.diagnostics import limits
 from rulewright.diagnostics.watch import paced
 from rulewright.runtime.compiler.bodies import NOT_ENDED
 from rulewright.runtime.failures import Failure
-from rulewright.runtime.odds.budget import Budget, Forecast, Remembered, Weights, product_work
+from rulewright.runtime.odds.budget import (
+    Budget,
+    Forecast,
+    Remembered,
+    Weights,
+    outcome_bytes,
+    product_work,
+)
 from rulewright.runtime.odds.repeats import Endless, Passes, sort_out
 from rulewright.runtime.odds.state_graph import StateGraph
 
@@ -21,7 +28,7 @@ _MOST_UNUSED_NODES = 100_000
 def up_to(passes: Passes, at_most: int | None, counts_passes: bool) -> Weights:
     budget, walk = passes.budget, _Walk(passes)
     live, ended, count = Weights({passes.start: 1}, 1), list[Weights](), 0
-    forecast = Forecast(budget)
+    forecast, endings = Forecast(budget), 0
     while live.of:
         count += 1
         passes.reached, passes.count = live.of, count
@@ -41,6 +48,9 @@ def up_to(passes: Passes, at_most: int | None, counts_passes: bool) -> Weights:
             target[key] = target.get(key, 0) + weight
         ended += [Weights(done, live.total)] if done else []
         live = Weights(going, live.total)
+        budget.store(len(done), outcome_bytes(1, live.total))
+        endings += len(done)
+        budget.foresee(endings * product_work(live.total, live.total) // 6)  # For `_together`.
         # If no state was left behind in this pass, none ever will be. Otherwise it may soon end,
         # though less soon if no roll has ended yet.
         left = ((at_most or count) - count) * bool(going)

@@ -12,7 +12,14 @@ from rulewright.dice.weights import sum_of_copies
 from rulewright.language.builtins import Fold
 from rulewright.runtime.compiler.code import Code, listing
 from rulewright.runtime.failures import Failure
-from rulewright.runtime.odds.budget import Budget, Forecast, Weights, product_work
+from rulewright.runtime.odds.budget import (
+    Budget,
+    Forecast,
+    Weights,
+    collision_work,
+    outcome_bytes,
+    product_work,
+)
 
 Parts = tuple[Any, ...]
 Summarise = Callable[[Any], Parts]
@@ -122,9 +129,11 @@ def _joined(budget: Budget, combine: Combine, first: Weights, second: Weights) -
     work = (_work_of(first.of) + product_work(first.total, second.total)) * len(first.of)
     budget.spend(work * len(second.of))
     out: dict[Parts, int] = {}
+    each = 2 * outcome_bytes(_work_of(first.of) // 4, first.total)  # `first` is there too.
     for right, weight in paced(second.of.items(), work):
-        budget.hold(len(out))
+        budget.hold(len(out), each)
         add_into(out, first.of, combine, right, weight)
+    budget.spend(collision_work(out))
     return Weights(out, first.total * second.total)
 
 

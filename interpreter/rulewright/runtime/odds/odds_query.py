@@ -10,6 +10,7 @@ from rulewright.diagnostics.watch import paced
 from rulewright.ir import terms as ir
 from rulewright.ir.rules import Game, Rule
 from rulewright.ir.terms import Term
+from rulewright.language.metered import Metered
 from rulewright.language.numbers import simplest
 from rulewright.language.types import Kind, Type
 from rulewright.runtime.compiler.bodies import Pause, compile_query
@@ -73,6 +74,9 @@ class OddsQuery:
         return list(map(self._reader, self._asked))
 
     def odds(self, solver: Solver, arguments: tuple[Any, ...], at_most: int | None = None) -> Odds:
+        return solver.budget.running(self._odds, solver, arguments, at_most)
+
+    def _odds(self, solver: Solver, arguments: tuple[Any, ...], at_most: int | None) -> Odds:
         if self._total_of:
             return Odds(solver.of_dice(self._total_of).of, self._type, (self.violations, arguments))
         fields = solver.fields(self.question, arguments, at_most)
@@ -92,7 +96,7 @@ class OddsQuery:
             items = {type(n) for each in weights for n in each} if is_a_plain_list else kinds
             if items <= {int, bool, str}:
                 return weights, 0
-            if kinds <= {int, Fraction}:
+            if kinds <= {int, Fraction, Metered}:
                 return {simplest(number): weight for number, weight in weights.items()}, 0
         frames = paced(solver.as_frames(self.question, fields).of.items(), 50)
         return self._outcomes(frames, self._readers, lambda: solver.budget)

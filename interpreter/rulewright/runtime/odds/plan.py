@@ -56,7 +56,7 @@ class Stage:
     owners: dict[int, str]
     """The value that each slot serves, for a message."""
     kernel: Callable[..., dict[Any, int]] | None = None
-    """`kernel(run, certain + weighed, *weights)`. None if the draw is already the answer."""
+    """`kernel(run, room, certain + weighed, *weights)`. None if the draw is already the answer."""
     take_certain: Callable[[State], State] = tuple
     take_drawn_by: Callable[[State], State] = tuple
     """Both take from what the prelude gives: its certain values, and those that its draw reads."""
@@ -135,20 +135,19 @@ class _Planner:
         if drawn:
             loops.append(listing(slot_names(drawn.gives)) if drawn.gives else f"v{drawn.slot}")
         code = self.code
-        code.add(0, f"def {name}(run, certain, {''.join(f'd{n}, ' for n in range(len(loops)))}):")
+        sources = "".join(f"d{n}, " for n in range(len(loops)))
+        code.add(0, f"def {name}(run, room, certain, {sources}):")
         given = [*slot_names(certain), *(f"odds{each}" for each in weighed)]
         code.add(1, *[f"{listing(given)} = certain"] * bool(given), "out = {}")
-        may_grow = len(loops) > 1 + operation.by_rows
-        code.add(1, *["room = run.most_states"] * may_grow)
         # Python allows only so many nested loops, so those past the third are made one.
         if len(loops) > 3:
             rest = ", ".join(f"d{n}" for n in range(2, len(loops)))
             code.add(1, f"d2 = {code.hold(_product)}({rest})")
             loops[2:] = [listing(loops[2:])]
         for depth, pattern in enumerate(loops):
-            if may_grow and depth == 1 + operation.by_rows:
-                code.add(depth + 1, "if len(out) > room: break")
             code.add(depth + 1, f"for {pattern}, w{depth} in d{depth}:")
+            if depth == min(operation.by_rows, len(loops) - 1):
+                code.add(depth + 2, "if len(out) > room: break")
         self._write_nodes(len(loops) + 1, operation.nodes)
         weight = " * ".join(f"w{depth}" for depth in range(operation.by_rows, len(loops))) or "1"
         key = listing(slot_names(operation.made))

@@ -27,6 +27,7 @@ from rulewright.runtime.odds.stages import BoundStage
 from rulewright.runtime.program import Program
 
 _MOST_REMEMBERED_WORK = 30_000_000
+_MOST_REMEMBERED_BYTES = 100_000_000
 
 
 class Solver:
@@ -47,11 +48,12 @@ class Solver:
         self._remembered_work += budget.allowed - budget.work
         budget.work = budget.allowed = work = work or budget.allowed
         budget.floor = work - SLICE if work > SLICE else 0
-        if self._remembered_work > _MOST_REMEMBERED_WORK:
+        budget.remembered = 0
+        if self._remembered_work > _MOST_REMEMBERED_WORK or budget.stored > _MOST_REMEMBERED_BYTES:
             self._known.clear()
             self._draws = Draws(self)
             self.answers.clear()
-            self._remembered_work = 0
+            self._remembered_work = budget.stored = 0
 
     def frames(self, question: Question, arguments: tuple[Any, ...]) -> Weights:
         """Frames that hold only the fields asked for, or a Failure where the rule stops on one."""

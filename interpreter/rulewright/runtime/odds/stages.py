@@ -13,11 +13,15 @@ from rulewright.runtime.odds.budget import (
     Budget,
     Remembered,
     Weights,
+    collision_work,
+    outcome_bytes,
     product_work,
     with_growth,
 )
 from rulewright.runtime.odds.nodes import picker
 from rulewright.runtime.odds.plan import Stage, State
+
+_BYTES_PER_UNIT = 6
 
 
 class BoundStage:
@@ -82,7 +86,7 @@ class BoundStage:
         """The same for a pure stage."""
         assert self.stage.kernel
         self.budget.spend(10 + self.stage.work)
-        outcome: State = self.stage.kernel(self.budget, self.certain, ((read, 1),)).popitem()[0]
+        outcome: State = self.stage.kernel(self.budget, 1, self.certain, ((read, 1),)).popitem()[0]
         return outcome
 
     def _joined(self, sources: list[Weights]) -> Weights:
@@ -98,13 +102,16 @@ class BoundStage:
         if size > FEW_ITEMS or size * work > SLICE:
             if len(sources) > 3:
                 budget.hold(size // len(sources[0].of))
-            whole = size
+            inside = size
             for place, source in enumerate(sources):
-                pace = budget.through_all if size == whole else paced
-                size //= len(source.of)
-                loops[place] = pace(source.of.items(), size * work)
-        out = kernel(budget, self.certain, *loops)
-        budget.hold(len(out))
+                pace = budget.through_all if inside == size else paced
+                inside //= len(source.of)
+                loops[place] = pace(source.of.items(), inside * work)
+        each, before = outcome_bytes(len(self.stage.operation.made), total), budget.work
+        out = kernel(budget, min(budget.most_states, budget.room_for(each)), self.certain, *loops)
+        # What the formulas spend beyond their size may have gone into lists and long numbers.
+        budget.store(len(out), each + _BYTES_PER_UNIT * (before - budget.work) // (size or 1))
+        budget.spend(collision_work(out))
         return Weights(out, total)
 
     def _by_rows(self, main: Weights) -> Weights:
@@ -118,6 +125,7 @@ class BoundStage:
         common = lcm(*{row.total for row in rows.values()})
         self.budget.spend(8 * len(main.of) + size * (2 + product_work(main.total, common)))
         out: dict[State, int] = {}
+        each = outcome_bytes(len(self.stage.operation.slots) // 2, main.total * common)
         work_each = 1 + size * (2 + product_work(main.total, common)) // len(main.of)
         for kept, members in paced(groups.items(), work_each * len(main.of) // len(groups)):
             merged: dict[State, int] = {}
@@ -131,7 +139,8 @@ class BoundStage:
                 out = merged
             for made, weight in merged.items() if kept else ():
                 out[kept + made] = weight
-            self.budget.hold(len(out))
+            self.budget.hold(len(out), each)
+        self.budget.store(len(out), each)
         return Weights(out, main.total * common)
 
     def _located(self, error: RulewrightError) -> RulewrightError:

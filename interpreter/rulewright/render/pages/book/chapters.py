@@ -1,14 +1,14 @@
 """From a ruleset to the chapters of its book, and their appendices."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby
 
-from rulewright.api.example_tests import Verdict
 from rulewright.api.ruleset import Ruleset, program_of
 from rulewright.definitions.definition import Definition, Key, Remarks
+from rulewright.diagnostics.work import spend
 from rulewright.render.pages.book.contents import contents
 from rulewright.render.pages.book.entries import entry, formula_entry, title_of
-from rulewright.render.pages.book.examples import example_article, sheet_entry
+from rulewright.render.pages.book.examples import Worked, example_article, sheet_entry
 from rulewright.render.pages.book.inputs import path_label, plain
 from rulewright.render.pages.book.names import HOUSE_RULE, Names
 from rulewright.render.pages.book.parts import (
@@ -33,21 +33,21 @@ _STAGES = " A stage is one step: add up the stages first, then move, and stop at
 def draft(ruleset: Ruleset) -> Book:
     """Hidden working that cannot be written out where it is read has to be printed after all."""
     needed: set[Key] = set()
-    verdicts = ruleset.test().examples
+    worked = Worked(ruleset)
     for _ in range(_MOST_DRAFTS):
         names = Names(program_of(ruleset).game, needed)
-        book = Drafter(ruleset, names, verdicts).book()
+        book = Drafter(worked, names).book()
         if needed == (needed := needed | names.missing | {key[:2] for key in names.missing}):
             break
     return book
 
 
 class Drafter:
-    def __init__(self, ruleset: Ruleset, names: Names, verdicts: Sequence[Verdict]) -> None:
-        self.ruleset, self.names, self.game = ruleset, names, names.game
+    def __init__(self, worked: Worked, names: Names) -> None:
+        self.worked, self.names, self.game = worked, names, names.game
         self.definitions = names.definitions
         self.examples = list(
-            zip(self.game.examples, self.game.merged.examples(), verdicts, strict=True)
+            zip(self.game.examples, self.game.merged.examples(), worked.verdicts, strict=True)
         )
 
     def book(self) -> Book:
@@ -65,7 +65,7 @@ class Drafter:
         bases = [each.title or each.name for each in merged.layers if each not in merged.tops]
         opening = [block for layer in merged.tops for block in prose(layer.about)]
         return Book(
-            self.ruleset.title,
+            merged.title,
             ", ".join(bases),
             opening + self._legend(),
             [chapter for chapter in chapters if chapter.articles],
@@ -117,6 +117,7 @@ class Drafter:
             for w in scale.worths
         ]
         text = ", ".join(steps + ["and so on"] * scale.endless)
+        spend(3 * len(self.definitions))
         texts = (e.excerpt.text for parsed in self.game.parsed.values() for e in parsed.texts())
         moves = _STAGES * any("stage" in each for each in texts)
         said = f" is a scale: {text}. A number between two steps counts as the lower.{moves}"
@@ -128,14 +129,15 @@ class Drafter:
         article = RuleArticle(names, header).draft()
         keys = (("sheets", header.name, name) for name in self.game.sheets.get(header.name, ()))
         if sheets := [
-            sheet_entry(self.ruleset, names, self.definitions[k]) for k in keys if names.anchor(k)
+            sheet_entry(self.worked, names, self.definitions[k]) for k in keys if names.anchor(k)
         ]:
             article.blocks.extend([*heading("Ready-made"), Block("entries", sheets)])
         yield article
+        spend(len(self.examples))
         for number, (example, node, verdict) in enumerate(self.examples, 1):
             if example.rule == header.name and not Remarks.read(node).hidden:
                 yield example_article(
-                    self.ruleset, names, example, node, verdict, f"example-{number}"
+                    self.worked, names, example, node, verdict, f"example-{number}"
                 )
 
     def _rulings(self) -> Iterator[Entry]:
@@ -159,7 +161,7 @@ class Drafter:
     def _errata(self) -> Iterator[Entry]:
         for number, (example, node, verdict) in enumerate(self.examples, 1):
             is_listed = self.names.anchor(("rules", example.rule)) and not Remarks.read(node).hidden
-            for slip in verdict.errata:
+            for slip in verdict.errata if verdict else ():
                 value = path_label(self.names, example.rule, slip.value)
                 said = f": the document prints {value} {plain(slip.printed)}; "
                 said += f"its own rules give {plain(slip.correct)}."

@@ -1,13 +1,16 @@
 """Worked examples and sample sheets, told in words."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from rulewright.api.example_tests import Verdict
-from rulewright.api.ruleset import Ruleset
+from rulewright.api.example_tests import Verdict, verdict_on
+from rulewright.api.ruleset import Ruleset, program_of
 from rulewright.definitions.definition import Definition, Remarks, entries, part
+from rulewright.diagnostics.allowances import for_extras
 from rulewright.diagnostics.errors import RulewrightError
+from rulewright.diagnostics.work import Made
 from rulewright.documents.nodes import Node, as_text_data
 from rulewright.ir.rules import Example, uncertain_slots
 from rulewright.language.types import show
@@ -39,7 +42,24 @@ from rulewright.syntax import forms
 _ARITHMETIC = forms.Literal | forms.Name | forms.Field | forms.Group | forms.Sum | forms.Product
 
 
-def sheet_entry(ruleset: Ruleset, names: Names, sheet: Definition) -> Entry:
+class Worked:
+    """What the book works out itself. Once that has cost too much, it prints what is written."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset, program = ruleset, program_of(ruleset)
+        self._extras = for_extras(program.game.merged.earned)
+        self.verdicts: list[Verdict | None] = []
+        for example in program.game.examples:
+            verdict = verdict_on(program, example, self._extras)
+            self.verdicts.append(verdict if self._extras.work >= 0 else None)
+
+    def attempt(self, work: Callable[..., Made], *arguments: Any) -> Made | None:
+        with suppress(RulewrightError):
+            return self._extras.running(work, *arguments) if self._extras.work > 0 else None
+        return None
+
+
+def sheet_entry(worked: Worked, names: Names, sheet: Definition) -> Entry:
     _, rule, name = sheet.key
     checked = names.game.rule(rule)
     lines: dict[str, dict[str, Any]] = {}
@@ -50,27 +70,31 @@ def sheet_entry(ruleset: Ruleset, names: Names, sheet: Definition) -> Entry:
             lines.setdefault(key if isinstance(value, list) else section, {})[key] = value
     points = [Entry(inputs_in_words(names, rule, each, "; ")) for each in lines.values()]
     if (answer := [n for n in checked.show if n not in checked.inputs]) and not checked.rolls:
-        with suppress(RulewrightError):
-            result = ruleset.evaluate(rule, name)
-            figures = (f"{names.value_label(rule, n)} {figure(result[n])}" for n in answer)
-            points.append(Entry(text_of(f"That gives {'; '.join(figures)}.")))
+
+        def figures() -> str:
+            result = worked.ruleset.evaluate(rule, name)
+            return "; ".join(f"{names.value_label(rule, n)} {figure(result[n])}" for n in answer)
+
+        if given := worked.attempt(figures):
+            points.append(Entry(text_of(f"That gives {given}.")))
     return entry(names, sheet, [], (each for each in points if each.text))
 
 
 def example_article(
-    ruleset: Ruleset, names: Names, example: Example, node: Node, verdict: Verdict, anchor: str
+    worked: Worked, names: Names, example: Example, node: Node, verdict: Verdict | None, anchor: str
 ) -> Article:
     remarks, result = Remarks.read(node), None
-    if verdict.passed:
-        with suppress(RulewrightError):
-            result = ruleset.evaluate(example.rule, example.inputs, given=example.given, seed=0)
+    if verdict and verdict.passed:
+        evaluate = partial(worked.ruleset.evaluate, given=example.given, seed=0)
+        result = worked.attempt(evaluate, example.rule, example.inputs)
     is_certain = result is not None and not evaluation_of(result).tape
+    story = worked.attempt(story_of, result) if is_certain else None
     told = [
         _setting(names, example, node),
-        *map(text_of, story_of(result) if result and is_certain else ()),
+        *map(text_of, story or ()),
     ]
-    outcomes = list(_outcomes(names, example, node, result))
-    for each in verdict.failures:
+    outcomes = list(_outcomes(worked, names, example, node, result))
+    for each in verdict.failures if verdict else ():
         fault = each.partition("\n")[0].replace("`", "")
         outcomes.append(text_of(Phrase("This example does not hold: ", style="name"), fault))
     blocks = [
@@ -102,12 +126,14 @@ def _setting(names: Names, example: Example, node: Node) -> Text:
     return joined((sentence(lead, text) for lead, text in said.items() if text), " ")
 
 
-def _outcomes(names: Names, example: Example, node: Node, result: Result | None) -> Iterator[Text]:
+def _outcomes(
+    worked: Worked, names: Names, example: Example, node: Node, result: Result | None
+) -> Iterator[Text]:
     rule = example.rule
     for name, value in entries(part(node, "expect")):
         outcome = Phrase(plain(as_text_data(value)), style="name")
-        working = _working(names, result, name.text) if result else []
-        yield text_of(f"{path_label(names, rule, name.text)} is ", outcome, working)
+        working = None if result is None else worked.attempt(_working, names, result, name.text)
+        yield text_of(f"{path_label(names, rule, name.text)} is ", outcome, working or [])
     for path, query, chances, _ in example.odds:
         odds = (f"{plain(show(k, query.type))} {percent(v)}" for k, v in chances.items())
         yield text_of(f"The chances for {path_label(names, rule, path)}: {', '.join(odds)}")

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from rulewright.diagnostics.work import spend
+
 
 class Phrase(NamedTuple):
     """A stretch of text, and the anchor that it links to, if any."""
@@ -52,6 +54,8 @@ class Book(NamedTuple):
     chapters: list[Chapter]
 
 
+_PHRASE_WORK = 120
+"""With laying it out."""
 _MARKER = re.compile(r"^ *(?:[-*]|([0-9]+)\.) +", re.M)
 
 
@@ -62,6 +66,7 @@ def text_of(*pieces: str | Phrase | Text) -> Text:
             found.append(Phrase(re.sub(r"\s+", " ", each)))
         else:
             found += each if isinstance(each, list) else [each]
+    spend(_PHRASE_WORK + sum([3 + len(each.text) // 2 for each in found]))
     return found
 
 
