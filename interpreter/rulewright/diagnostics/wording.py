@@ -73,10 +73,10 @@ def suggest(name: str, known: Iterable[str], otherwise: str = "") -> str:
 
 def listed(names: Iterable[object], joiner: str = "and") -> str:
     """`a`, `b` and `c`; a long list is cut."""
-    quoted = [one_line(f"`{name}`") for name in names]
-    spend(sum([4 + len(each) // 20 for each in quoted]))
-    if len(quoted) > _MOST_LISTED:
-        quoted[_MOST_LISTED:] = [f"{len(quoted) - _MOST_LISTED} more"]
+    every = list(names)
+    quoted = [one_line(f"`{name}`") for name in every[:_MOST_LISTED]]
+    if len(every) > _MOST_LISTED:
+        quoted.append(f"{len(every) - _MOST_LISTED} more")
     return f"{', '.join(quoted[:-1])} {joiner} {quoted[-1]}" if quoted[1:] else "".join(quoted)
 
 

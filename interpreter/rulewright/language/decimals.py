@@ -25,7 +25,7 @@ def rounded(number: Number, digits: int) -> Decimal:
     top_cut, bottom_cut = (max(0, each.bit_length() - _MOST_BITS) for each in (top, bottom))
     closely = Context(2 * digits, Emin=MIN_EMIN, Emax=MAX_EMAX)
     head = closely.divide(top >> top_cut, bottom >> bottom_cut)
-    return Context(digits).multiply(head, closely.power(2, top_cut - bottom_cut))
+    return Context(digits).multiply(head, closely.power(2, top_cut - bottom_cut)).normalize()
 
 
 def exact_places(numbers: Iterable[Number]) -> int:

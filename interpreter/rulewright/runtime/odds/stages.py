@@ -110,7 +110,8 @@ class BoundStage:
         each, before = outcome_bytes(len(self.stage.operation.made), total), budget.work
         out = kernel(budget, min(budget.most_states, budget.room_for(each)), self.certain, *loops)
         # What the formulas spend beyond their size may have gone into lists and long numbers.
-        budget.store(len(out), each + _BYTES_PER_UNIT * (before - budget.work) // (size or 1))
+        spent = 0 if self.stage.weighed else before - budget.work
+        budget.store(len(out), each + _BYTES_PER_UNIT * spent // (size or 1))
         budget.spend(collision_work(out))
         return Weights(out, total)
 
