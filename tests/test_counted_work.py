@@ -80,7 +80,7 @@ def outcome(run, tmp_path, monkeypatch, name):
         ("odds of many passes", "more work than the budget"),
         ("odds of half a deck", "more work than the budget"),
         ("odds of one hash", "more work than the budget"),
-        ("odds of wide states", "more memory than the budget"),
+        ("odds of many stages", "more memory than the budget"),
     ],
 )
 def test_a_small_file_that_asks_too_much_is_refused_at_its_place(

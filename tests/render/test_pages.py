@@ -6,6 +6,7 @@ import sys
 import pytest
 
 import rulewright
+from rulewright.diagnostics.allowances import allowance
 from rulewright.render.pages import sheet_page
 from rulewright.render.pages.plots import plot
 from support.markup import Markup
@@ -49,7 +50,7 @@ def test_a_sheet_does_not_give_away_folders(page, game, write, tmp_path):
 
 
 def test_a_huge_sheet_stops_explaining(page, game, monkeypatch):
-    monkeypatch.setattr(sheet_page, "_MOST_WORK", 1)
+    monkeypatch.setattr(sheet_page, "for_extras", lambda _: allowance(1, "", ""))
     assert "--explain" in page("eval", game, "hero").text
 
 

@@ -10,6 +10,7 @@ import rulewright
 from rulewright.api.ruleset import program_of
 from rulewright.definitions.definition import dotted
 from rulewright.render.pages.book.chapters import Drafter, draft
+from rulewright.render.pages.book.examples import Worked
 from rulewright.render.pages.book.names import Names
 from support.markup import Markup
 from support.shipped import GAMES, VARIANTS
@@ -20,7 +21,7 @@ def test_it_needs_nothing_that_is_hidden(name):
     """If this fails, show the value, or give the formula that reads it a `reads`."""
     rules = rulewright.load(name)
     names = Names(program_of(rules).game)
-    Drafter(rules, names, rules.test().examples).book()
+    Drafter(Worked(rules), names).book()
     assert sorted(map(dotted, names.missing)) == []
 
 
