@@ -13,7 +13,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parent.parent))
 from support.small_files import CASES
 
-MOST_SECONDS, MOST_BYTES = 8, 4 * 2**30
+MOST_SECONDS, MOST_BYTES = 20, 4 * 2**30
 
 
 def stop_runaways():

@@ -28,7 +28,7 @@ EDITS = {
         (
             "tables: {weapons: {cells: {Dart: {cost: 5 sp}}}}",
             "tables.weapons.rows.Dart",
-            "cost 0.05 → 1/2",
+            "cost 0.05 → 0.50",
         ),
         (
             "tables: {weapons: {columns: {cost: {type: number, units: {cp: 1, gp: 100}}}}}",

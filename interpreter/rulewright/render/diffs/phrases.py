@@ -21,7 +21,7 @@ from rulewright.comparison.report import (
     Search,
 )
 from rulewright.comparison.sides import are_equal
-from rulewright.language.decimals import decimal
+from rulewright.language.decimals import as_decimal, decimal
 from rulewright.language.numbers import Number
 from rulewright.language.scales import Rung
 from rulewright.language.types import ANY
@@ -29,7 +29,7 @@ from rulewright.render.charts import has_order
 from rulewright.render.diffs.estimates import estimated_movement
 from rulewright.render.diffs.parts import Marked
 from rulewright.render.figures import percent
-from rulewright.render.words import for_players, in_words
+from rulewright.render.words import for_players, in_words, words_for
 from rulewright.runtime.odds.distribution import Odds, in_order, outcome_type
 from rulewright.sources.shipped import shipped_folder
 from rulewright.syntax.dice_values import Dice
@@ -118,7 +118,8 @@ def movement(old: Any, new: Any, units: tuple[str, str] = ("", ""), is_plain: bo
     ):
         return f"{amount(old, units[0])} → {amount(new, units[1])}"
     if not isinstance(old, Odds):
-        before, after = map(for_players if is_plain else in_words, (old, new))
+        words = words_for([old, new]) if as_decimal(old) or as_decimal(new) else in_words
+        before, after = map(for_players if is_plain else words, (old, new))
         if before == after:  # A rung has kept its name and changed its worth.
             before, after = _with_worth(old), _with_worth(new)
         return f"{before}{was} → {after}{now}"
