@@ -22,6 +22,6 @@ def main() -> None:
         sys.exit(130)
     gc.freeze()
     try:
-        command()
+        command(prog_name="rulewright")
     finally:
         gc.freeze()  # The system takes the memory back sooner than a last collection would.

@@ -1,5 +1,5 @@
 """`python -m rulewright`."""
 
-from rulewright.cli.main import main
+from _rulewright_start import main
 
-main(prog_name="rulewright")
+main()

@@ -35,7 +35,7 @@ def look_up(
     scope: Scope, node: forms.Field | forms.Index, owner: Term, key: Term, at: Place
 ) -> Term:
     tables, named = owner.type.tables, scope.quoted(node.owner)
-    spend(sum([4 + len(table.words) for table in tables]))
+    spend(sum([4 + 3 * len(table.words) // 2 for table in tables]))
     words = tuple(dict.fromkeys(chain.from_iterable([table.words for table in tables])))
     if isinstance(wanted := value_of(key), str) and wanted not in words:
         if wanted and all(table.own_key[0] == wanted for table in tables):

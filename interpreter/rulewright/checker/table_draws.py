@@ -72,7 +72,7 @@ def totals_of(dice: Dice) -> Runs | None:
 
 def first_uncovered(totals: Runs, bands: list[Band]) -> Band | None:
     """`bands` are in rising order."""
-    spend(5 * (len(totals) + len(bands)))
+    spend(8 * (len(totals) + len(bands)))
     rest = iter(bands)
     band = next(rest, None)
     for first, last in totals:

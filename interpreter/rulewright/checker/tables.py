@@ -100,7 +100,6 @@ class _TableReader:
         defaulted = self.survey.defaulted.get(len(path) - self.survey.levels, ())
         rows += [(name, node.span, empty) for name in defaulted if name not in node.values]
         if (names := tuple(row[0] for row in rows)) not in self._record_keys:
-            spend(_CELL_WORK * len(rows))
             keys = read_keys([row[:2] for row in rows], self.game.rungs, None, is_record=True)
             faults = key_faults(label, keys, may_skip=bool(keyed_rows_of(self.header)))
             self._record_keys[names] = keys, faults

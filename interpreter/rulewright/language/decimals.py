@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
+from functools import cache
 from math import lcm
 
 from rulewright.language.numbers import Number, round_half_away
@@ -17,15 +18,20 @@ def decimal(number: Number, places: int = 2) -> str:
     return f"{'-' * (scaled < 0)}{digits[:-places]}.{digits[-places:]}"
 
 
+@cache
+def _context(digits: int) -> Context:
+    return Context(digits, Emin=MIN_EMIN, Emax=MAX_EMAX)
+
+
 def rounded(number: Number, digits: int) -> Decimal:
     """To so many significant digits. Decimal is slow to read a long number, so its tail is cut."""
     top, bottom = number.as_integer_ratio()
     if max(top.bit_length(), bottom.bit_length()) <= _MOST_BITS:
-        return Context(digits).divide(top, bottom)
+        return _context(digits).divide(top, bottom)
     top_cut, bottom_cut = (max(0, each.bit_length() - _MOST_BITS) for each in (top, bottom))
-    closely = Context(2 * digits, Emin=MIN_EMIN, Emax=MAX_EMAX)
+    closely = _context(2 * digits)
     head = closely.divide(top >> top_cut, bottom >> bottom_cut)
-    return Context(digits).multiply(head, closely.power(2, top_cut - bottom_cut)).normalize()
+    return _context(digits).multiply(head, closely.power(2, top_cut - bottom_cut)).normalize()
 
 
 def exact_places(numbers: Iterable[Number]) -> int:

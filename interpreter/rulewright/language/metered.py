@@ -89,11 +89,9 @@ class Metered(Fraction):
 
     def __hash__(self) -> int:  # type: ignore[override]
         spend(5)
-        try:
-            return self._hash
-        except AttributeError:  # Making the number has paid for this.
-            self._hash = Fraction.__hash__(self)
-            return self._hash
+        if (known := getattr(self, "_hash", None)) is None:  # Making the number has paid for this.
+            known = self._hash = Fraction.__hash__(self)
+        return known
 
     def __repr__(self) -> str:
         return repr(Fraction(self))

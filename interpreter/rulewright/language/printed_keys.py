@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 from math import inf
 
+from rulewright.diagnostics.work import spend
 from rulewright.language.printed_numbers import read_printed, without_footnotes
 from rulewright.language.tables import Band, read_key
 
@@ -35,6 +36,7 @@ def read_printed_key(text: str) -> tuple[Band | Fraction, ...]:
     """The numbers that it stands for; none if it is a choice."""
     if len(text) > _LONGEST:
         return ()
+    spend(150 + 10 * len(text))
     plain = without_footnotes(" ".join(text.lower().split())).translate(_DASHES)
     plain = _MEASURE.sub("", plain)
     found = [_read_one(piece) for piece in _BETWEEN.split(_DROPPED.sub("", plain))]

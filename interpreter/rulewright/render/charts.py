@@ -40,7 +40,7 @@ class _Row(NamedTuple):
 
 
 def has_order(odds: Odds) -> bool:
-    return odds.is_numeric and not isinstance(next(iter(odds.weights)), bool)
+    return odds.is_numeric and not isinstance(next(iter(odds)), bool)
 
 
 def chart(odds: Odds, heading: str, width: int) -> Iterator[Line]:
@@ -84,7 +84,7 @@ def _summary(odds: Odds) -> Iterator[Line]:
         mean = with_decimal(near_mean(odds))
         if isinstance(odds, Estimate):
             mean = f"about {decimal(near_mean(odds))} ±{half_width(odds.mean_interval):.2f}"
-        low, median, high = map(words_for(odds.weights), map(odds.quantile, (0.05, 0.5, 0.95)))
+        low, median, high = map(words_for(odds), map(odds.quantile, (0.05, 0.5, 0.95)))
         spread = f"standard deviation {odds.standard_deviation:.2f}, 90% within {low}..{high}"
         yield text(f"mean {mean}", "bold", indent=2)
         yield text(f"median {median}, {spread}", indent=2)
@@ -117,7 +117,7 @@ def _listed_rows(odds: Odds) -> list[_Row]:
 
 def _numeric_rows(odds: Odds) -> list[_Row]:
     """A row for each outcome. In a long chart the faint tails fold, and then neighbours join."""
-    outcomes, said = list(odds), words_for(odds.weights)
+    outcomes, said = list(odds), words_for(odds)
     weights = [weight for _, weight in ordered_weights(odds)]
     first, last = 0, len(outcomes)
     if last > _ROWS_BEFORE_FOLDING:
@@ -142,10 +142,9 @@ def faint(weights: list[int]) -> int:
 def odds_json(odds: Odds) -> dict[str, Any]:
     """Exact figures are always text, so that a reader has one kind of thing to parse."""
     ordered, estimate = has_order(odds), odds if isinstance(odds, Estimate) else None
-    total, weights = odds.total, set(odds.weights.values())
-    require(
-        len(odds) * (_JSON_WORK + total.bit_length() // 8) + len(weights) * work_of(total, total)
-    )
+    total, weights = odds.total, {weight for _, weight in ordered_weights(odds)}
+    digits_work = 3 * len(weights) * work_of(total, total) // 2
+    require(len(odds) * (_JSON_WORK + total.bit_length() // 8) + digits_work)
     spend(len(weights) * work_of(total, total) // 2)
     chances = {each: show_number(Fraction(each, total)) for each in weights}
     return {

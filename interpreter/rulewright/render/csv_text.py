@@ -8,7 +8,7 @@ from typing import Any
 from rulewright.diagnostics.wording import printable
 from rulewright.diagnostics.work import spend
 from rulewright.language.decimals import rounded
-from rulewright.language.numbers import read_number
+from rulewright.language.numbers import read_number, show_number
 from rulewright.render.cells import Chance, Rows, is_a_fraction
 from rulewright.render.words import in_fractions
 
@@ -28,6 +28,8 @@ def _cell(value: Any) -> str:
     value = value.share if isinstance(value, Chance) else value
     if value is None:
         return ""
+    if type(value) is int:
+        return show_number(value)
     if isinstance(value, float):
         return f"{value:.12g}"
     if is_a_fraction(value):

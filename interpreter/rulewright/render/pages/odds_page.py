@@ -54,7 +54,7 @@ def _headlines(odds: Odds) -> Iterator[tuple[str, str]]:
 
 
 def _spread(odds: Odds) -> dict[str, str]:
-    low, median, high = map(words_for(odds.weights), map(odds.quantile, (0.05, 0.5, 0.95)))
+    low, median, high = map(words_for(odds), map(odds.quantile, (0.05, 0.5, 0.95)))
     deviation = f"{odds.standard_deviation:.2f}"
     return {"median": median, "deviation": deviation, "90% within": f"{low} to {high}"}
 

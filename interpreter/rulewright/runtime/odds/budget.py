@@ -132,7 +132,10 @@ class Budget(Run):
         if outcomes > limits.ODDS_STATES and outcomes > self.most_states:
             raise self._refusal(f"need more than {self.most_states:,} outcomes at once")
         if outcomes > self.room_for(bytes_each):
-            raise self._refusal("would take more memory than the budget allows")
+            self.run_out_of_memory()
+
+    def run_out_of_memory(self) -> NoReturn:
+        raise self._refusal("would take more memory than the budget allows")
 
     def room_for(self, bytes_each: int) -> int:
         """How many more such outcomes there is memory for."""
@@ -162,8 +165,9 @@ class Forecast:
     def __init__(self, budget: Budget) -> None:
         self.budget, self._before, self._last, self._steps = budget, budget.work, 0, 0
 
-    def step(self, steps_left: int) -> None:
-        work, self._before = self._before - self.budget.work, self.budget.work
+    def step(self, steps_left: int, since: int | None = None) -> None:
+        """`since` is the budget's work when the step began, if other things came between."""
+        work, self._before = (since or self._before) - self.budget.work, self.budget.work
         self._steps += 1
         # A step that finds new things to remember is dearer than those that follow.
         growth = max(0, min(work - self._last, self._last // self._steps))

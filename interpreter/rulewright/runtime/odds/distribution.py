@@ -13,7 +13,8 @@ from rulewright.checker.coerce_inputs import exact_number, shown
 from rulewright.diagnostics.errors import InputError
 from rulewright.diagnostics.notebook_hook import Drawn
 from rulewright.language.decimals import rounded
-from rulewright.language.numbers import Number, show_number
+from rulewright.language.metered import Metered
+from rulewright.language.numbers import Number, show_number, simplest
 from rulewright.language.types import Kind, Type
 from rulewright.runtime.odds.moments import exact_sum, near_sums
 from rulewright.runtime.results import Violation
@@ -93,7 +94,7 @@ class Odds(Drawn, Mapping[Any, Fraction]):
     @property
     def weights(self) -> Mapping[Any, int]:
         """Whole numbers in proportion to the chances, in no order. They add up to `total`."""
-        return MappingProxyType(self._weights)
+        return MappingProxyType(self._plain_weights)
 
     @cached_property
     def total(self) -> int:
@@ -104,8 +105,19 @@ class Odds(Drawn, Mapping[Any, Fraction]):
         weights = self._weights
         if not self.is_numeric:
             return [(outcome, weights[outcome]) for outcome in in_order(weights, self._type)]
-        are_whole = set(map(type, weights)) <= {int, bool}
-        return sorted(weights.items(), key=itemgetter(0) if are_whole else _quick_to_compare)
+        if not self._has_fractions:
+            return sorted(weights.items(), key=itemgetter(0))
+        plain = zip(map(simplest, weights), weights.values(), strict=True)
+        return sorted(plain, key=_quick_to_compare)
+
+    @cached_property
+    def _has_fractions(self) -> bool:
+        """Those are kept as a running rule held them, since hashing each anew is slow."""
+        return self.is_numeric and not {Fraction, Metered}.isdisjoint(map(type, self._weights))
+
+    @cached_property
+    def _plain_weights(self) -> dict[Any, int]:
+        return dict(self._ordered) if self._has_fractions else self._weights
 
     @cached_property
     def _near_sums(self) -> tuple[Fraction, Fraction]:

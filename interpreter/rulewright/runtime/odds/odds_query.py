@@ -11,7 +11,6 @@ from rulewright.ir import terms as ir
 from rulewright.ir.rules import Game, Rule
 from rulewright.ir.terms import Term
 from rulewright.language.metered import Metered
-from rulewright.language.numbers import simplest
 from rulewright.language.types import Kind, Type
 from rulewright.runtime.compiler.bodies import Pause, compile_query
 from rulewright.runtime.compiler.writer import Frame, Mode
@@ -94,10 +93,8 @@ class OddsQuery:
             kinds = set(map(type, weights))
             is_a_plain_list = kinds == {tuple} and not self._type.item.scale
             items = {type(n) for each in weights for n in each} if is_a_plain_list else kinds
-            if items <= {int, bool, str}:
+            if items <= {int, bool, str} or kinds <= {int, Fraction, Metered}:
                 return weights, 0
-            if kinds <= {int, Fraction, Metered}:
-                return {simplest(number): weight for number, weight in weights.items()}, 0
         frames = paced(solver.as_frames(self.question, fields).of.items(), 50)
         return self._outcomes(frames, self._readers, lambda: solver.budget)
 

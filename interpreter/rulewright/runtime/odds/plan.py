@@ -1,6 +1,6 @@
 """Compiles nodes into a plan: code for what is certain, and a kernel for each operation."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +18,8 @@ from rulewright.runtime.odds.scan.formulas import Formulas
 from rulewright.runtime.odds.schedule import Operation, schedule
 
 State = tuple[Any, ...]
+
+_SHORTEST_CHAIN = 12
 
 
 @dataclass(eq=False)
@@ -60,6 +62,8 @@ class Stage:
     take_certain: Callable[[State], State] = tuple
     take_drawn_by: Callable[[State], State] = tuple
     """Both take from what the prelude gives: its certain values, and those that its draw reads."""
+    chain: tuple[Hashable, int] | None = None
+    """For one of many like stages, as in a long sum: what they share, and how many follow it."""
 
 
 @dataclass(eq=False)
@@ -93,6 +97,7 @@ class _Planner:
         certain = [node for node in request.nodes if node.slots[0] not in self.uncertain]
         operations = schedule(random, self.uncertain, request.state, request.outputs)
         stages = [self._stage(operation, f"kernel{n}") for n, operation in enumerate(operations)]
+        _mark_chains(stages)
         drawn_by = {stage: stage.draw.reads if stage.draw else () for stage in stages}
         shared = sorted({each for stage in stages for each in (*stage.certain, *drawn_by[stage])})
         self.writer.spends = False
@@ -208,6 +213,17 @@ class _Planner:
         self._write_nodes(1, parts)
         self.code.add(1, f"return {listing(slot_names(each.slot for each in parts))}")
         self.summaries.append((draw, name))
+
+
+def _mark_chains(stages: list[Stage]) -> None:
+    alike: dict[Hashable, list[Stage]] = {}
+    for stage in stages:
+        if stage.operation.sides:
+            kind = *(type(node.term).__name__ for node in stage.operation.nodes), stage.work
+            alike.setdefault(kind, []).append(stage)
+    for shared, chain in alike.items():
+        for done, stage in enumerate(chain if len(chain) >= _SHORTEST_CHAIN else (), 1):
+            stage.chain = shared, len(chain) - done
 
 
 def _can_be_scanned(draws: list[Node], bundle: Sequence[Node]) -> bool:

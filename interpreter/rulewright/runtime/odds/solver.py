@@ -14,7 +14,7 @@ from rulewright.diagnostics.watch import SLICE, Progress, paced
 from rulewright.ir.frames import ORIGIN
 from rulewright.runtime.compiler.bodies import endless_repeat
 from rulewright.runtime.failures import Failure, located, present
-from rulewright.runtime.odds.budget import Budget, Weights
+from rulewright.runtime.odds.budget import Budget, Forecast, Weights
 from rulewright.runtime.odds.draws import Draws
 from rulewright.runtime.odds.limited_repeats import up_to
 from rulewright.runtime.odds.markov_chains import Chain
@@ -138,7 +138,7 @@ class Solver:
         budget, draws = self.budget, self._draws
         budget.spend(20 * len(plan.stages))
         results: dict[Operation | None, Weights] = {}
-        carrying = []
+        carrying, forecasts = [], dict[Hashable, Forecast]()
         for stage in plan.stages:
             operation = stage.operation
             certain = stage.take_certain(values)
@@ -152,6 +152,6 @@ class Solver:
             key = (stage, certain, main, *sides)
             if (known := self._known.get(key)) is None:
                 bound = BoundStage(stage, budget, draws.odds, certain, sides)
-                known = self._known[key] = draws.shared(stage, bound.apply(main))
+                known = self._known[key] = draws.shared(stage, bound.apply(main, forecasts))
             results[operation] = known
         return results, carrying

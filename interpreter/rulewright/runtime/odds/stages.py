@@ -1,6 +1,6 @@
 """Carries out one stage of a plan, once its certain values and its sides are known."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from math import lcm
 from typing import Any
 
@@ -11,6 +11,7 @@ from rulewright.runtime.failures import located
 from rulewright.runtime.odds.budget import (
     FEW_ITEMS,
     Budget,
+    Forecast,
     Remembered,
     Weights,
     collision_work,
@@ -20,8 +21,9 @@ from rulewright.runtime.odds.budget import (
 )
 from rulewright.runtime.odds.nodes import picker
 from rulewright.runtime.odds.plan import Stage, State
+from rulewright.runtime.sizes import measure
 
-_BYTES_PER_UNIT = 6
+_BYTES_PER_PART = 40
 
 
 class BoundStage:
@@ -45,15 +47,20 @@ class BoundStage:
     def is_pure(self) -> bool:
         return not (self.sides or self.stage.operation.draw)
 
-    def apply(self, main: Weights | None) -> Weights:
+    def apply(self, main: Weights | None, forecasts: dict[Hashable, Forecast]) -> Weights:
         """`main` is what its draw can be, if it has one that reads nothing uncertain."""
         stage, sources = self.stage, [main, *self.sides] if main else []
+        before = self.budget.work
         try:
             if main and stage.draw:
                 return self._with_drawn([], main)
-            if main and stage.operation.by_rows:
-                return self._by_rows(main)
-            return self._joined(sources)
+            made = (
+                self._by_rows(main) if main and stage.operation.by_rows else self._joined(sources)
+            )
+            if stage.chain:
+                kind, left = stage.chain
+                forecasts.setdefault(kind, Forecast(self.budget)).step(left, since=before)
+            return made
         except LimitError as error:
             operation = stage.operation
             makers = [each for each in (operation.main or operation.draw, *operation.sides) if each]
@@ -90,8 +97,7 @@ class BoundStage:
         return outcome
 
     def _joined(self, sources: list[Weights]) -> Weights:
-        budget, kernel = self.budget, self.stage.kernel
-        assert kernel
+        budget = self.budget
         size, total, work = 1, 1, self.stage.work
         for source in sources:
             size *= len(source.of)
@@ -99,21 +105,38 @@ class BoundStage:
             total *= source.total
         budget.spend(20 + size * work)
         loops: list[Iterable[Any]] = [source.of.items() for source in sources]
+        each = outcome_bytes(len(self.stage.operation.made), total)
+        room = budget.room_for(each)
         if size > FEW_ITEMS or size * work > SLICE:
             if len(sources) > 3:
                 budget.hold(size // len(sources[0].of))
+            if not self.stage.weighed:
+                last = ([next(reversed(source.of.items()))] for source in sources)
+                room = budget.room_for(each + self._made(1, last, 1)[1])
             inside = size
             for place, source in enumerate(sources):
                 pace = budget.through_all if inside == size else paced
                 inside //= len(source.of)
                 loops[place] = pace(source.of.items(), inside * work)
-        each, before = outcome_bytes(len(self.stage.operation.made), total), budget.work
-        out = kernel(budget, min(budget.most_states, budget.room_for(each)), self.certain, *loops)
-        # What the formulas spend beyond their size may have gone into lists and long numbers.
-        spent = 0 if self.stage.weighed else before - budget.work
-        budget.store(len(out), each + _BYTES_PER_UNIT * spent // (size or 1))
+        out, held = self._made(min(room, budget.most_states), loops, size)
+        budget.store(len(out), each + held)
         budget.spend(collision_work(out))
+        if len(out) > room:  # The kernel has stopped short.
+            budget.run_out_of_memory()
         return Weights(out, total)
+
+    def _made(self, room: int, loops: Iterable[Any], size: int) -> tuple[dict[State, int], int]:
+        """With the bytes of lists, texts and long numbers in one outcome.
+
+        It may share those with others, so it cannot hold more than the work to make it allows.
+        """
+        assert self.stage.kernel
+        before = self.budget.work
+        out = self.stage.kernel(self.budget, room, self.certain, *loops)
+        spent = (before - self.budget.work) // (size or 1)
+        if spent < FEW_ITEMS or self.stage.weighed:
+            return out, 0
+        return out, _BYTES_PER_PART * min(spent // 2, measure(next(reversed(out))))
 
     def _by_rows(self, main: Weights) -> Weights:
         read, passed, rows = self.read, self.passed, Remembered(self.row)
