@@ -8,6 +8,7 @@ import json
 import pytest
 
 import rulewright
+from rulewright.documents import yaml_errors
 from rulewright.language import printed_numbers
 from rulewright.syntax import dice_values, parser
 from rulewright.syntax.rollers import hints
@@ -45,6 +46,10 @@ def test_a_long_label_or_run_of_footnotes_is_read(monkeypatch):
 
 def test_a_long_roll_with_values_from_a_sheet_gets_no_translation():
     assert hints.translation("@a " * LONG, parses=bool) == ""
+
+
+def test_escaped_quotes_are_passed_over_in_the_search_for_a_bracket():
+    assert yaml_errors._BRACKETS.findall('\\"' * LONG + "]") == ["]"]
 
 
 def test_bad_cells_are_parsed_once_and_only_the_first_are_translated(monkeypatch):

@@ -13,7 +13,7 @@ from rulewright.documents.yaml_pitfalls import in_quotes, shown
 _QUOTED = r"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\n]|'')*+')"""
 _LEAD = re.compile(rf"""[ \t]*+(?:- ++)*+(?P<key>(?:{_QUOTED}|[^"'\[{{\n][^:\n]*+):(?: ++|$))?""")
 _QUOTED_VALUE = re.compile(_QUOTED)
-_BRACKETS = re.compile(rf"(?<![\w'\"]){_QUOTED}|(?<!\S)#.*|[\[\]{{}}]")
+_BRACKETS = re.compile(rf"(?<![\w'\"\\]){_QUOTED}|(?<!\S)#.*|[\[\]{{}}]")
 _FLOW_VALUE = re.compile(r"[^,\[\]{}\n]*")
 _WILD_ESCAPE = re.compile(r"\\U(?!00(?:0.|10))\w{8}")
 _QUOTES = ("'", '"')
