@@ -28,7 +28,7 @@ from rulewright.syntax.slips import sharing_slips
 _UNOPENED = ("missing-file", "not-a-file", "unreadable-file")
 _TOO_MANY = "there are too many errors to list", "mend these first"
 _TOO_MUCH = (
-    "by here, this ruleset has taken more work to load than its size allows",
+    "loading stopped here, as this ruleset takes more work to load than its size allows",
     "an `*alias`, a shared file and `inputs_from` count as all that they bring in, each time: "
     "let one rule or table serve in place of many copies",
 )

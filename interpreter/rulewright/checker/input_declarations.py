@@ -73,7 +73,7 @@ def _rule_name(context: Context, written: Scalar) -> str:
 
 
 def _read_input(context: Context, definition: Definition) -> Input:
-    spend_on_loading(_INPUT_WORK, definition.span)
+    spend_on_loading(_INPUT_WORK)
     found = Input(definition.name, ANY)
     with context.going_on():
         found = _declared(context, definition.name, definition.node)

@@ -29,7 +29,7 @@ _DEFINITION_WORK = 130
 def collect(document: Node | None, layer: Layer, report: Report) -> Iterator[Definition]:
     """The definitions of a ruleset, or of a variant's `add` or `change`."""
     for key, node, span in _found(document, report):
-        spend_on_loading(_DEFINITION_WORK, span)
+        spend_on_loading(_DEFINITION_WORK, None if key[2:] else span)
         # The keys of a row are the designer's own, so `about` there is no remark.
         has_remarks = key[0] != "tables" or len(key) == 2 or key[2] in ("columns", "holds")
         yield Definition(key, node, span, Remarks.read(node) if has_remarks else Remarks(), layer)

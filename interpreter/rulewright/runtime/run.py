@@ -98,7 +98,7 @@ class Run(Meter):
         checkpoint()
 
     def give_up(self) -> NoReturn:
-        hint = "look for lists, calls or repeats inside each other that multiply"
+        hint = "look for lists, calls or repeats inside each other, and for very long fractions"
         raise out_of_work("this takes more work than one evaluation may", hint)
 
     def over(self, items: Sequence[Any], work_each: int) -> Sequence[Any]:

@@ -7,6 +7,7 @@ from itertools import chain, islice
 from math import isqrt
 from typing import Any, NoReturn, TypeVar
 
+from rulewright.runtime.sizes import measure
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import LimitError, out_of_work, reword
 from rulewright.diagnostics.watch import SLICE, Progress, paced
@@ -16,6 +17,7 @@ Item = TypeVar("Item")
 
 _WORK_PER_STATE = limits.ODDS_WORK // limits.ODDS_STATES
 _BYTES_PER_STATE = 300
+_USUAL_PARTS = 3000
 # A forecast can err, so it counts only after a share of the budget.
 _SHARE_BEFORE_FORECASTS = 25
 _MARGIN = 2
@@ -63,6 +65,11 @@ def product_work(first: int, second: int) -> int:
 def outcome_bytes(width: int, total: int) -> int:
     """About the memory of one outcome of so many values, with its weight."""
     return 130 + 36 * width + total.bit_length() // 8
+
+
+def hashing_work(*states: Any) -> int:
+    """The extra work of looking up a state that holds a very long list."""
+    return max(0, measure(states) - _USUAL_PARTS) // 4
 
 
 def collision_work(outcomes: dict[Any, int]) -> int:

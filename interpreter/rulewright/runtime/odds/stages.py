@@ -15,6 +15,7 @@ from rulewright.runtime.odds.budget import (
     Remembered,
     Weights,
     collision_work,
+    hashing_work,
     outcome_bytes,
     product_work,
     with_growth,
@@ -23,7 +24,8 @@ from rulewright.runtime.odds.nodes import picker
 from rulewright.runtime.odds.plan import Stage, State
 from rulewright.runtime.sizes import measure
 
-_BYTES_PER_PART = 40
+_BYTES_PER_PART, _USUAL_BYTES_PER_UNIT = 40, 4
+_WORTH_MEASURING = 3000
 
 
 class BoundStage:
@@ -110,9 +112,12 @@ class BoundStage:
         if size > FEW_ITEMS or size * work > SLICE:
             if len(sources) > 3:
                 budget.hold(size // len(sources[0].of))
+            last = [next(reversed(source.of.items())) for source in sources]
+            hashed: Iterable[Any] = (self.certain, *last)
             if not self.stage.weighed:
-                last = ([next(reversed(source.of.items()))] for source in sources)
-                room = budget.room_for(each + self._made(1, last, 1)[1])
+                hashed, held = self._made(1, zip(last), 1)
+                room = budget.room_for(each + held)
+            budget.spend(size * hashing_work(*hashed))
             inside = size
             for place, source in enumerate(sources):
                 pace = budget.through_all if inside == size else paced
@@ -134,14 +139,18 @@ class BoundStage:
         before = self.budget.work
         out = self.stage.kernel(self.budget, room, self.certain, *loops)
         spent = (before - self.budget.work) // (size or 1)
-        if spent < FEW_ITEMS or self.stage.weighed:
+        if self.stage.weighed:  # What that spends is for other stages, which count it.
             return out, 0
+        if spent < FEW_ITEMS or spent * len(out) < _WORTH_MEASURING:
+            return out, _USUAL_BYTES_PER_UNIT * spent
         return out, _BYTES_PER_PART * min(spent // 2, measure(next(reversed(out))))
 
     def _by_rows(self, main: Weights) -> Weights:
         read, passed, rows = self.read, self.passed, Remembered(self.row)
         groups: dict[State, list[tuple[Weights, int]]] = {}
         size = 0
+        if len(main.of) > FEW_ITEMS:
+            self.budget.spend(len(main.of) * hashing_work(next(reversed(main.of))))
         for state, weight in self.budget.through_all(main.of.items(), 10):
             row = rows[read(state)]
             size += len(row.of)

@@ -9,12 +9,13 @@ from functools import partial
 from math import gcd
 from typing import Any, NamedTuple
 
-from rulewright.runtime.odds.budget import Remembered
+from rulewright.runtime.odds.budget import Remembered, hashing_work
 from rulewright.runtime.odds.plan import State
 from rulewright.runtime.odds.repeats import Passes
 from rulewright.runtime.odds.stages import BoundStage
 
 _NODE_WORK, _NEW_TARGET_WORK = 20, 15
+_MEASURED_EVERY = 256
 
 
 class Row(NamedTuple):
@@ -58,6 +59,7 @@ class _Layer:
     def __init__(self, graph: StateGraph, stage: BoundStage, enter: Callable[[State], int]) -> None:
         self.budget, self.stage, self.enter = graph.budget, stage, enter
         self.numbers = Remembered(partial(graph.add, self))
+        self._asked, self._work_each = 0, 1
         self._made: list[State] = []
         self._made_numbers = Remembered(self._number)
         self._rows = Remembered(self._row)
@@ -68,7 +70,10 @@ class _Layer:
     def edges(self, state: State) -> tuple[list[int], Row]:
         """The node that each outcome of the row leads to."""
         row = self._rows[self.stage.read(state)]
-        self.budget.spend(_NODE_WORK + len(row.made))
+        self._asked += 1
+        if self._asked % _MEASURED_EVERY == 2:
+            self._work_each = 1 + hashing_work(state)
+        self.budget.spend(_NODE_WORK + len(row.made) * self._work_each)
         return list(map(self._targets[self.stage.passed(state)], row.made)), row
 
     def _number(self, made: State) -> int:

@@ -56,6 +56,7 @@ class Book(NamedTuple):
 
 _PHRASE_WORK = 120
 """With laying it out."""
+_SPACES = re.compile(r"\s+")
 _MARKER = re.compile(r"^ *(?:[-*]|([0-9]+)\.) +", re.M)
 
 
@@ -63,7 +64,7 @@ def text_of(*pieces: str | Phrase | Text) -> Text:
     found: Text = []
     for each in filter(None, pieces):
         if isinstance(each, str):
-            found.append(Phrase(re.sub(r"\s+", " ", each)))
+            found.append(Phrase(_SPACES.sub(" ", each)))
         else:
             found += each if isinstance(each, list) else [each]
     spend(_PHRASE_WORK + sum([3 + len(each.text) // 2 for each in found]))
