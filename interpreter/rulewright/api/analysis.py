@@ -115,6 +115,8 @@ def _analyse(target: object, files: Files, release: Release | None = None) -> An
         folder = folder._replace(files=release or folder.files)
         found.origin = stack, folder
         meter.running(_load, found, name, report)
+        if found.program:
+            found.program.game.merged.layers[0].spare_work = meter.spare_work
     except Mistake as mistake:
         report.add(mistake.diagnostic)
     except TooManyErrors:

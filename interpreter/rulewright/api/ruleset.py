@@ -245,8 +245,11 @@ class Ruleset:
         return find_best(self._program, asking, wishes, progress, cancel)
 
     def _told(self, tell: Callable[..., Made], *arguments: Any) -> Made:
-        earned, hint = self._program.game.merged.earned, "shorten its longest scale, list or table"
-        return for_showing("this ruleset", hint, earned).running(tell, self._program, *arguments)
+        spare, hint = (
+            self._program.game.merged.spare_work,
+            "shorten its longest scale, list or table",
+        )
+        return for_showing("this ruleset", hint, spare).running(tell, self._program, *arguments)
 
     def _rule(self, name: object) -> Rule:
         return self._program.rule_named(name)

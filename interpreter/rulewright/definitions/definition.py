@@ -155,8 +155,8 @@ class Layer:
     examples: list[Node] = field(default_factory=list)
     parts: list[Path] = field(default_factory=list)
     """The files that it includes, or takes rows from."""
-    earned: int = 0
-    """The work that the size of the files so far adds to the limits."""
+    spare_work: int = 0
+    """What the load adds to the limit on showing. Only the lowest layer has it."""
     asked_from: Folder = field(default_factory=Folder)
     """Where its name was looked up, and where those of further variants are."""
     settings: dict[Key, "Setting"] = field(default_factory=dict)
@@ -181,8 +181,8 @@ class Merged:
         return " + ".join(layer.title or layer.name for layer in self.tops)
 
     @property
-    def earned(self) -> int:
-        return max((layer.earned for layer in self.layers), default=0)
+    def spare_work(self) -> int:
+        return self.layers[0].spare_work if self.layers else 0
 
     @property
     def settings(self) -> dict[Key, Setting]:

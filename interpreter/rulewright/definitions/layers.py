@@ -27,7 +27,7 @@ from rulewright.documents.schema import Kind
 from rulewright.documents.yaml_tree import read_document
 from rulewright.sources.decode import composed
 from rulewright.sources.files import DISK, Files, real
-from rulewright.sources.load_meter import earned_so_far, spend_on_loading
+from rulewright.sources.load_meter import spend_on_loading
 
 Role = Literal["asked for", "extended", "included"]
 
@@ -152,7 +152,6 @@ class LayerReader:
             layer.parents += self.stack(base.text, path.parent, base.span)
         layer.lineage = [*lineage_of(layer.parents), layer]
         self._absorb(layer, document, path, is_variant, {real(path)})
-        layer.earned = earned_so_far()
         return layer
 
     def count(self, path: Path, place: Span) -> None:

@@ -180,7 +180,9 @@ class Result(Evaluated, Drawn, Mapping[str, Any]):
         """
         spend(measure(self._frame))
         hint = "explain a value that it is made from, or use smaller inputs"
-        meter = for_showing(f"the explanation of `{name}`", hint, self._program.game.merged.earned)
+        meter = for_showing(
+            f"the explanation of `{name}`", hint, self._program.game.merged.spare_work
+        )
         return meter.running(self._explain, *str(name).split("."))
 
     def _explain(self, step: str, *rest: str, in_pass: int | None = None) -> Explanation:

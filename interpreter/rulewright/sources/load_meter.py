@@ -12,6 +12,7 @@ from rulewright.sources.shipped import shipped_folder
 
 _FOR_A_SHIPPED_BYTE = 50
 """About what it takes. More would let a small variant spend the rest."""
+_LEFT_BY_A_LONG_LOAD = 6_000_000
 
 
 class TooMuchToLoad(Exception):
@@ -19,16 +20,21 @@ class TooMuchToLoad(Exception):
 
 
 class LoadMeter(Allowance):
-    __slots__ = ("_bytes", "_opened", "earned", "place")
+    __slots__ = ("_bytes", "_earned", "_opened", "place")
 
     def __init__(self, place: Span) -> None:
         super().__init__(limits.LOAD_WORK, TooMuchToLoad)
         self.place = place
         """What it was last at work on."""
-        self.earned = 0
+        self._earned = 0
         """The work that its files have added."""
         self._opened: set[Path] = set()
         self._bytes = 0
+
+    @property
+    def spare_work(self) -> int:
+        """To add to the limit on showing: more for a large ruleset, less after a very long load."""
+        return self._earned - max(0, _LEFT_BY_A_LONG_LOAD - self.work)
 
     def opened(self, path: Path, size: int) -> None:
         if path in self._opened:
@@ -40,17 +46,13 @@ class LoadMeter(Allowance):
             beyond = min(size, self._bytes - limits.SMALL_RULESET_BYTES)
             earned = limits.LOAD_WORK_FOR_A_BYTE * max(0, beyond)
         self._opened.add(path)
-        self.earned += earned
+        self._earned += earned
         self.spend(size - earned)
 
 
 def note_opened(real_path: Path, size: int) -> None:
     if isinstance(meter := running_meter(), LoadMeter):
         meter.opened(real_path, size)
-
-
-def earned_so_far() -> int:
-    return meter.earned if isinstance(meter := running_meter(), LoadMeter) else 0
 
 
 def spend_on_loading(work: int, place: Span | None = None) -> None:

@@ -32,7 +32,7 @@ _PLAIN = str.maketrans(
 _QUOTED = re.compile(
     """("[^"]*"|'[^']*')|[“”„]([^“”„"]*+)[“”"]|[‘’‚]([^‘’‚']*+)[‘’']|[^"'“”„‘’‚]+"""
 )
-_WORK_OF_A_LETTER = 70
+_WORK_OF_A_LETTER, _WORK_OF_A_SLIP = 70, 1500
 _DICE = re.compile(r"([0-9]*[dD]([0-9]+|%)|[0-9]*dF)((r[or](<=)?|[kd][hl])[0-9]+|!)*")
 
 
@@ -127,6 +127,7 @@ def _parse(excerpt: Excerpt) -> Expression | Statement:
     try:
         return _tree(excerpt.text)
     except BadSyntax as bad:
+        spend_on_loading(_WORK_OF_A_SLIP)
         place = excerpt.locate(bad.start, bad.end)
         raise Mistake(place, bad.code, bad.message, bad.hint) from None
 

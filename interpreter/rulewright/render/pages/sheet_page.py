@@ -116,7 +116,10 @@ def _for_players(rule: Rule, broken: Violation) -> Violation:
 class _Drafter:
     def __init__(self, whole: Result) -> None:
         self.broken = [each.name for each in whole.violations]
-        self.results, self.extras = 0, for_extras(evaluation_of(whole).program.game.merged.earned)
+        self.results, self.extras = (
+            0,
+            for_extras(evaluation_of(whole).program.game.merged.spare_work),
+        )
         spend(len(evaluation_of(whole).program.game.merged.definitions))
         self.bars: dict[str, list[Definition]] = {}
         for key, definition in evaluation_of(whole).program.game.merged.definitions.items():

@@ -90,7 +90,7 @@ def result_view(
         lambda: sheet_page([replace(row, name=sheet_title(name))], "", seed, selection),
         lambda: _table(rule, [row], seed, selection),
         faults=lambda: violation_lines(row.violations),
-        allowance=partial(for_showing, "this result", _SHOW_LESS, merged.earned),
+        allowance=partial(for_showing, "this result", _SHOW_LESS, merged.spare_work),
     )
 
 
@@ -116,7 +116,7 @@ def as_inputs(value: Any) -> Any:
 
 def roster_view(roster: Roster, selection: Selection = USUAL) -> View:
     rule, merged = roster.program.game.rule(roster.rule), roster.program.game.merged
-    more = len(roster) * _WORK_FOR_A_ROW + merged.earned
+    more = len(roster) * _WORK_FOR_A_ROW + merged.spare_work
 
     def lines(width: int) -> Iterator[Line]:
         yield from heading(roster.path, f"{label_of(rule.definition) or rule.name}, {merged.title}")

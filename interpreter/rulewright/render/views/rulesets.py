@@ -11,12 +11,12 @@ from rulewright.render.views.view import View
 
 
 def ruleset_view(ruleset: Ruleset) -> View:
-    earned = program_of(ruleset).game.merged.earned
+    spare = program_of(ruleset).game.merged.spare_work
     hint = "mark its largest tables, lists or copies `hidden: true`"
     return View(
         lambda _: ruleset_lines(ruleset.describe()),
         ruleset.describe,
         lambda: book_page(draft(ruleset)),
         markdown=lambda: book_markdown(draft(ruleset)),
-        allowance=partial(for_showing, "this ruleset", hint, earned),
+        allowance=partial(for_showing, "this ruleset", hint, spare),
     )

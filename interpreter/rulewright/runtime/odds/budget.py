@@ -7,11 +7,11 @@ from itertools import chain, islice
 from math import isqrt
 from typing import Any, NoReturn, TypeVar
 
-from rulewright.runtime.sizes import measure
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import LimitError, out_of_work, reword
 from rulewright.diagnostics.watch import SLICE, Progress, paced
 from rulewright.runtime.run import Run, no_dice
+from rulewright.runtime.sizes import measure
 
 Item = TypeVar("Item")
 

@@ -47,7 +47,7 @@ class Worked:
 
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset, program = ruleset, program_of(ruleset)
-        self._extras = for_extras(program.game.merged.earned)
+        self._extras = for_extras(program.game.merged.spare_work)
         self.verdicts: list[Verdict | None] = []
         for example in program.game.examples:
             verdict = verdict_on(program, example, self._extras)
