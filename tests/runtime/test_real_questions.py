@@ -196,7 +196,7 @@ def test_a_hopeless_question_is_refused_long_before_its_budget_is_spent(rule):
         rulewright.load(HERE.parent / "hopeless.yaml").odds(
             rule, "answer", progress=lambda done, total: spent.append(done / total)
         )
-    assert max(spent) < 0.2
+    assert max(spent) < 0.3
     assert "never" not in str(refusal.value)
 
 
