@@ -8,7 +8,9 @@ from math import ceil, floor
 from typing import Any, Literal
 
 from rulewright.diagnostics.errors import EvaluationError
+from rulewright.diagnostics.work import spend
 from rulewright.language import lists
+from rulewright.language.metered import work_of
 from rulewright.language.numbers import (
     Number,
     add_up,
@@ -128,6 +130,8 @@ def _extreme(choose: Callable[..., Number], word: str, of_two: Callable[..., Num
 def _mod(number: Number, divisor: Number) -> Number:
     if not divisor:
         raise division_by_zero()
+    if number.denominator > 1:
+        spend(work_of(number, number) // 3)  # The remainder is as long as the number.
     return number % divisor
 
 

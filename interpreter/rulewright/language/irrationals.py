@@ -57,7 +57,7 @@ def _digits(*numbers: Number) -> int:
 
 def _near(x: Number, y: Number, is_log: bool, digits: int) -> Fraction:
     is_a_square_root = not is_log and y == Fraction(1, 2)
-    spend(600 + 10 * digits + (digits**2 // 150 if is_a_square_root else int(digits**2.7) // 150))
+    spend(900 + 10 * digits + (digits**2 // 150 if is_a_square_root else int(digits**2.7) // 150))
     with localcontext(Context(digits)):
         first, second = (Decimal(each.numerator) / each.denominator for each in (x, y))
         if is_log:

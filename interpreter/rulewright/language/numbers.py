@@ -128,7 +128,7 @@ def power(base: Number, exponent: Number) -> Number:
     if bits * abs(times) > _LARGEST_BITS:
         raise too_large()
     result = bounded(base ** abs(times))
-    spend(work_of(result, result) // 4)
+    spend(work_of(result, result) // 4 + 30 * (result.__class__ is not int))
     return result if times >= 0 else divide(1, result)
 
 

@@ -19,7 +19,7 @@ from rulewright.syntax.dice_values import Dice, hand_of, handfuls_of
 
 Pricer = Callable[[Number, Number, Number], tuple[Roller, int]]
 
-_DRAW_COST = 8
+_DRAW_COST = 10
 _FACE_COST = 25
 _PRICING_COST = 300
 _LETTERS_IN_A_UNIT = 100
@@ -118,7 +118,7 @@ class Run(Meter):
     def kept(self, items: tuple[Any, ...]) -> tuple[Any, ...]:
         """Pays for a list or a frame that can be far larger than the work to make it."""
         self.sizes = self.sizes or {}
-        self.spend(measure(items, self.sizes))
+        self.spend(measure(items, self.sizes) + 2 * len(items))
         return items
 
     def compared(self, text: str) -> str:
