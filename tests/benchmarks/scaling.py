@@ -26,11 +26,15 @@ def copies(folder, times):
     names += [key[1] for key in game.merged.definitions if key[0] == "notes"]
     name = re.compile(rf"\b({'|'.join(names)})\b")
     parts = []
+    for file in home.glob("*.csv"):
+        (folder / file.name).write_bytes(file.read_bytes())
     for number in range(times):
         for file in sorted(home.glob("*.yaml")):
             if re.search(r"^\w", text := SECTION.sub("", file.read_text()), re.M):
                 parts.append(f"{file.stem}{number}.yaml")
-                (folder / parts[-1]).write_text(name.sub(rf"\1_{number}", text))
+                (folder / parts[-1]).write_text(
+                    re.sub(r"_\d+\.csv", ".csv", name.sub(rf"\1_{number}", text))
+                )
     (folder / "ruleset.yaml").write_text(f"format: 1\ninclude: [{', '.join(parts)}]\n")
     return ["check", folder]
 

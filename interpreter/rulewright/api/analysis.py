@@ -29,8 +29,8 @@ _UNOPENED = ("missing-file", "not-a-file", "unreadable-file")
 _TOO_MANY = "there are too many errors to list", "mend these first"
 _TOO_MUCH = (
     "loading stopped here, as this ruleset takes more work to load than its size allows",
-    "an `*alias`, a shared file and `inputs_from` count as all that they bring in, each time: "
-    "let one rule or table serve in place of many copies",
+    "look for what is there many times over; an `*alias`, a shared file or `inputs_from` "
+    "counts as all that it brings in",
 )
 
 

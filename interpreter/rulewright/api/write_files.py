@@ -11,9 +11,13 @@ from typing import BinaryIO
 
 from rulewright.api import seals
 from rulewright.api.held_signals import held
+from rulewright.checker.roster_files import split_row
 from rulewright.definitions.paths import SUFFIXES
 from rulewright.diagnostics.errors import InputError
 from rulewright.documents.csv import CSV_SUFFIXES
+from rulewright.documents.grids import split_part
+
+_ANOTHER_NAME = "choose another name, or replace it with `--force` (in Python, `force=True`)"
 
 
 def is_named_like_a_source(path: str | Path) -> bool:
@@ -26,6 +30,13 @@ def require_a_folder_for(path: str | Path) -> None:
         raise InputError(f"{path or '.'} is a folder; give the name of a file")
     if not os.path.isdir(folder := os.path.dirname(path) or "."):
         raise InputError(f"cannot write {path}: there is no folder {folder}")
+
+
+def require_another_file(path: str, sheet: str | None) -> None:
+    """An answer lacks some of what its sheet or roster holds, such as the cells of a bad row."""
+    with suppress(OSError, ValueError):
+        if sheet and os.path.samefile(path, split_part(split_row(sheet)[0])[0]):
+            raise InputError(f"{path} is also being read, so it is left alone", _ANOTHER_NAME)
 
 
 def require_room_for(path: str | Path) -> None:
@@ -72,8 +83,7 @@ def _left_alone(path: str | Path, old: bytes) -> InputError:
         if seals.has_a_seal(old)
         else "already exists, and holds something else"
     )
-    hint = "choose another name, or replace it with `--force` (in Python, `force=True`)"
-    return InputError(f"{path} {why}, so it is left alone", hint)
+    return InputError(f"{path} {why}, so it is left alone", _ANOTHER_NAME)
 
 
 @contextmanager

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Mapping, Set
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Integral
 from typing import Any, NamedTuple
 
@@ -13,7 +14,15 @@ from rulewright.checker.sheet_files import SheetFile, read_sheet
 from rulewright.definitions.paths import SUFFIXES
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import EvaluationError, InputError, LimitError, Problem
-from rulewright.diagnostics.wording import closest, listed, loose, shortened, suggest
+from rulewright.diagnostics.wording import (
+    closest,
+    listed,
+    loose,
+    shortened,
+    suggest,
+    uncounted_loose,
+)
+from rulewright.diagnostics.work import spend, spend_to_remember
 from rulewright.ir.inputs import Input
 from rulewright.ir.rules import Game, Rule
 from rulewright.ir.value_remarks import remarks_on
@@ -26,7 +35,7 @@ from rulewright.syntax.dice_values import Dice, flat
 TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 _EXPONENT = re.compile(r"[-+]?[0-9]{1,99}(\.[0-9]{0,99})?[eE][-+]?[0-9]{1,3}")
 _FIRST_STEP = re.compile(r"\.?([^.\[]+|\[[0-9]{1,9}\])(.*)", re.S)
-_FITTING_WORK = 45
+_FITTING_WORK, _MISFIT_WORK = 45, 700
 
 
 def match_name(written: object, known: Iterable[str]) -> str | None:
@@ -35,9 +44,20 @@ def match_name(written: object, known: Iterable[str]) -> str | None:
         return None
     if written in known:
         return written
-    wanted = loose(written)
-    matches = [name for name in known if loose(name) == wanted]
-    return matches[0] if len(matches) == 1 else None
+    names = tuple(known)
+    spend(len(names) // 4)
+    return _by_loose_form(names).get(loose(written))
+
+
+@lru_cache(maxsize=256)
+def _by_loose_form(names: tuple[str, ...]) -> dict[str, str | None]:
+    """None where several names have one form."""
+    spend_to_remember(12 * len(names))
+    found: dict[str, str | None] = {}
+    for name in names:
+        form = uncounted_loose(name)
+        found[form] = None if form in found else name
+    return found
 
 
 def value_named(rule: Rule, written: str) -> str | None:
@@ -255,6 +275,7 @@ class Fitter:
         try:
             self.fit_inputs(rule, raw)
         except Misfit as error:
+            spend(_MISFIT_WORK)
             return len(error.problems)
         return 0
 

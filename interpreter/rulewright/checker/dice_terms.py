@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rulewright.checker.scope import Scope
 from rulewright.diagnostics.errors import EvaluationError, LimitError
+from rulewright.diagnostics.work import spend
 from rulewright.dice.pools import make_pool
 from rulewright.ir import terms as ir
 from rulewright.ir.terms import Term, value_of
@@ -72,6 +73,7 @@ def _warn_of_misreading(scope: Scope, node: forms.Dice) -> None:
     if sides and adds_from is not None and adds_from > sides:
         message = f"these dice never add a die, since none shows {adds_from}"
         _warn(scope, node.start, node.end, message, "to compare the total, put a space after `x`")
+    spend(len(text) // (2 if "[[" in text else 200))
     for inline in _INLINE.finditer(text) if "[[" in text else ():
         if inline.start() <= node.start < inline.end() and not re.search(
             "[dD][0-9%F(]", text[inline.start() : node.start]

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 from difflib import SequenceMatcher
+from functools import lru_cache
 from typing import NamedTuple
 
 from rulewright.checker.coerce_inputs import first_step, match_name
@@ -42,9 +43,15 @@ def rules_of(takes: Input) -> tuple[str, ...]:
 
 def input_named(heading: str, inputs: dict[str, Input]) -> str | None:
     """The input with that name or label."""
-    labels = {each.definition.remarks.label: n for n, each in inputs.items() if each.definition}
-    labels.pop("", None)
+    labels = _by_label(tuple(inputs.values()))
     return match_name(heading, inputs) or labels.get(match_name(heading, labels) or "")
+
+
+@lru_cache(maxsize=16)
+def _by_label(inputs: tuple[Input, ...]) -> dict[str, str]:
+    labels = {each.definition.remarks.label: each.name for each in inputs if each.definition}
+    labels.pop("", None)
+    return labels
 
 
 def trimmed(heading: str) -> str:

@@ -44,17 +44,18 @@ def _add_rows(context: Context, roster: RosterGrid, rows: list[Definition]) -> N
     game, report, rule = context.game, context.report, rows[0].key[1]
     file = RosterFile(roster, game, rule, report)
     file.columns.note(report)
-    faults: dict[Fault, None] = {}
+    told: set[Fault] = set()
     for sheet in rows:
         assert isinstance(sheet.node, RosterRow)
         member = file.member(sheet.node.row)
         if member.error:
-            faults.update(dict.fromkeys(member.error.faults))
+            for fault in member.error.faults:
+                if fault not in told:
+                    told.add(fault)
+                    report.error(fault.span or roster.span, "misfit", fault.message, fault.hint)
         else:
             game.sheets[rule][sheet.name] = member.inputs
             game.merged.definitions[sheet.key] = replace(sheet, node=file.node(member))
-    for fault in faults:
-        report.error(fault.span or roster.span, "misfit", fault.message, fault.hint)
 
 
 def _has_its_rule(context: Context, sheet: Definition) -> bool:

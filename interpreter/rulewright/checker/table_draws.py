@@ -105,6 +105,7 @@ def running_weights(game: Game, table: Table, weight: Definition) -> list[int]:
         raise Mistake(weight.node.span, "unknown-name", message, hint)
     weights = [_weight(game, table, key, column) for key in table.cells]
     unit = lcm(*(each.denominator for each in weights))
+    spend(5 * len(weights) * (unit.bit_length() // 64))
     whole = [int(each * unit) for each in weights]
     common = gcd(*whole)
     if not common or sum(whole) > common * limits.DICE_SIDES:

@@ -9,7 +9,12 @@ from typing import Any, NamedTuple, TypeVar
 import click
 
 from rulewright import RulewrightError
-from rulewright.api.write_files import is_named_like_a_source, require_a_folder_for, write_answer
+from rulewright.api.write_files import (
+    is_named_like_a_source,
+    require_a_folder_for,
+    require_another_file,
+    write_answer,
+)
 from rulewright.cli.progress import progress_bar
 from rulewright.render.forms import as_file, as_text, form_named_by, suffixes_of
 from rulewright.render.lines import Screen, text
@@ -68,6 +73,7 @@ def answering(
                 }
                 for name in files:
                     require_a_folder_for(name)
+                    require_another_file(name, None if force else arguments.get("base"))
                 click.get_current_context().meta[_CHOSEN] = {form, *files.values()}
                 view, status = command(**arguments)
                 for name, of in files.items():

@@ -4,7 +4,7 @@ from functools import partial
 
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import out_of_work
-from rulewright.diagnostics.work import Allowance
+from rulewright.diagnostics.work import Allowance, work_left
 
 
 def allowance(work: int, message: str, hint: str) -> Allowance:
@@ -17,5 +17,9 @@ def for_showing(what: str, hint: str, more: int = 0) -> Allowance:
 
 
 def for_extras(more: int) -> Allowance:
-    """For what a page or a book can do without, such as the working behind a figure."""
-    return allowance((limits.SHOW_WORK + more) * 2 // 3, "there is no more work for extras", "")
+    """For what a page or a book can do without, such as the working behind a figure.
+
+    It is a part of the allowance that is running.
+    """
+    work = min(limits.SHOW_WORK + more, work_left() * 3 // 4)
+    return allowance(work, "there is no more work for extras", "")

@@ -20,10 +20,11 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u
 def loose(name: str) -> str:
     """A name without its case, spaces, dashes, underscores, quotes and apostrophes."""
     spend(12 + len(name) // 2)
-    return _loose(name)
+    return uncounted_loose(name)
 
 
-def _loose(name: str) -> str:
+def uncounted_loose(name: str) -> str:
+    """For a caller that pays for it as part of a cache."""
     return _IGNORED.sub("", unicodedata.normalize("NFC", name).casefold())
 
 
@@ -35,7 +36,7 @@ def closest(name: str, known: Iterable[str]) -> str | None:
 @lru_cache(maxsize=4 * _MOST_SEARCHED)
 def _outline(name: str) -> tuple[str, frozenset[str]]:
     """A name's loose form, and its letters singly and in pairs."""
-    form = _loose(name[: 2 * _LONGEST_COMPARED])[:_LONGEST_COMPARED]
+    form = uncounted_loose(name[: 2 * _LONGEST_COMPARED])[:_LONGEST_COMPARED]
     spend_to_remember(50 + 4 * len(form))
     return form, frozenset([*form, *(form[at : at + 2] for at in range(len(form)))])
 

@@ -11,7 +11,7 @@ from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import EvaluationError, LimitError
 from rulewright.diagnostics.watch import paced
 from rulewright.diagnostics.work import spend
-from rulewright.language.metered import SHORT, in_lowest_terms, metered, work_of
+from rulewright.language.metered import SHORT, in_lowest_terms, metered, short_parts, work_of
 
 Number: TypeAlias = int | Fraction
 
@@ -64,7 +64,7 @@ def bounded(number: Number) -> Number:
         return number
     top, bottom = number.as_integer_ratio()
     if -LARGEST < top < LARGEST and bottom < LARGEST:
-        found: Number = metered(top) if bottom == 1 else in_lowest_terms(top, bottom)
+        found: Number = metered(top if bottom == 1 else number)
         return found
     raise too_large()
 
@@ -101,12 +101,15 @@ def divide(left: Number, right: Number) -> Number:
     if not right:
         raise division_by_zero()
     if type(left) is not int or type(right) is not int:
-        spend(work_of(left, right))
-        return bounded(left / right)  # type: ignore[arg-type]
+        if not (parts := short_parts(left, right)):
+            spend(work_of(left, right))
+            return bounded(left / right)  # type: ignore[arg-type]
+        spend(6)
+        return bounded(divide(parts[0] * parts[3], parts[1] * parts[2]))
     common = gcd(left, right) if right > 0 else -gcd(left, right)
     if common == right:
         return left // right
-    spend(20)
+    spend(6)
     found: Number = in_lowest_terms(left // common, right // common)
     return found
 
@@ -133,7 +136,12 @@ def power(base: Number, exponent: Number) -> Number:
 
 
 def round_half_away(number: Number, places: Number = 0) -> Number:
-    spend(10)
-    unit = power(10, whole("the number of places", places))
+    spend(12)
+    (top, bottom), count = number.as_integer_ratio(), whole("the number of places", places)
+    if 0 <= count <= _SHORT and abs(top) | bottom < SHORT:
+        unit = 10**count
+        rounded = (abs(top) * unit * 2 + bottom) // (2 * bottom)
+        return bounded(divide(rounded if top >= 0 else -rounded, unit))
+    unit = power(10, count)
     rounded = (max(number, -number) * unit * 2 + 1) // 2
     return divide(rounded if number >= 0 else -rounded, unit)

@@ -36,7 +36,7 @@ def read_printed_key(text: str) -> tuple[Band | Fraction, ...]:
     """The numbers that it stands for; none if it is a choice."""
     if len(text) > _LONGEST:
         return ()
-    spend(150 + 10 * len(text))
+    spend(80 + 10 * len(text))
     plain = without_footnotes(" ".join(text.lower().split())).translate(_DASHES)
     plain = _MEASURE.sub("", plain)
     found = [_read_one(piece) for piece in _BETWEEN.split(_DROPPED.sub("", plain))]

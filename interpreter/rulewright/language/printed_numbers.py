@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from fractions import Fraction
 
+from rulewright.diagnostics.work import spend
 from rulewright.language.numbers import Number, read_number, simplest
 
 _LONGEST = 500
@@ -36,6 +37,7 @@ def without_footnotes(text: str) -> str:
 
 def split_printed(text: str) -> tuple[Number, str] | None:
     """The number, and the unit before or after it, which may be empty."""
+    spend(40 + len(text))
     if len(text) > _LONGEST:
         return None
     spelt = _VULGAR.sub(lambda part: f" {unicodedata.normalize('NFKC', part[0])}", text)

@@ -1,5 +1,8 @@
 """A repeat in the ruleset's own words."""
 
+from rulewright.diagnostics.allowances import for_extras
+from rulewright.diagnostics.errors import LimitError
+from rulewright.ir.rules import PASSES
 from rulewright.runtime.explain.passes import told_in
 from rulewright.runtime.explain.replay import replay
 from rulewright.runtime.program import evaluation_of
@@ -11,5 +14,9 @@ def story_of(result: Result) -> list[str]:
     behind = evaluation_of(result)
     if not behind.rule.tell:
         return []
-    passes = replay(behind.program, behind.rule, behind.frame, behind.tape).passes
+    played = behind.program, behind.rule, behind.frame, behind.tape
+    try:
+        passes = for_extras(behind.program.game.merged.spare_work).running(replay, *played).passes
+    except LimitError:
+        return [f"There are too many passes to tell: {result[PASSES]:,}."]
     return [line for trace in passes for line in told_in(behind.rule, trace)]

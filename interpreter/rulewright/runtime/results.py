@@ -179,7 +179,7 @@ class Result(Evaluated, Drawn, Mapping[str, Any]):
         value in it.
         """
         spend(measure(self._frame))
-        hint = "explain a value that it is made from, or use smaller inputs"
+        hint = "use smaller inputs, or for a repeat fewer passes, as with `--passes 100`"
         meter = for_showing(
             f"the explanation of `{name}`", hint, self._program.game.merged.spare_work
         )

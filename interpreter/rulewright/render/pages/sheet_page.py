@@ -19,6 +19,7 @@ from rulewright.render.pages.engine import Page
 from rulewright.render.pages.gauges import Gauge, gauge_of
 from rulewright.render.stories import story_of
 from rulewright.runtime.explain.explanation import Explanation
+from rulewright.runtime.explain.tree import sharing_replays
 from rulewright.runtime.program import evaluation_of
 from rulewright.runtime.results import Result, Violation
 
@@ -88,6 +89,7 @@ def sheet_page(
     return Page("sheet.html", title or sheets[0]["title"], "", content)
 
 
+@sharing_replays()
 def _sheet(row: Row, selection: Selection) -> dict[str, Any]:
     if (result := row.result) is None:
         return {"title": row.name or f"Row {row.row}", "context": "", "error": str(row.error)}
@@ -95,13 +97,14 @@ def _sheet(row: Row, selection: Selection) -> dict[str, Any]:
     rule, game = behind.rule, behind.program.game.merged.title
     kind = spoken(rule.name, label_of(rule.definition))
     title = (row.name if row.row else "") or name_of(result) or row.name or kind
+    story = story_of(result)[:_MOST_RESULTS]
     return {
         "title": title,
         "context": game if title == kind else f"{game} · {kind}",
         "error": "",
         "violations": [_for_players(rule, each) for each in result.violations],
         "panel": _Drafter(result).panel(result, title, "", selection),
-        "story": story_of(result)[:_MOST_RESULTS],
+        "story": story,
         "carried": row.carried,
     }
 
@@ -206,7 +209,7 @@ class _Drafter:
         return any(each.startswith(path) for each in self.broken)
 
     def _explain(self, result: Result, name: str) -> Explanation | None:
-        """Every explanation replays its rule, so a huge rule would cost its square."""
+        """In a huge rule each explanation can be long, so that all of them cost its square."""
         with suppress(LimitError):
             return self.extras.running(result.explain, name) if self.extras.work > 0 else None
         return None

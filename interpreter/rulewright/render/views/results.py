@@ -12,6 +12,7 @@ from rulewright.api.roster import Roster, Row
 from rulewright.api.selection import USUAL, Selection, Shown
 from rulewright.api.what_ifs import settings_of
 from rulewright.definitions.remarks import label_of, titled
+from rulewright.diagnostics import limits
 from rulewright.diagnostics.allowances import for_showing
 from rulewright.ir.rules import Game, Rule, Value
 from rulewright.language.types import TEXT
@@ -35,7 +36,6 @@ from rulewright.runtime.results import Result
 
 _MOST_ROLLS = 12
 _SHOW_LESS = "name the values that are wanted with `--show`"
-_WORK_FOR_A_ROW = 5_000_000
 
 
 def _seed_lines(seed: int | None, is_random: bool) -> list[Line]:
@@ -116,7 +116,7 @@ def as_inputs(value: Any) -> Any:
 
 def roster_view(roster: Roster, selection: Selection = USUAL) -> View:
     rule, merged = roster.program.game.rule(roster.rule), roster.program.game.merged
-    more = len(roster) * _WORK_FOR_A_ROW + merged.spare_work
+    more = len(roster) * (limits.SHOW_WORK + merged.spare_work)
 
     def lines(width: int) -> Iterator[Line]:
         yield from heading(roster.path, f"{label_of(rule.definition) or rule.name}, {merged.title}")

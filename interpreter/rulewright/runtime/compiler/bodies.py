@@ -103,6 +103,7 @@ def _write_constraint(writer: Writer, constraint: Constraint) -> None:
     definition = constraint.part.definition
     assert definition
     message, fallback = writer.write(constraint.message), code.hold(constraint.fallback)
+    message = code.at(constraint.name, constraint.part.place, message)
     code.add(2, f"if v{constraint.slot} is False:")
     if constraint.has_own_message and writer.mode is not Mode.FORESEE:
         code.add(3, f"message = {message}")

@@ -21,7 +21,7 @@ from rulewright.language.templates import Template
 from rulewright.runtime.run import Run, no_dice, pool_of
 from rulewright.syntax.dice_values import Dice, hand_of, handfuls_of
 
-_PASS_WORK, _ROLL_WORK, _DIE_WORK, _DRAW_WORK = 30, 100, 20, 4
+_PASS_WORK, _ROLL_WORK, _DIE_WORK, _DRAW_WORK = 30, 50, 15, 3
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class Recorder(Run):
         return self.tape[-1]
 
     def end_pass(self, slots: dict[str, Any]) -> None:
-        self.spend(_PASS_WORK + len(slots) + 6 * len(self._trace.seen))
+        self.spend(_PASS_WORK + len(slots) + 4 * len(self._trace.seen))
         self._trace.slots = dict(slots)
         self.passes.append(self._trace)
         self._trace = Trace()

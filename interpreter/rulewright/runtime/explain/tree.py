@@ -1,6 +1,8 @@
 """Builds an explanation by playing a result's rule again with a recorder."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import replace
 from typing import Any
 
@@ -27,7 +29,22 @@ Export = Callable[[Program, Any, Type, list[int] | None], Any]
 
 _DEEPEST = 60
 _MOST_PASSES = 1000
-_VALUE_WORK, _TERM_WORK = 600, 20
+_VALUE_WORK, _TERM_WORK = 450, 15
+
+
+_shared_replays: ContextVar[dict[tuple[Rule, Frame], Replay] | None] = ContextVar(
+    "replays", default=None
+)
+
+
+@contextmanager
+def sharing_replays() -> Iterator[None]:
+    """For many explanations of one result, which then play each rule again only once."""
+    token = _shared_replays.set({})
+    try:
+        yield
+    finally:
+        _shared_replays.reset(token)
 
 
 def explain(result: Evaluation, name: str, export: Export, in_pass: int | None) -> Explanation:
@@ -80,7 +97,7 @@ class _Explainer:
     def __init__(self, result: Evaluation, export: Export) -> None:
         self.program, self.game, self.tape = result.program, result.program.game, result.tape
         self.export, self.is_paused = export, result.is_paused
-        self._replays: dict[tuple[Rule, Frame], Replay] = {}
+        self._replays = {} if (shared := _shared_replays.get()) is None else shared
         self._told: set[tuple[Trace | None, str]] = set()
 
     def replay(self, rule: Rule, frame: Frame) -> Replay:
@@ -100,7 +117,7 @@ class _Explainer:
     def value(self, replay: Replay, value: Value, label: str, depth: int) -> Explanation:
         is_count = replay.rule.repeat is not None and value.name == PASSES
         found = len(replay.passes) if is_count else replay.trace.slot(value.slot)
-        spend(_VALUE_WORK + len(replay.steps))
+        spend(_VALUE_WORK + len(replay.steps) // 2)
         lines: list[ToldLine] = []
         children: list[Explanation] = []
         self._told.add((replay.trace, value.name))

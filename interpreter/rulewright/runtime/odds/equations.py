@@ -26,7 +26,10 @@ def solved(
     eliminated: set[int] = set()
     for pivot in budget.through_all(order, 100):
         eliminated.add(pivot)
-        for number in users[pivot] - eliminated:
+        touched = users[pivot] - eliminated
+        # These rows now share all their unknowns, so each of those will cost about as much.
+        budget.foresee(len(touched) * len(rows[pivot]) * min(len(touched), len(rows[pivot])))
+        for number in touched:
             rows[number] = _without(budget, rows[number], rows[pivot], pivot)
             for unknown in rows[pivot]:
                 if unknown < size:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rulewright.checker.chapters import contents_of
 from rulewright.checker.coerce_inputs import match_name
 from rulewright.definitions.definition import Key
+from rulewright.diagnostics.work import spend
 from rulewright.render.pages.book.entries import named_in
 from rulewright.render.pages.book.names import Names
 
@@ -49,25 +50,33 @@ def contents(names: Names) -> dict[str, list[Key]]:
         chapters[title] = []
         for key in own:
             chapters[title].append(key)
-            for each in _read_by(names, key, set()):
+            for each in _read_by(names, key):
                 put(title, each)
     for key in list(left):
         put(_LEFT_OVER[key[0]], key)
     return chapters
 
 
-def _read_by(names: Names, key: Key, seen: set[Key]) -> Iterator[Key]:
+def _read_by(names: Names, key: Key) -> Iterator[Key]:
     """Also what it reads through hidden rules. Figures come before tables."""
+    waiting, seen = _named_by(names, key)[::-1], {key}
+    while waiting:
+        if (other := waiting.pop()) in seen:
+            continue
+        seen.add(other)
+        if other[0] != "rules":
+            yield other
+        if other[0] != "rules" or not names.anchor(other):
+            waiting += _named_by(names, other)[::-1]
+
+
+def _named_by(names: Names, key: Key) -> list[Key]:
     game = names.game
-    if key not in game.parsed or key in seen:
-        return
-    seen.add(key)
+    if key not in game.parsed:
+        return []
     found = [each[:2] for each in named_in(names, key[1], game.parsed[key].texts())]
     for each in game.inputs[key[1]].values() if key[0] == "rules" else ():
         found += [("tables", each.single.table.owner)] if each.single.table else []
         found += [("scales", scale.name)] if (scale := each.single.type.scale) else []
-    for other in sorted(dict.fromkeys(found), key=lambda each: each[0] == "tables"):
-        if other[0] != "rules":
-            yield other
-        if other[0] != "rules" or not names.anchor(other):
-            yield from _read_by(names, other, seen)
+    spend(60 + 10 * len(found))
+    return sorted(dict.fromkeys(found), key=lambda each: each[0] == "tables")
