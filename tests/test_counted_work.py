@@ -136,6 +136,21 @@ def test_a_book_prints_the_examples_that_it_has_no_work_for(run, tmp_path):
     assert "not run" not in book and book.count("does not hold") < 3
 
 
+def test_a_story_too_long_to_tell_leaves_the_answer(run, write_ruleset):
+    formulas = """formulas: ['said = text("{d6}")'], repeat: {at_most: 50000, tell: said}"""
+    done = run("eval", write_ruleset(f"rules: {{r: {{{formulas}}}}}"), "r")
+    assert done.exit_code == 0 and "too many passes to tell: 50,000" in done.stdout
+
+
+def test_a_page_of_a_long_campaign_explains_every_value(rules):
+    game = rules(
+        expanded(CASES["real economy"].text).replace(
+            "formulas: [", expanded("formulas: [«9 a# = #, »")
+        )
+    )
+    assert "--explain" not in rulewright.to_html(game.evaluate("r", {"days": 365}, seed=1))
+
+
 def test_a_page_goes_without_an_explanation_that_is_too_large(rules):
     result = rules(expanded(CASES["a tree of calls explained"].text)).evaluate("r", seed=1)
     assert f">{result['x']}<" in rulewright.to_html(result)

@@ -154,3 +154,12 @@ def test_a_status_has_its_reason_when_the_answer_is_in_a_file(
     done = run(*words.split())
     assert (done.exit_code, done.stdout) == (status, f"wrote {words.split()[-1]}\n")
     assert why in done.stderr
+
+
+def test_an_answer_does_not_replace_the_roster_that_it_is_read_from(run, write_ruleset, tmp_path):
+    game, book = write_ruleset("rules: {r: {inputs: {n: integer}}}"), tmp_path / "party.xlsx"
+    run("eval", game, "r", "n=3", "-o", book)
+    before = book.read_bytes()
+    done = run("eval", game, "r", "--sheet", book, "n=4", "-o", book)
+    assert (done.exit_code, book.read_bytes()) == (2, before)
+    assert "also being read" in done.stderr

@@ -73,7 +73,7 @@ def _warn_of_misreading(scope: Scope, node: forms.Dice) -> None:
     if sides and adds_from is not None and adds_from > sides:
         message = f"these dice never add a die, since none shows {adds_from}"
         _warn(scope, node.start, node.end, message, "to compare the total, put a space after `x`")
-    spend(len(text) // (2 if "[[" in text else 200))
+    spend(len(text) // (1 if "[[" in text else 200))
     for inline in _INLINE.finditer(text) if "[[" in text else ():
         if inline.start() <= node.start < inline.end() and not re.search(
             "[dD][0-9%F(]", text[inline.start() : node.start]

@@ -11,6 +11,7 @@ from rulewright.checker.table_keys import Keys
 from rulewright.definitions.collect import keyed_rows_of
 from rulewright.definitions.definition import entries
 from rulewright.diagnostics.spans import Excerpt, Span
+from rulewright.diagnostics.work import spend
 from rulewright.documents.keyed_rows import Records, offer_key
 from rulewright.documents.nodes import Entries, Scalar
 from rulewright.ir.rules import Game
@@ -84,4 +85,5 @@ def other_key(game: Game, table: Table, wants_numbers: bool = False) -> str:
         return ""
     rows = [r.node for r in parts_of(game, table.owner, "rows") if isinstance(r.node, Entries)]
     columns = {key.text: key for row in rows for key, _ in entries(row)}
+    spend(30 * sum(len(row.values) for row in rows))
     return offer_key(Records({} if wants_numbers else columns, rows), ())

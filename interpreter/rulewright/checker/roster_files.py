@@ -12,6 +12,7 @@ from rulewright.checker.roster_cells import CellReader
 from rulewright.checker.roster_columns import Columns, input_named, likely_headings, trimmed
 from rulewright.checker.sheet_files import SheetFile
 from rulewright.diagnostics import limits
+from rulewright.diagnostics.allowances import allowance
 from rulewright.diagnostics.errors import InputError, LimitError
 from rulewright.diagnostics.messages import Mistake, Report, tell
 from rulewright.diagnostics.spans import Excerpt, Span
@@ -221,10 +222,15 @@ def open_roster(
         grids = read_grids(DISK, Path(file), part, None, report, limits.ROSTER_BYTES)
     fits: dict[str, RosterFile] = {}
     faults: list[InputError] = []
+    too_wide = f"`{path}` has too many columns to match with the inputs"
     for rule, game in ((each, game) for each in rules for game in reversed(games)):
         try:
             with _as_errors():
-                found = RosterFile(_find_header(grids, game, rule), game, rule, report, supplied)
+                meter = allowance(
+                    limits.ROLL_WORK, too_wide, "remove the columns that are no inputs"
+                )
+                header = meter.running(_find_header, grids, game, rule)
+                found = meter.running(RosterFile, header, game, rule, report, supplied)
         except InputError as error:
             faults.append(error)
             continue

@@ -30,6 +30,11 @@ class Meter:
         if self.work < self.floor:
             self.check_in()
 
+    def spend_to_remember(self, work: int) -> None:
+        self.remembered += work
+        if self.remembered > _FREE_TO_REMEMBER:
+            self.spend(work)
+
     def running(self, function: Callable[..., Made], *arguments: Any) -> Made:
         outer, token = _running.get(), _running.set(self)
         try:
@@ -55,6 +60,7 @@ class Allowance(Meter):
         self.spend(0)
         withheld = max(0, inner.work - self.work)
         inner.work = before = inner.work - withheld
+        free_before = min(inner.remembered, _FREE_TO_REMEMBER)
         try:
             return function(*arguments)
         finally:
@@ -62,6 +68,7 @@ class Allowance(Meter):
             used = before - max(inner.work, -1 if withheld else 0)
             inner.work += withheld
             self.spend(used)
+            self.spend_to_remember(min(inner.remembered, _FREE_TO_REMEMBER) - free_before)
 
 
 _running: ContextVar[Meter | None] = ContextVar("meter", default=None)
@@ -88,6 +95,4 @@ def require(work: int) -> None:
 def spend_to_remember(work: int) -> None:
     """For filling a cache. Ordinary amounts are free, so that counts do not depend on the past."""
     if (meter := _running.get()) is not None:
-        meter.remembered += work
-        if meter.remembered > _FREE_TO_REMEMBER:
-            meter.spend(work)
+        meter.spend_to_remember(work)

@@ -6,10 +6,12 @@ A Markdown library is not used: none says where a cell stands, and `2*3*4` would
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from rulewright.diagnostics.messages import Mistake
 from rulewright.diagnostics.spans import Source, Span
+from rulewright.diagnostics.work import spend_to_remember
 from rulewright.documents.csv import CsvCell, CsvRow, CutGrid
 from rulewright.documents.parts import choose_part
 
@@ -57,7 +59,7 @@ class _Table(NamedTuple):
 
 
 def read_markdown_table(source: Source, part: str, place: Span) -> CutGrid:
-    tables = _named(list(_tables(source.text)))
+    tables = _named_tables(source.text)
     if not tables:
         hint = "a table has `|` between its cells, and a line such as `|---|---|` below its header"
         raise Mistake(place, "not-a-table", f"`{source.name}` holds no table", hint)
@@ -69,8 +71,11 @@ def read_markdown_table(source: Source, part: str, place: Span) -> CutGrid:
     return CutGrid(source, rows, header)
 
 
-def _named(tables: list[_Table]) -> dict[str, _Table]:
+@lru_cache(maxsize=2)
+def _named_tables(text: str) -> dict[str, _Table]:
     """By the nearest heading, with a number where that has several."""
+    spend_to_remember(4 * len(text))
+    tables = list(_tables(text))
     names = [table.headings[-1] if table.headings else "Table" for table in tables]
     counts, seen = Counter(names), Counter[str]()
     named: dict[str, _Table] = {}

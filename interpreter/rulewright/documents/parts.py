@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from rulewright.diagnostics.messages import Mistake
 from rulewright.diagnostics.spans import Span
 from rulewright.diagnostics.wording import closest, listed, loose
+from rulewright.diagnostics.work import spend
 
 _CAPTION = re.compile(r"\W*(?:table\b[\W\d]*|\d[\d.]*[.)]\s+)", re.I)
 
@@ -34,6 +35,7 @@ def choose_part(
 
 def _bare(heading: str) -> str:
     """As a link spells it, and without a start such as `Table 2:`."""
+    spend(20)
     opening = _CAPTION.match(heading)
     rest = heading[opening.end() :] if opening else ""
     return re.sub(r"\W", "", loose(rest or heading))

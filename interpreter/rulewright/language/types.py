@@ -106,7 +106,7 @@ def type_of(literal: object) -> Type:
 
 def either(*alternatives: Type) -> Type | None:
     """The type that holds them all, or None if there is none."""
-    spend_to_remember(sum([20 + len(t.choices or t.tables or t.rules) for t in alternatives]))
+    spend_to_remember(sum([35 + len(t.choices or t.tables or t.rules) for t in alternatives]))
     known = [each for each in alternatives if each.kind is not Kind.ANY]
     if not known:
         return ANY
