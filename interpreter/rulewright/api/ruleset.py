@@ -138,12 +138,12 @@ class Ruleset:
                 pause = Pause(passes, passes_left(checked, inputs))
         if given is not None:
             stated = fit_given(program.fitter, checked, given)
-            body, alone = program.compiled(checked, tuple(stated)).run, None
+            body, alone = program.compiled(checked, tuple(stated)).function, None
             arguments += tuple(stated.values())
         if alone and seed is None and rng is None:
             return Result(program, checked, alone(*arguments), None, sheet)
         run = Run(rng.getrandbits if type(rng) is Random and seed is None else bits_from(seed, rng))
-        frame = body(run, *arguments, pause=pause)
+        frame = run.running(body if pause is None else partial(body, pause=pause), run, *arguments)
         return Result(program, checked, frame, run.tape, sheet, seed, pause)
 
     def roster(
@@ -258,7 +258,7 @@ class Ruleset:
         rule = self._rule(name)
         body = self._program.compiled(rule)
         alone = None if body.needs_run else partial(body.function, None)
-        ready = self._ready[rule.name] = rule, self._program.entry(rule), body.run, alone
+        ready = self._ready[rule.name] = rule, self._program.entry(rule), body.function, alone
         return ready
 
 

@@ -45,7 +45,7 @@ def match_name(written: object, known: Iterable[str]) -> str | None:
     if written in known:
         return written
     names = tuple(known)
-    spend(len(names) // 4)
+    spend(len(names) // 2)
     return _by_loose_form(names).get(loose(written))
 
 

@@ -11,6 +11,7 @@ from rulewright.checker.coerce_inputs import first_step, match_name
 from rulewright.diagnostics.messages import Mistake, Report
 from rulewright.diagnostics.spans import Span
 from rulewright.diagnostics.wording import closest, listed, loose, shortened
+from rulewright.diagnostics.work import spend
 from rulewright.documents.nodes import as_yaml
 from rulewright.documents.rosters import NAME, RosterGrid
 from rulewright.ir.inputs import Input
@@ -43,6 +44,7 @@ def rules_of(takes: Input) -> tuple[str, ...]:
 
 def input_named(heading: str, inputs: dict[str, Input]) -> str | None:
     """The input with that name or label."""
+    spend(2 * len(inputs))
     labels = _by_label(tuple(inputs.values()))
     return match_name(heading, inputs) or labels.get(match_name(heading, labels) or "")
 

@@ -55,9 +55,10 @@ def _order(compare: Callable[[Any, Any], bool]) -> Any:
         if parts := short_parts(self, other):
             spend(5)
             return compare(parts[0] * parts[3], parts[2] * parts[1])
-        if isinstance(other, (int, Fraction)):
-            spend(work_of(self, other) // 4 + 10)
-        return compare(Fraction(self), Fraction(other) if other.__class__ is Metered else other)
+        if not isinstance(other, (int, Fraction)):
+            return compare(Fraction(self), other)
+        spend(work_of(self, other) // 4 + 12)
+        return compare(self._numerator * other.denominator, other.numerator * self._denominator)
 
     return method
 
@@ -116,13 +117,13 @@ class Metered(Fraction):
         return -self if self._numerator < 0 else +self
 
     def __eq__(self, other: object) -> bool:
-        spend(6)
+        spend(7)
         if isinstance(other, (int, Fraction)):
             return self._numerator == other.numerator and self._denominator == other.denominator
         return Fraction.__eq__(Fraction(self), other)
 
     def __hash__(self) -> int:  # type: ignore[override]
-        spend(3)
+        spend(4)
         if (known := getattr(self, "_hash", None)) is None:
             spend_to_remember(25)
             known = self._hash = Fraction.__hash__(self)

@@ -117,7 +117,7 @@ class _Explainer:
     def value(self, replay: Replay, value: Value, label: str, depth: int) -> Explanation:
         is_count = replay.rule.repeat is not None and value.name == PASSES
         found = len(replay.passes) if is_count else replay.trace.slot(value.slot)
-        spend(_VALUE_WORK + len(replay.steps) // 2)
+        spend(_VALUE_WORK + len(replay.steps))
         lines: list[ToldLine] = []
         children: list[Explanation] = []
         self._told.add((replay.trace, value.name))
