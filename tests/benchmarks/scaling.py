@@ -13,7 +13,9 @@ from pathlib import Path
 from rulewright import load
 from rulewright.sources.shipped import shipped_folder
 
-SECTION = re.compile(r"^(format|name|title|about|credit|include):.*\n(?:[ -].*\n|\n)*", re.M)
+SECTION = re.compile(
+    r"^(format|name|title|about|credit|include|chapters):.*\n(?:[ -].*\n|\n)*", re.M
+)
 
 
 def copies(folder, times):
@@ -26,15 +28,13 @@ def copies(folder, times):
     names += [key[1] for key in game.merged.definitions if key[0] == "notes"]
     name = re.compile(rf"\b({'|'.join(names)})\b")
     parts = []
-    for file in home.glob("*.csv"):
-        (folder / file.name).write_bytes(file.read_bytes())
     for number in range(times):
-        for file in sorted(home.glob("*.yaml")):
-            if re.search(r"^\w", text := SECTION.sub("", file.read_text()), re.M):
-                parts.append(f"{file.stem}{number}.yaml")
-                (folder / parts[-1]).write_text(
-                    re.sub(r"_\d+\.csv", ".csv", name.sub(rf"\1_{number}", text))
-                )
+        for file in sorted([*home.glob("*.yaml"), *home.glob("*.csv")]):
+            text = name.sub(rf"\1_{number}", SECTION.sub("", file.read_text()))
+            if re.search(r"^\w", text, re.M):
+                copy = folder / f"{file.stem}{number}{file.suffix}"
+                copy.write_text(re.sub(r"(_\d+)?\.csv", f"{number}.csv", text))
+                parts += [copy.name] * (file.suffix == ".yaml")
     (folder / "ruleset.yaml").write_text(f"format: 1\ninclude: [{', '.join(parts)}]\n")
     return ["check", folder]
 
