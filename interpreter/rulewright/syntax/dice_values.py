@@ -80,7 +80,6 @@ class Dice(Notation):
         return isinstance(other, Dice) and self._parts == other._parts
 
     def __hash__(self) -> int:
-        spend(3)
         return self._hash
 
     def __lt__(self, other: "Dice") -> bool:
