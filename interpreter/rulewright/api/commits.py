@@ -1,7 +1,6 @@
 """Which rulesets of a git repository a commit may break."""
 
 import os
-import re
 import subprocess
 from collections.abc import Iterable
 from contextlib import suppress
@@ -9,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rulewright.definitions.definition import part
-from rulewright.definitions.layers import LayerReader
+from rulewright.definitions.layers import FORMAT_LINE, LayerReader
 from rulewright.definitions.owners import seen_from_here
 from rulewright.definitions.paths import MAIN_FILE, SUFFIXES
 from rulewright.diagnostics.errors import InputError
@@ -19,8 +18,6 @@ from rulewright.documents.yaml_tree import read_document
 from rulewright.sources.files import DISK, Files, real
 from rulewright.sources.git import Revision
 from rulewright.sources.releases import is_shipped
-
-_FORMAT = re.compile(r"""(^|[{,])[ \t]*["']?format["']?\s*:\s*["']?[0-9]""", re.M)
 
 
 class _Needs(NamedTuple):
@@ -94,7 +91,7 @@ def _tracked_names() -> list[str]:
 def _is_main(path: Path, files: Files) -> bool:
     """Text that is not YAML is taken at its word: it may be a ruleset that has just broken."""
     with suppress(Mistake, RecursionError):
-        if _FORMAT.search((source := files.read(path)).text):
+        if FORMAT_LINE.search((source := files.read(path)).text):
             document = read_document(source, Report())
             return document is None or part(document, "format") is not None
     return path.name == MAIN_FILE

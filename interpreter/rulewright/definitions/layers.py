@@ -35,7 +35,7 @@ _FILE_WORK = 15_000
 _SECTIONS = "include|constants|scales|tables|rules|sheets|examples|notes|chapters"
 _SECTIONS += "|extends|remove|change|add"
 _ANY_SECTION = re.compile(rf"""(^|[{{,])[ \t]*["']?(format|{_SECTIONS})["']?\s*:""", re.M)
-_FORMAT = re.compile(r"""(^|[{,])[ \t]*["']?format["']?\s*:\s*["']?[0-9]""", re.M)
+FORMAT_LINE = re.compile(r"""(^|[{,])[ \t]*["']?format["']?\s*:\s*["']?[0-9]""", re.M)
 
 
 def lineage_of(layers: Iterable[Layer]) -> list[Layer]:
@@ -168,7 +168,7 @@ class LayerReader:
         wanted_at = None if role == "asked for" else place
         source = self.files.read(path, wanted_at=wanted_at, report=self.report)
         # Diagnostics quote lines, which must never be those of some other file of the user's.
-        if not (_FORMAT if role == "extended" else _ANY_SECTION).search(source.text):
+        if not (FORMAT_LINE if role == "extended" else _ANY_SECTION).search(source.text):
             hint = "a ruleset starts with `format: 1`, and has sections such as `rules:`"
             message = f"`{source.name}` does not look like a ruleset"
             raise Mistake(place, "not-a-ruleset", message, hint)

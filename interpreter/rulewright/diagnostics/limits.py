@@ -20,10 +20,10 @@ VALUE_PARTS = 1_000_000
 VALUE_DEPTH = 100
 PASSES = 100_000
 MESSAGES = 100
+SMALL_RULESET_BYTES = 64_000
 
 # Work is counted in steps of about a tenth of a microsecond, so that a limit falls at the same
 # point on every machine.
-SMALL_RULESET_BYTES = 64_000
 LOAD_WORK = 14_000_000
 LOAD_WORK_FOR_A_BYTE = 400
 ROLL_WORK = 10_000_000
